@@ -1,0 +1,5 @@
+/** Origins and proxies. */
+@NullMarked
+package dev.usher.net;
+
+import org.jspecify.annotations.NullMarked;
