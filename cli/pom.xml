@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.usher</groupId>
+      <artifactId>usher-gateway</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.usher</groupId>
       <artifactId>usher-examples</artifactId>
     </dependency>
     <dependency>
@@ -29,9 +33,52 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.usher</groupId>
       <artifactId>usher-test-support</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <!-- The command is target/usher.jar with the folder target/lib beside it. -->
+  <build>
+    <finalName>usher</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>dev.usher.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>lib/</classpathPrefix>
+              <useUniqueVersions>false</useUniqueVersions>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <overWriteSnapshots>true</overWriteSnapshots>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -54,7 +54,9 @@ public enum ErrorCode {
   /** The calling thread was interrupted; its interrupt flag is set again. */
   INTERRUPTED,
   /** A file could not be read or written. */
-  IO_ERROR;
+  IO_ERROR,
+  /** Usher itself is at fault. */
+  INTERNAL_ERROR;
 
   @Override
   public String toString() {
