@@ -1,0 +1,13 @@
+package dev.usher.handoff;
+
+/**
+ * Something that can be fenced, shown to a person and driven by them, such as a browser session.
+ * Only Usher implements it.
+ */
+public interface Surface {
+  /** An id that no other surface in the store has. It is no secret. */
+  String id();
+
+  /** For {@link HandoffClient}. A wrapper of a surface returns the wrapped one's. */
+  Wiring wiring();
+}

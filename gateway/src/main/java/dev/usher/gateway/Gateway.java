@@ -1,0 +1,146 @@
+package dev.usher.gateway;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.gateway.internal.WebServer;
+import dev.usher.handoff.LinkHost;
+import dev.usher.handoff.Wiring;
+import dev.usher.handoff.internal.OwnGateways;
+import dev.usher.handoff.internal.Registration;
+import dev.usher.handoff.internal.Wirings;
+import dev.usher.net.Origin;
+import java.net.URI;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The web server that a person's link leads to. It speaks plain HTTP, on loopback by default: to
+ * reach it from a phone, put a reverse proxy or tunnel with TLS in front and give its URL as the
+ * public URL. Several {@code HandoffClient}s, of any tenants, may share one gateway. Thread-safe.
+ */
+public final class Gateway implements LinkHost, AutoCloseable {
+  private static final int PORT_BEHIND_PROXY = 8740;
+
+  private final WebServer server;
+  private final Registration blockedInSessions;
+
+  private Gateway(Builder builder) {
+    server = new WebServer(builder.address, builder.portOrDefault(), builder.publicUrl);
+    blockedInSessions = OwnGateways.add(server.publicUrl());
+  }
+
+  /** Starts building a gateway. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  @Override
+  public URI publicUrl() {
+    return server.publicUrl();
+  }
+
+  /** The port that it listens on. */
+  public int port() {
+    return server.port();
+  }
+
+  @Override
+  public Wiring wiring() {
+    return Wirings.hide(server);
+  }
+
+  /** Stops listening and disconnects everyone. A fenced agent stays fenced. */
+  @Override
+  public void close() {
+    server.close();
+    blockedInSessions.close();
+  }
+
+  /** Settings for a {@link Gateway}. A wrong value fails at once with {@code invalid_config}. */
+  public static final class Builder {
+    private String address = "127.0.0.1";
+    private @Nullable Integer port;
+    private @Nullable URI publicUrl;
+
+    private Builder() {}
+
+    /**
+     * Where a person reaches the gateway: https unless it is loopback, with no user name, query or
+     * fragment. It may have a path prefix. The default is the loopback address it listens on.
+     */
+    public Builder publicUrl(URI url) {
+      Optional<Origin> origin = Origin.parse(url.toString()).filter(Origin::isSecure);
+      if (origin.isEmpty() || url.getRawAuthority() == null) {
+        throw invalid("The public URL must be https, or http on loopback.");
+      }
+      if (url.getRawAuthority().contains("@")
+          || url.getRawQuery() != null
+          || url.getRawFragment() != null) {
+        throw invalid("The public URL must have no user name, query or fragment.");
+      }
+      publicUrl = URI.create(origin.get() + url.getRawPath() + "/").normalize();
+      return this;
+    }
+
+    /** As {@link #publicUrl(URI)}. */
+    public Builder publicUrl(String url) {
+      try {
+        return publicUrl(URI.create(url));
+      } catch (IllegalArgumentException e) {
+        // Neither the text nor the cause is passed on: a URL may carry a password.
+        throw invalid("The public URL is not a URL. Give one such as https://usher.example.com.");
+      }
+    }
+
+    /**
+     * The port to listen on; 0 picks a free one. The default is the port of an http public URL,
+     * 8740 behind an https one, and a free port if there is no public URL.
+     */
+    public Builder port(int port) {
+      if (port < 0 || port > 65_535) {
+        throw invalid("The gateway's port must be from 0 to 65535, not " + port + ".");
+      }
+      this.port = port;
+      return this;
+    }
+
+    /**
+     * The address to listen on; 127.0.0.1 by default. Any address beyond loopback needs a public
+     * URL, and a network that you trust between the reverse proxy and the gateway.
+     */
+    public Builder bindAddress(String address) {
+      if (address.isBlank()) {
+        throw invalid("The gateway's address is empty. Give one such as 127.0.0.1.");
+      }
+      this.address = address;
+      return this;
+    }
+
+    /**
+     * Starts the gateway.
+     *
+     * @throws UsherException {@code invalid_config} if it cannot listen
+     */
+    public Gateway start() {
+      if (publicUrl == null && !WebServer.isLoopback(address)) {
+        throw invalid("A gateway that listens on " + address + " needs an https public URL.");
+      }
+      return new Gateway(this);
+    }
+
+    private int portOrDefault() {
+      if (port != null) {
+        return port;
+      }
+      if (publicUrl == null) {
+        return 0;
+      }
+      Origin origin = Origin.of(publicUrl);
+      return origin.scheme().equals("http") ? origin.port() : PORT_BEHIND_PROXY;
+    }
+
+    private static UsherException invalid(String message) {
+      return new UsherException(ErrorCode.INVALID_CONFIG, message);
+    }
+  }
+}

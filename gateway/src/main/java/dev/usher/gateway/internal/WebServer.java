@@ -1,0 +1,112 @@
+package dev.usher.gateway.internal;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.net.Origin;
+import java.net.URI;
+import java.util.List;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.HostPort;
+import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
+import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
+import org.jspecify.annotations.Nullable;
+
+/** The gateway's Jetty server. Each part of the gateway is a handler mounted on it. */
+public final class WebServer implements AutoCloseable {
+  private final Server server;
+  private final ServerConnector connector;
+  private final ServerWebSocketContainer webSockets;
+  private final Handler.Sequence handlers = new Handler.Sequence(true, List.of());
+  private final URI publicUrl;
+
+  /** Starts listening. Without a public URL, it is reached on loopback. */
+  public WebServer(String address, int port, @Nullable URI publicUrl) {
+    QueuedThreadPool threads = new QueuedThreadPool(200, 2);
+    threads.setName("usher-gateway");
+    threads.setDaemon(true);
+    server = new Server(threads, new ScheduledExecutorScheduler("usher-gateway-timer", true), null);
+    HttpConfiguration http = new HttpConfiguration();
+    http.setSendServerVersion(false);
+    connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
+    connector.setHost(address);
+    connector.setPort(port);
+    server.addConnector(connector);
+    server.setHandler(handlers);
+    server.setErrorHandler(WebServer::plainError);
+    webSockets = ServerWebSocketContainer.ensure(server);
+    try {
+      server.start();
+    } catch (Exception e) {
+      LifeCycle.stop(server);
+      throw new UsherException(
+          ErrorCode.INVALID_CONFIG,
+          "The gateway cannot listen on %s port %d. Choose another port, or stop what uses it."
+              .formatted(address, port),
+          e);
+    }
+    this.publicUrl = publicUrl != null ? publicUrl : URI.create(url(address, port()));
+  }
+
+  public static boolean isLoopback(String address) {
+    return Origin.parse(url(address, 80)).filter(Origin::isLoopback).isPresent();
+  }
+
+  /** Adds a handler after the others and starts it. It returns false for what is not its own. */
+  public void mount(Handler handler) {
+    handlers.addHandler(handler);
+    handlers.manage(handler);
+    LifeCycle.start(handler);
+  }
+
+  /** For a handler to upgrade a request to a WebSocket. */
+  public ServerWebSocketContainer webSockets() {
+    return webSockets;
+  }
+
+  /** A request's path below the public URL, whether or not a reverse proxy strips the prefix. */
+  public String path(Request request) {
+    String path = request.getHttpURI().getCanonicalPath();
+    if (path == null) {
+      return "";
+    }
+    String prefix = publicUrl.getRawPath();
+    return path.startsWith(prefix) ? path.substring(prefix.length() - 1) : path;
+  }
+
+  public URI publicUrl() {
+    return publicUrl;
+  }
+
+  public int port() {
+    return connector.getLocalPort();
+  }
+
+  @Override
+  public void close() {
+    LifeCycle.stop(server);
+  }
+
+  private static String url(String address, int port) {
+    return "http://" + HostPort.normalizeHost(address) + ":" + port + "/";
+  }
+
+  /** Jetty's own error page would echo the request. */
+  private static boolean plainError(Request request, Response response, Callback callback) {
+    response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/plain;charset=utf-8");
+    response.getHeaders().put(HttpHeader.CACHE_CONTROL, "no-store");
+    Content.Sink.write(response, true, HttpStatus.getMessage(response.getStatus()), callback);
+    return true;
+  }
+}
