@@ -1,0 +1,161 @@
+package dev.usher.token;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.secret.Secret;
+import java.math.BigDecimal;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.TreeMap;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An HTTP request that a flow wants sent. Its setters change it and return it.
+ *
+ * <p>A value may be a {@link String}, a {@link Secret}, a number or a boolean. Pass it as typed: it
+ * is encoded for where it lands. {@link #toString()} shows no query, header or body.
+ */
+public final class Request {
+  private static final String FORM = "application/x-www-form-urlencoded";
+
+  final String method;
+  final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  HttpUrl url;
+  String name = "";
+  String contentType = "";
+  String body = "";
+  boolean followsRedirects;
+
+  private Request(String method, String url) {
+    HttpUrl parsed = HttpUrl.parse(url);
+    if (parsed == null) {
+      // The text is not echoed: a URL may carry a token.
+      throw invalid("A request's URL must start with http:// or https://. Correct the adapter.");
+    }
+    this.method = method;
+    this.url = parsed;
+  }
+
+  /** A GET. */
+  public static Request get(String url) {
+    return new Request("GET", url);
+  }
+
+  /** A POST, with an empty body until one is set. */
+  public static Request post(String url) {
+    return new Request("POST", url);
+  }
+
+  /** Names the step, for errors and {@code usher check}. */
+  public Request named(String step) {
+    name = step;
+    return this;
+  }
+
+  /** Adds a query parameter. */
+  public Request query(String key, Object value) {
+    url = url.newBuilder().addQueryParameter(key, text(value)).build();
+    return this;
+  }
+
+  /** Sets a header. It is not passed on when a redirect leads to another origin. */
+  public Request header(String header, Object value) {
+    String text = text(value);
+    if (!header.matches("[!-9;-~]+") || text.chars().anyMatch(c -> c != '\t' && c < ' ')) {
+      throw invalid("The header " + header + " has a malformed name, or a control character.");
+    }
+    headers.put(header, text);
+    return this;
+  }
+
+  /** Sets the {@code Authorization} header to a bearer token. */
+  public Request bearer(Secret token) {
+    return header("Authorization", "Bearer " + token.reveal());
+  }
+
+  /** Adds a form field: to the body of a POST or, as a browser does, to the query of a GET. */
+  public Request field(String key, Object value) {
+    if (method.equals("GET")) {
+      return query(key, value);
+    }
+    String earlier = contentType.equals(FORM) ? body + "&" : "";
+    return body(FORM, earlier + formEncoded(key) + "=" + formEncoded(text(value)));
+  }
+
+  /** Sets a JSON body. Maps, lists, values and nulls may nest. */
+  public Request json(Object value) {
+    return body("application/json", tree(value).toString());
+  }
+
+  /** Sets a body that is already encoded. It is sent as UTF-8. */
+  public Request body(String type, String content) {
+    if (method.equals("GET")) {
+      throw invalid("A GET cannot have a body. Make " + this + " a POST.");
+    }
+    contentType = type;
+    body = content;
+    return this;
+  }
+
+  /** Follows redirects, so that the flow gets only the last response. */
+  public Request followRedirects() {
+    followsRedirects = true;
+    return this;
+  }
+
+  /** The step that sends this request and gives its response to {@code flow}. */
+  public Step.Send then(Flow flow) {
+    return new Step.Send(this, flow);
+  }
+
+  static String formEncoded(String text) {
+    return URLEncoder.encode(text, StandardCharsets.UTF_8);
+  }
+
+  private static String text(Object value) {
+    return value instanceof Secret secret ? secret.reveal() : value.toString();
+  }
+
+  private static JsonNode tree(@Nullable Object value) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    if (value == null) {
+      return nodes.nullNode();
+    }
+    if (value instanceof Map<?, ?> map) {
+      ObjectNode object = nodes.objectNode();
+      map.forEach((key, item) -> object.set(text(key), tree(item)));
+      return object;
+    }
+    if (value instanceof Iterable<?> items) {
+      ArrayNode array = nodes.arrayNode();
+      items.forEach(item -> array.add(tree(item)));
+      return array;
+    }
+    if (value instanceof Boolean flag) {
+      return nodes.booleanNode(flag);
+    }
+    return value instanceof Number
+        ? nodes.numberNode(new BigDecimal(value.toString()))
+        : nodes.textNode(text(value));
+  }
+
+  private static UsherException invalid(String message) {
+    return new UsherException(ErrorCode.INVALID_CONFIG, message);
+  }
+
+  /** A URL without the parts that commonly hold a secret. */
+  static String shown(HttpUrl url) {
+    return url.newBuilder().username("").password("").query(null).fragment(null).toString();
+  }
+
+  @Override
+  public String toString() {
+    return method + " " + shown(url);
+  }
+}

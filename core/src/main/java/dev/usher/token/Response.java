@@ -1,0 +1,99 @@
+package dev.usher.token;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.secret.Secret;
+import java.util.Optional;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/** A server's whole answer to a {@link Request}. {@link #toString()} shows no header or body. */
+public final class Response {
+  private static final ObjectReader JSON =
+      new JsonMapper().reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private final HttpUrl url;
+  private final int status;
+  private final Headers headers;
+  private final String body;
+  private @Nullable JsonNode tree;
+
+  Response(HttpUrl url, int status, Headers headers, String body) {
+    this.url = url;
+    this.status = status;
+    this.headers = headers;
+    this.body = body;
+  }
+
+  /** The URL that answered: the request's, or the last of the redirects that were followed. */
+  public String url() {
+    return url.toString();
+  }
+
+  /** The status code. */
+  public int status() {
+    return status;
+  }
+
+  /** The last header of this name, in any case. */
+  public Optional<String> header(String name) {
+    return Optional.ofNullable(headers.get(name));
+  }
+
+  /** The body, decoded as its {@code Content-Type} says, or else as UTF-8. */
+  public String body() {
+    return body;
+  }
+
+  /**
+   * What the body has at a JSON Pointer such as {@code /user/id}: a string's own text, or any other
+   * value as JSON. Empty if the body is not JSON, or the value is missing or null.
+   */
+  public Optional<String> json(String pointer) {
+    if (!pointer.isEmpty() && !pointer.startsWith("/")) {
+      throw new UsherException(
+          ErrorCode.INVALID_CONFIG, "A JSON Pointer starts with a slash: write /" + pointer + ".");
+    }
+    JsonNode node = tree().at(JsonPointer.compile(pointer));
+    if (node.isMissingNode() || node.isNull()) {
+      return Optional.empty();
+    }
+    return Optional.of(node.isTextual() ? node.textValue() : node.toString());
+  }
+
+  /** As {@link #json(String)}, for a token. */
+  public Optional<Secret> secret(String pointer) {
+    return json(pointer).map(Secret::of);
+  }
+
+  private JsonNode tree() {
+    if (tree == null) {
+      try {
+        tree = JSON.readTree(body);
+      } catch (JsonProcessingException notJson) {
+        tree = MissingNode.getInstance();
+      }
+    }
+    return tree;
+  }
+
+  /** Where an http or https redirect leads, if this is one. */
+  Optional<HttpUrl> redirect() {
+    boolean redirects = (status >= 301 && status <= 303) || status == 307 || status == 308;
+    return header("Location").filter(unused -> redirects).map(url::resolve);
+  }
+
+  @Override
+  public String toString() {
+    String type = header("Content-Type").map(t -> " (" + t.split(";", -1)[0] + ")").orElse("");
+    return status + type + " from " + Request.shown(url);
+  }
+}

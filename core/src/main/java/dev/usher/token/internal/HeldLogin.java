@@ -1,0 +1,54 @@
+package dev.usher.token.internal;
+
+import dev.usher.state.BrowserState;
+import dev.usher.token.Login;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * A live session's hold on a login. While it is open, the login is renewed ahead of its expiry.
+ *
+ * <p>Reports name the login that the page was given, so a late one cannot harm a newer login.
+ */
+public interface HeldLogin extends AutoCloseable {
+  /** The newest login that this hold has been given. No I/O. */
+  Login login();
+
+  /** If a person made that login, their browser's settings, which the session should take on. */
+  Optional<Client> personsClient();
+
+  /**
+   * Sets who hears of each newer login: one call at a time, in order, on a background thread that
+   * it may block. If one has arrived since the hold was taken, it hears of that at once.
+   */
+  void onRenewed(Consumer<Login> listener);
+
+  /**
+   * Reports that a page given this login shows as logged out. The login is dropped from the cache
+   * unless the adapter's verify says that the server still honours it.
+   *
+   * @return whether the login was kept
+   */
+  boolean loggedOut(Login given);
+
+  /**
+   * Drops this login without asking the server, and climbs the ladder again, up to the person. Many
+   * sessions that replace the same login cause one new login.
+   */
+  Login replace(Login given);
+
+  /**
+   * Reports that the page has replaced values that were injected, so that the old ones are never
+   * injected or sent again. If the page has rotated a token, the login is the page's from now on:
+   * later sessions get {@code now}, and Usher does not refresh it.
+   *
+   * @param now the page's present values for the cookies and keys of {@code given.state()}, changed
+   *     or not. An empty state is ignored. For a value that is gone, call {@link #loggedOut}.
+   * @return the login to name in later reports
+   */
+  Login pageReplaced(Login given, BrowserState now);
+
+  /** Lets go. A per-session login ends here. It does not block, and can be repeated. */
+  @Override
+  void close();
+}
