@@ -1,0 +1,234 @@
+package dev.usher.session;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.net.ProxyServer;
+import dev.usher.state.BrowserState;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How one session is set up. Immutable, so one value can open many sessions. */
+public final class SessionOptions {
+  private static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
+  private static final int MAX_SIDE = 10_000;
+  private static final SessionOptions DEFAULTS = builder().build();
+
+  final @Nullable String id;
+  final @Nullable String owner;
+  final Device device;
+  final BrowserState state;
+  final DialogPolicy dialogs;
+  final Duration timeout;
+  final boolean waitForLogin;
+  final int logSize;
+  final boolean trace;
+  final @Nullable Path traceFile;
+
+  private SessionOptions(Builder from) {
+    id = from.id;
+    owner = from.owner;
+    device =
+        new Device(
+            from.userAgent,
+            from.width,
+            from.height,
+            from.locale,
+            from.timeZone,
+            from.proxy,
+            Map.copyOf(from.headers));
+    state = from.state;
+    dialogs = from.dialogs;
+    timeout = from.timeout;
+    waitForLogin = from.waitForLogin;
+    logSize = from.logSize;
+    trace = from.trace;
+    traceFile = from.traceFile;
+  }
+
+  /** The options of a session that is opened without any. */
+  public static SessionOptions defaults() {
+    return DEFAULTS;
+  }
+
+  /** Starts from the defaults. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Starts from these options. */
+  public Builder toBuilder() {
+    Builder copy = new Builder();
+    copy.id = id;
+    copy.owner = owner;
+    copy.userAgent = device.userAgent();
+    copy.width = device.width();
+    copy.height = device.height();
+    copy.locale = device.locale();
+    copy.timeZone = device.timeZone();
+    copy.proxy = device.proxy();
+    copy.headers.putAll(device.headers());
+    copy.state = state;
+    copy.dialogs = dialogs;
+    copy.timeout = timeout;
+    copy.waitForLogin = waitForLogin;
+    copy.logSize = logSize;
+    copy.trace = trace;
+    copy.traceFile = traceFile;
+    return copy;
+  }
+
+  /** Collects options. A wrong value fails with {@code invalid_config} at the call that gives it. */
+  public static final class Builder {
+    private @Nullable String id;
+    private @Nullable String owner;
+    private @Nullable String userAgent;
+    private int width = 1280;
+    private int height = 720;
+    private @Nullable Locale locale;
+    private @Nullable ZoneId timeZone;
+    private @Nullable ProxyServer proxy;
+    private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private BrowserState state = BrowserState.empty();
+    private DialogPolicy dialogs = DialogPolicy.DISMISS;
+    private Duration timeout = Duration.ofSeconds(30);
+    private boolean waitForLogin = true;
+    private int logSize = 500;
+    private boolean trace;
+    private @Nullable Path traceFile;
+
+    private Builder() {}
+
+    /** Names the session: up to 64 letters, digits, dots, dashes and underscores. */
+    public Builder id(String id) {
+      require(
+          ID.matcher(id).matches(),
+          "A session id is 1 to 64 letters, digits, dots, dashes and underscores,"
+              + " and starts with a letter or digit.");
+      this.id = id;
+      return this;
+    }
+
+    /** Says whose session it is, for {@link SessionManager#closeOwnedBy}. */
+    public Builder owner(String owner) {
+      require(!owner.isBlank(), "A session's owner must not be blank.");
+      this.owner = owner;
+      return this;
+    }
+
+    /** Sets the user agent of the browser, and of the requests that log in. */
+    public Builder userAgent(String userAgent) {
+      require(
+          !userAgent.isBlank() && Device.isHeader("User-Agent", userAgent),
+          "A user agent is one line of text.");
+      this.userAgent = userAgent;
+      return this;
+    }
+
+    /** Sets the page's size in CSS pixels. The default is 1280 by 720. */
+    public Builder viewport(int width, int height) {
+      require(
+          Math.min(width, height) > 0 && Math.max(width, height) <= MAX_SIDE,
+          "Each side of a viewport is 1 to " + MAX_SIDE + " pixels.");
+      this.width = width;
+      this.height = height;
+      return this;
+    }
+
+    /** Sets {@code navigator.language}, {@code Accept-Language} and number and date formats. */
+    public Builder locale(Locale locale) {
+      require(
+          !locale.toLanguageTag().startsWith("und"),
+          "A locale needs a language, as Locale.forLanguageTag(\"de-DE\") has.");
+      this.locale = locale;
+      return this;
+    }
+
+    /** Sets the time zone that pages see. */
+    public Builder timeZone(ZoneId timeZone) {
+      this.timeZone = timeZone;
+      return this;
+    }
+
+    /** Sends the session's traffic, and the requests that log in, through a proxy. */
+    public Builder proxy(ProxyServer proxy) {
+      this.proxy = proxy;
+      return this;
+    }
+
+    /**
+     * Adds a header to every request, to <em>every</em> site. For a credential use {@link
+     * BrowserState.Builder#header}, which keeps it to one origin.
+     */
+    public Builder header(String name, String value) {
+      require(
+          Device.isHeader(name, value),
+          "A header needs a name with no space or colon, and a value on one line.");
+      headers.put(name, value);
+      return this;
+    }
+
+    /** Starts the session with this state. Where the two clash, a login's own state wins. */
+    public Builder state(BrowserState state) {
+      this.state = state;
+      return this;
+    }
+
+    /** Sets how dialogs are answered. */
+    public Builder dialogs(DialogPolicy dialogs) {
+      this.dialogs = dialogs;
+      return this;
+    }
+
+    /** Sets how long a navigation, an action or the logged-in check waits. The default is 30 s. */
+    public Builder timeout(Duration timeout) {
+      require(timeout.toMillis() > 0, "A session's timeout must be at least a millisecond.");
+      this.timeout = timeout;
+      return this;
+    }
+
+    /** With {@code false}, skips the adapter's check, for a page that shows neither marker. */
+    public Builder waitForLogin(boolean waitForLogin) {
+      this.waitForLogin = waitForLogin;
+      return this;
+    }
+
+    /** Sets how many of the newest entries each log keeps. The default is 500; 0 keeps none. */
+    public Builder logSize(int entries) {
+      require(entries >= 0, "A log's size must not be negative.");
+      this.logSize = entries;
+      return this;
+    }
+
+    /** Traces from before the first navigation. {@link Session#stopTracing} saves the trace. */
+    public Builder trace() {
+      this.trace = true;
+      return this;
+    }
+
+    /**
+     * Traces from before the first navigation, and saves the redacted trace to a file when the
+     * session closes or fails to open.
+     */
+    public Builder trace(Path file) {
+      this.traceFile = file;
+      return trace();
+    }
+
+    /** The options. */
+    public SessionOptions build() {
+      return new SessionOptions(this);
+    }
+  }
+
+  static void require(boolean holds, String message) {
+    if (!holds) {
+      throw new UsherException(ErrorCode.INVALID_CONFIG, message);
+    }
+  }
+}
