@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
@@ -16,6 +17,9 @@ import java.util.function.UnaryOperator;
 public final class JsonStrings {
   private static final ObjectMapper JSON =
       JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).build();
+
+  /** The last two are how Playwright serializes a value and a string. */
+  private static final Set<String> VALUE_KEYS = Set.of("value", "v", "s");
 
   private final UnaryOperator<String> keys;
   private final BinaryOperator<String> values;
@@ -56,7 +60,7 @@ public final class JsonStrings {
       String label = node.path("name").asText(node.path("key").asText(node.path("k").asText(name)));
       node.forEachEntry(
           (key, child) -> {
-            boolean labelled = key.equals("value") || key.equals("v");
+            boolean labelled = VALUE_KEYS.contains(key);
             copy.set(keys.apply(key), copy(labelled ? label : key, child));
           });
       return copy;

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -83,13 +82,13 @@ public final class Redactor {
 
   /** Adds the tokens that show by their place in this text, to mask them in other places too. */
   public void learn(String text) {
-    Optional<JsonNode> tree = JsonStrings.parse(text);
-    if (tree.isEmpty()) {
-      learn(text, Structure.inText(text));
-      return;
-    }
+    JsonStrings.parse(text).ifPresentOrElse(this::learn, () -> learn(text, Structure.inText(text)));
+  }
+
+  /** Adds the tokens in a JSON tree. */
+  public void learn(JsonNode tree) {
     JsonStrings.map(
-        tree.get(),
+        tree,
         UnaryOperator.identity(),
         (name, value) -> {
           learn(name, value);
@@ -123,9 +122,9 @@ public final class Redactor {
     return withKnown(text, Structure.inText(text));
   }
 
-  /** Masks known secrets only. For code and prose, where {@code token: x} is no secret. */
+  /** Masks known secrets, JWTs and private keys. For code and prose, where {@code token: x} is no secret. */
   public String known(String text) {
-    return withKnown(text, List.of());
+    return withKnown(text, Structure.unmistakable(text));
   }
 
   /** Redacts the value of a header, or of any other named field. */

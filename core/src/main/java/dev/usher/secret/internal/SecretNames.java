@@ -1,7 +1,9 @@
 package dev.usher.secret.internal;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Judges from a field's name, and the look of its value, whether it holds a secret. */
 public final class SecretNames {
@@ -23,6 +25,8 @@ public final class SecretNames {
       Pattern.compile("(?:.* )?(?:code|key|auth|sid|session|session id|ticket|sig|signature|seed)");
   private static final Pattern SECRET_AUTOCOMPLETE =
       Pattern.compile("(?i)-password|one-time-code|cc-(?:number|csc|exp)");
+  private static final Pattern NOT_TYPED_IN =
+      Pattern.compile("(?i)submit|button|reset|image|checkbox|radio");
   private static final Pattern ONE_TIME_CODE = Pattern.compile("\\d{6,8}");
   private static final Pattern TOKEN_CHARACTERS = Pattern.compile("[\\w.~+/=%:|!*$-]{12,}+");
   private static final Pattern ORDINARY =
@@ -49,14 +53,18 @@ public final class SecretNames {
             || (words.equals("code") && ONE_TIME_CODE.matcher(value).matches()));
   }
 
-  /** Whether this attribute makes an HTML field one for a password, one-time code or card. */
-  public static boolean marksSecretField(String attribute, String value) {
-    return switch (attribute) {
-      case "type" -> value.equalsIgnoreCase("password");
-      case "autocomplete" -> SECRET_AUTOCOMPLETE.matcher(value).find();
-      case "name", "id", "aria-label", "placeholder" -> isSecret(value);
-      default -> false;
-    };
+  /** Whether an HTML field with these attributes takes a password, one-time code or card. */
+  public static boolean isSecretField(Map<String, String> attributes) {
+    String type = attributes.getOrDefault("type", "");
+    if (NOT_TYPED_IN.matcher(type).matches()) {
+      return false;
+    }
+    return type.equalsIgnoreCase("password")
+        || SECRET_AUTOCOMPLETE.matcher(attributes.getOrDefault("autocomplete", "")).find()
+        // One box of a code that is split over several.
+        || "1".equals(attributes.get("maxlength"))
+        || Stream.of("name", "id", "label", "aria-label", "placeholder")
+            .anyMatch(naming -> isSecret(attributes.getOrDefault(naming, "")));
   }
 
   /** Whether some value under this name would be a secret. */

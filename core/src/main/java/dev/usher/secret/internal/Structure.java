@@ -1,8 +1,10 @@
 package dev.usher.secret.internal;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -11,20 +13,24 @@ import java.util.regex.Pattern;
  * pattern takes time in proportion to its length.
  */
 final class Structure {
-  /** Each of these marks the secret as its first group. */
+  // In these two lists, a pattern's first group is the secret.
+  private static final List<Pattern> UNMISTAKABLE =
+      List.of(
+          Pattern.compile(
+              "(eyJ(?<=(?:^|[^\\w-]|%\\w\\w|\\\\[nrt])eyJ)[\\w-]{8,}+(?:\\.[\\w-]*+\\.[\\w-]++){1,2}"
+                  + "|eyJ(?<![\\w-]eyJ)[\\w-]{8,}+\\.eyJ[\\w-]*+)"),
+          Pattern.compile("(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\\w\\s+/=\\\\]{32,}+)"));
   private static final List<Pattern> SHAPES =
       List.of(
-          Pattern.compile("(?<![\\w-])(eyJ[\\w-]{8,}+\\.[\\w-]*+(?:\\.[\\w-]*+){0,3})"),
           Pattern.compile("\\b(?:Bearer|Basic) (?![A-Za-z][a-z-]*+(?![\\w=]))([\\w.~+/=-]{8,}+)"),
           Pattern.compile("://[^\\s/:@\"'<>]*+:([^\\s/@\"'<>]++)@"),
-          Pattern.compile("(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\\w\\s+/=\\\\]++)"),
           // Playwright's call log quotes what was typed, and does not escape it.
           Pattern.compile(
-              "(?m)(?:^|- )(?:\\w++\\.)?(?:fill|type|pressSequentially|insertText)"
-                  + "\\(\"((?s:.{1,4096}?))\"\\)$"));
+              "(?m)(?:^ *+|- )(?:\\w++\\.)?(?:fill|type|pressSequentially|insertText)"
+                  + "\\(\"((?s:.{1,4096}?))\"\\)(?:$|\\e)"));
 
   private static final Pattern HEADER_LINE =
-      Pattern.compile("(?m)^[ \\t<>-]*+([\\w-]++): ++([^\\r\\n]++)");
+      Pattern.compile("(?m)^(?:\\e\\[2m)?[ \\t<>-]*+([\\w-]++): ++([^\\r\\n\\e]++)");
   private static final Pattern PARAMETER =
       Pattern.compile("(?:^|(?<=[?&#;\\s\"'(,]))([\\w.%\\[\\]$-]++)=");
   private static final Pattern PARAMETER_VALUE = Pattern.compile("[^&#;\\s\"<>\\\\]++");
@@ -53,13 +59,21 @@ final class Structure {
 
   static List<Span> inText(String text) {
     Structure search = new Structure(text);
-    SHAPES.forEach(shape -> shape.matcher(text).results().forEach(m -> search.add(m.start(1), m.end(1))));
+    search.shapes(UNMISTAKABLE);
+    search.shapes(SHAPES);
     search.headerLines();
     search.parameters();
     search.quotedFields();
     search.bareFields();
     search.multipartFields();
     search.tags();
+    return search.found;
+  }
+
+  /** Only JWTs and private keys, which are secrets wherever they stand. */
+  static List<Span> unmistakable(String text) {
+    Structure search = new Structure(text);
+    search.shapes(UNMISTAKABLE);
     return search.found;
   }
 
@@ -77,6 +91,12 @@ final class Structure {
     }
     Matcher scheme = SCHEME.matcher(value);
     return List.of(new Span(scheme.lookingAt() ? scheme.end() : 0, value.length()));
+  }
+
+  private void shapes(List<Pattern> shapes) {
+    for (Pattern shape : shapes) {
+      shape.matcher(text).results().forEach(match -> add(match.start(1), match.end(1)));
+    }
   }
 
   private void headerLines() {
@@ -152,18 +172,18 @@ final class Structure {
     Matcher tag = TAG.matcher(text);
     Matcher attribute = ATTRIBUTE.matcher(text);
     while (tag.find()) {
-      boolean secret = false;
+      Map<String, String> attributes = new HashMap<>();
       List<Span> values = new ArrayList<>();
       attribute.region(tag.start(), tag.end());
       while (attribute.find()) {
         int group = attribute.start(2) >= 0 ? 2 : attribute.start(3) >= 0 ? 3 : 4;
         String name = attribute.group(1).toLowerCase(Locale.ROOT);
-        secret |= SecretNames.marksSecretField(name, attribute.group(group));
+        attributes.put(name, attribute.group(group));
         if (name.equals("value") || name.equals("content")) {
           values.add(new Span(attribute.start(group), attribute.end(group)));
         }
       }
-      if (secret) {
+      if (SecretNames.isSecretField(attributes)) {
         values.forEach(value -> add(value.start(), value.end()));
       }
     }
