@@ -17,7 +17,7 @@ final class Calls {
       Set.of("fill", "type", "keyboardType", "keyboardInsertText", "inputValue");
   private static final Set<String> PRESSING =
       Set.of("press", "keyboardPress", "keyboardDown", "keyboardUp");
-  private static final Set<String> TEXT_NAMES = Set.of("", "value", "text", "string", "s", "v");
+  private static final Set<String> TEXT_NAMES = Set.of("", "value", "text", "string", "received");
   private static final Pattern CHARACTER_KEY =
       Pattern.compile("(?:Shift\\+)?(?:.|Key.|Digit.|Numpad\\d)");
   private static final Pattern QUOTING_LOG =
