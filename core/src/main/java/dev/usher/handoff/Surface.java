@@ -5,7 +5,7 @@ package dev.usher.handoff;
  * Only Usher implements it.
  */
 public interface Surface {
-  /** An id that no other surface in the store has. It is no secret. */
+  /** The name by which results and events refer to it. It is no secret. */
   String id();
 
   /** For {@link HandoffClient}. A wrapper of a surface returns the wrapped one's. */

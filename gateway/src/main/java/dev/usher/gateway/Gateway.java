@@ -2,12 +2,16 @@ package dev.usher.gateway;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.gateway.internal.HealthCheck;
 import dev.usher.gateway.internal.WebServer;
+import dev.usher.gateway.internal.takeover.PageFiles;
+import dev.usher.gateway.internal.takeover.SocketEntrance;
 import dev.usher.handoff.LinkHost;
 import dev.usher.handoff.Wiring;
 import dev.usher.handoff.internal.OwnGateways;
 import dev.usher.handoff.internal.Registration;
 import dev.usher.handoff.internal.Wirings;
+import dev.usher.handoff.internal.door.Lobby;
 import dev.usher.net.Origin;
 import java.net.URI;
 import java.util.Optional;
@@ -21,12 +25,16 @@ import org.jspecify.annotations.Nullable;
 public final class Gateway implements LinkHost, AutoCloseable {
   private static final int PORT_BEHIND_PROXY = 8740;
 
+  private final Lobby lobby = new Lobby();
   private final WebServer server;
   private final Registration blockedInSessions;
 
   private Gateway(Builder builder) {
     server = new WebServer(builder.address, builder.portOrDefault(), builder.publicUrl);
     blockedInSessions = OwnGateways.add(server.publicUrl());
+    server.mount(new HealthCheck(server));
+    server.mount(new PageFiles(server));
+    server.mount(new SocketEntrance(server, lobby));
   }
 
   /** Starts building a gateway. */
@@ -46,7 +54,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
 
   @Override
   public Wiring wiring() {
-    return Wirings.hide(server);
+    return Wirings.hide(lobby);
   }
 
   /** Stops listening and disconnects everyone. A fenced agent stays fenced. */

@@ -6,6 +6,7 @@ import dev.usher.net.Origin;
 import java.net.URI;
 import java.util.List;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
@@ -61,6 +62,10 @@ public final class WebServer implements AutoCloseable {
 
   public static boolean isLoopback(String address) {
     return Origin.parse(url(address, 80)).filter(Origin::isLoopback).isPresent();
+  }
+
+  public static boolean isRead(Request request) {
+    return HttpMethod.GET.is(request.getMethod()) || HttpMethod.HEAD.is(request.getMethod());
   }
 
   /** Adds a handler after the others and starts it. It returns false for what is not its own. */

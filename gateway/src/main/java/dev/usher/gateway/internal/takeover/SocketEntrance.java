@@ -1,0 +1,84 @@
+package dev.usher.gateway.internal.takeover;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.usher.gateway.internal.Allowance;
+import dev.usher.gateway.internal.WebServer;
+import dev.usher.handoff.internal.door.Door;
+import dev.usher.net.Origin;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+
+/** Upgrades the takeover page's request to a socket, and keeps time for the open ones. */
+public final class SocketEntrance extends Handler.Abstract {
+  private static final Duration BEAT = Duration.ofSeconds(5);
+  private static final int MAX_SOCKETS = 2000;
+  private static final int OPEN_BURST = 100;
+  private static final int OPENS_PER_SECOND = 10;
+
+  private final WebServer server;
+  private final Door door;
+  private final String origin;
+  private final Set<ViewerSocket> sockets = ConcurrentHashMap.newKeySet();
+  private final LoadingCache<String, Allowance> opensByAddress =
+      Caffeine.newBuilder()
+          .maximumSize(10_000)
+          .build(address -> new Allowance(OPEN_BURST, OPENS_PER_SECOND, System::nanoTime));
+
+  public SocketEntrance(WebServer server, Door door) {
+    this.server = server;
+    this.door = door;
+    this.origin = Origin.of(server.publicUrl()).toString();
+  }
+
+  @Override
+  public boolean handle(Request request, Response response, Callback callback) {
+    if (!server.path(request).equals("/" + Door.PAGE + "/socket")) {
+      return false;
+    }
+    if (!origin.equals(request.getHeaders().get(HttpHeader.ORIGIN))) {
+      Response.writeError(request, response, callback, HttpStatus.FORBIDDEN_403);
+    } else if (sockets.size() >= MAX_SOCKETS
+        || !opensByAddress.get(Request.getRemoteAddr(request)).take()) {
+      Response.writeError(request, response, callback, HttpStatus.TOO_MANY_REQUESTS_429);
+    } else if (!upgrade(request, response, callback)) {
+      Response.writeError(request, response, callback, HttpStatus.UPGRADE_REQUIRED_426);
+    }
+    return true;
+  }
+
+  private boolean upgrade(Request request, Response response, Callback callback) {
+    return server
+        .webSockets()
+        .upgrade(
+            (upgrade, reply, done) -> {
+              // Pictures do not compress, and compressing secrets beside page text leaks them.
+              reply.setExtensions(List.of());
+              return new ViewerSocket(door, sockets, getServer().getThreadPool());
+            },
+            request,
+            response,
+            callback);
+  }
+
+  @Override
+  protected void doStart() throws Exception {
+    super.doStart();
+    beat();
+  }
+
+  private void beat() {
+    if (isRunning()) {
+      getServer().getScheduler().schedule(this::beat, BEAT);
+      sockets.forEach(ViewerSocket::beat);
+    }
+  }
+}

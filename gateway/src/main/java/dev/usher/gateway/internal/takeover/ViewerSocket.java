@@ -1,0 +1,156 @@
+package dev.usher.gateway.internal.takeover;
+
+import dev.usher.gateway.internal.Allowance;
+import dev.usher.handoff.internal.door.Admission;
+import dev.usher.handoff.internal.door.Door;
+import dev.usher.handoff.internal.door.Refusal;
+import dev.usher.handoff.internal.door.Seat;
+import java.nio.ByteBuffer;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.eclipse.jetty.websocket.api.Callback;
+import org.eclipse.jetty.websocket.api.Session;
+import org.eclipse.jetty.websocket.api.StatusCode;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One page's socket. Its first message must open a door; the rest go to the seat behind it. */
+@SuppressWarnings("NullAway.Init") // Jetty calls onWebSocketOpen before anything else.
+public final class ViewerSocket implements Session.Listener.AutoDemanding {
+  private static final Logger LOG = LoggerFactory.getLogger(ViewerSocket.class);
+  private static final int MAX_MESSAGE_BYTES = 256 * 1024;
+  private static final int MESSAGE_BURST = 2000;
+  private static final int MESSAGES_PER_SECOND = 300;
+  private static final int BEATS_TO_SAY_HELLO = 3;
+  private static final int BEATS_OF_SILENCE = 6;
+
+  private final Door door;
+  private final Set<ViewerSocket> open;
+  private final Executor executor;
+  private final Allowance messages =
+      new Allowance(MESSAGE_BURST, MESSAGES_PER_SECOND, System::nanoTime);
+  private final Uploads uploads = new Uploads();
+  private final AtomicInteger silentBeats = new AtomicInteger();
+  private final CompletableFuture<Seat> seated = new CompletableFuture<>();
+  private Session session;
+  private Outbox outbox;
+
+  ViewerSocket(Door door, Set<ViewerSocket> open, Executor executor) {
+    this.door = door;
+    this.open = open;
+    this.executor = executor;
+  }
+
+  @Override
+  public void onWebSocketOpen(Session session) {
+    this.session = session;
+    this.outbox = new Outbox(session);
+    session.setMaxTextMessageSize(MAX_MESSAGE_BYTES);
+    session.setMaxBinaryMessageSize(MAX_MESSAGE_BYTES);
+    open.add(this);
+  }
+
+  @Override
+  public void onWebSocketText(String text) {
+    receive(() -> act(Incoming.parse(text)));
+  }
+
+  @Override
+  public void onWebSocketBinary(ByteBuffer chunk, Callback callback) {
+    receive(
+        () -> {
+          if (seat().holds()) {
+            uploads.append(chunk);
+          }
+        });
+    callback.succeed();
+  }
+
+  @Override
+  public void onWebSocketError(Throwable cause) {
+    // A cause may quote what the person sent.
+    LOG.debug("A viewer's socket failed with {}", cause.getClass().getName());
+    ended();
+  }
+
+  @Override
+  public void onWebSocketClose(int status, String reason, Callback callback) {
+    ended();
+    callback.succeed();
+  }
+
+  /** Jetty's idle timeout cannot find a dead phone, because our own writes reset it. */
+  void beat() {
+    if (silentBeats.incrementAndGet() > (seated.isDone() ? BEATS_OF_SILENCE : BEATS_TO_SAY_HELLO)) {
+      session.disconnect();
+      ended();
+    } else if (seated.isDone()) {
+      outbox.beat();
+    }
+  }
+
+  private void receive(Runnable action) {
+    if (outbox.isClosing()) {
+      return;
+    }
+    silentBeats.set(0);
+    try {
+      if (!messages.take()) {
+        throw new BadMessage("too many messages");
+      }
+      action.run();
+    } catch (BadMessage e) {
+      outbox.close(StatusCode.POLICY_VIOLATION, e.reason());
+      ended();
+    }
+  }
+
+  private void act(Incoming message) {
+    if (!seated.isDone()) {
+      Admission admission = door.enter(message.credentials(), outbox);
+      if (admission instanceof Seat seat) {
+        seated.complete(seat);
+      } else {
+        outbox.refuse((Refusal) admission);
+      }
+      return;
+    }
+    Seat seat = seat();
+    switch (message.type()) {
+      case "beat" -> {}
+      case "seen" -> outbox.pictureSeen();
+      case "takeOver" -> seat.takeOver();
+      case "handBack" -> seat.handBack();
+      case "decline" -> seat.decline();
+      case "file" -> uploads.begin(message.text("name"), message.text("mimeType"));
+      case "upload" -> seat.send(uploads.finish(message.text("id")));
+      default -> seat.send(message.input());
+    }
+  }
+
+  private Seat seat() {
+    if (!seated.isDone()) {
+      throw new BadMessage("no hello");
+    }
+    return seated.join();
+  }
+
+  /** Leaves the seat, also one that is granted later, off whichever thread saw the end. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Leaving does not throw.
+  private void ended() {
+    if (open.remove(this)) {
+      seated.thenAccept(this::leave);
+    }
+  }
+
+  private void leave(Seat seat) {
+    try {
+      executor.execute(seat::leave);
+    } catch (RejectedExecutionException stopping) {
+      seat.leave();
+    }
+  }
+}
