@@ -1,0 +1,51 @@
+package dev.usher.session.internal.driver;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** One browser that sessions share. It starts on first use, and again if it dies. */
+public final class BrowserHost implements AutoCloseable {
+  private static final Duration CLOSING = Duration.ofSeconds(30);
+
+  private final Driver driver;
+  private final BrowserSource source;
+  private @Nullable RunningBrowser running;
+
+  BrowserHost(Driver driver, BrowserSource source) {
+    this.driver = driver;
+    this.source = source;
+  }
+
+  /**
+   * Starts the browser unless it is running.
+   *
+   * @throws UsherException {@code browser_unavailable}, with what to do about it
+   */
+  public void start() {
+    browser();
+  }
+
+  /** A new session's share of the browser, which is started if need be. */
+  public Link connect(CallObserver observer) {
+    return new Link(browser(), observer, driver.settings);
+  }
+
+  private synchronized RunningBrowser browser() {
+    if (running == null || !running.browser().isAlive()) {
+      Driver.Running started = driver.start();
+      RunningBrowser opened = source.open(started.playwright());
+      started.process().noteBrowsers();
+      running = opened;
+    }
+    return running;
+  }
+
+  /** Ends the browser, or disconnects from one that is not ours. The next use starts it again. */
+  @Override
+  public synchronized void close() {
+    if (running != null) {
+      Futures.settles(running.disconnect().get(), CLOSING);
+      running = null;
+    }
+  }
+}
