@@ -1,0 +1,82 @@
+package dev.usher.adapters;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.adapters.internal.yaml.YamlReader;
+import dev.usher.internal.TextFiles;
+import dev.usher.token.CredentialSource;
+import dev.usher.token.FrontendAdapter;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/**
+ * Loads adapters from YAML files.
+ *
+ * <pre>{@code
+ * FrontendAdapter shop = Adapters.load(Path.of("usher.yaml"));
+ * }</pre>
+ *
+ * <p>Loading checks the whole file, and reads no credential and sends no request. Trust a file as
+ * you would a script: at a login it can run a command, and send a password where it likes.
+ */
+public final class Adapters {
+  private static final int MAX_BYTES = 1 << 20;
+
+  private Adapters() {}
+
+  /**
+   * Loads a file of up to 1 MiB, in UTF-8 or UTF-16. The adapter is immutable and thread-safe.
+   *
+   * @throws UsherException {@code invalid_config}, with the file, line and key of the mistake
+   */
+  public static FrontendAdapter load(Path file) {
+    return loader().load(file);
+  }
+
+  /** Starts a loader, for files that need variables or credential sources of the caller's. */
+  public static Loader loader() {
+    return new Loader();
+  }
+
+  /** Loads files with the caller's additions. It is not thread-safe. */
+  public static final class Loader {
+    private final Map<String, Function<String, CredentialSource>> sources = new HashMap<>();
+    private OsVariables os = OsVariables.PROCESS;
+
+    private Loader() {}
+
+    /**
+     * Lays variables over the process's environment, for <code>${os.NAME}</code>, {@code env:NAME}
+     * and commands. This is how a test passes in the URL of a server that it has started.
+     */
+    public Loader environment(Map<String, String> variables) {
+      os = os.with(variables);
+      return this;
+    }
+
+    /**
+     * Adds a kind of credential source, or replaces a built-in one. With the scheme {@code vault},
+     * the file's {@code vault:shop/alice} becomes {@code factory.apply("shop/alice")}. The factory
+     * is called at load, so leave the reading to the source that it returns.
+     */
+    public Loader source(String scheme, Function<String, CredentialSource> factory) {
+      if (!scheme.matches("[A-Za-z][\\w+.-]*")) {
+        throw new UsherException(
+            ErrorCode.INVALID_ARGUMENT, "A scheme is one word with no colon, such as vault.");
+      }
+      sources.put(scheme, factory);
+      return this;
+    }
+
+    /** Loads a file, as {@link Adapters#load(Path)} does. */
+    public FrontendAdapter load(Path file) {
+      String text = TextFiles.read(file, MAX_BYTES, ErrorCode.INVALID_CONFIG);
+      Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+      return new YamlAdapter(
+          YamlReader.read(text, file.toString()), new SourceSyntax(folder, os, Map.copyOf(sources)));
+    }
+  }
+}
