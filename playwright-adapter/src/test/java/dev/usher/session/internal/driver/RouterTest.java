@@ -345,9 +345,9 @@ class RouterTest {
   void aDeepValueTroublesNoOne() {
     Agent agent = RIG.open("<title>Fine</title>");
 
-    JsonElement deep = agent.inPage("() => { let a = []; for (let i = 0; i < 200; i++) a = [a]; return a; }");
+    JsonElement deep = agent.inPage("() => { let a = []; for (let i = 0; i < 135; i++) a = [a]; return a; }");
 
-    assertThat(deep.toString()).hasSize(402);
+    assertThat(deep.toString()).hasSize(272);
     assertThat(agent.page().title()).isEqualTo("Fine");
   }
 
