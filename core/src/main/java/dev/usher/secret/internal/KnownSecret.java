@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.usher.secret.internal.Needle.Fit;
 import java.net.URLEncoder;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Decides how to search for one secret. The likelier it is to occur in other text by chance, the
@@ -30,18 +31,22 @@ final class KnownSecret {
     if (TOO_COMMON.matcher(secret).matches() || FIELD_NAME.matcher(secret).matches()) {
       return List.of();
     }
-    List<Needle> needles = new ArrayList<>();
-    addPieces(secret, WORD.matcher(secret).matches() ? Fit.WHOLE_WORD : Fit.ANYWHERE, needles);
-    base64Forms(secret).forEach(form -> addPieces(form, Fit.BASE64, needles));
-    return needles;
+    Fit fit = WORD.matcher(secret).matches() ? Fit.WHOLE_WORD : Fit.ANYWHERE;
+    return Stream.concat(
+            pieces(secret).distinct().map(piece -> new Needle(piece, fit)),
+            base64Forms(secret).stream()
+                .flatMap(KnownSecret::pieces)
+                .distinct()
+                .map(piece -> new Needle(piece, Fit.BASE64)))
+        .toList();
   }
 
-  private static void addPieces(String value, Fit fit, List<Needle> needles) {
+  /** The last piece overlaps the one before it, so that none is short. */
+  private static Stream<String> pieces(String value) {
     int[] points = value.codePoints().toArray();
     int length = Math.min(PIECE, points.length);
-    for (int at = 0; at < points.length; at += PIECE) {
-      needles.add(new Needle(new String(points, Math.min(at, points.length - length), length), fit));
-    }
+    return IntStream.iterate(0, at -> at < points.length, at -> at + PIECE)
+        .mapToObj(at -> new String(points, Math.min(at, points.length - length), length));
   }
 
   /** For each of the three alignments, the characters that depend on the secret alone. */

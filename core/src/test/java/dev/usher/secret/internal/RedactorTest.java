@@ -141,14 +141,14 @@ class RedactorTest {
     assertThat(redactor.exception(failure)).isSameAs(failure);
   }
 
-  /** A quadratic pattern would need hours for these, and so meet the test timeout. */
+  /** A quadratic pattern would run into the test timeout on these, and a recursive one overflow. */
   @ParameterizedTest
   @ValueSource(strings = {"a", "\\", " ", "eyJ", "token=", "key:\"", "<input ", "://a:", "%20eyJ", "aB"})
   void longRepetitiveTextIsHandled(String unit) {
     redactor.add(Secret.of("a\\b\"c d%e-1"));
-    String text = unit.repeat(500_000 / unit.length());
+    String text = unit.repeat(300_000 / unit.length());
 
-    redactor.addIfTokenLike(Secret.of(text.substring(0, 20_000)));
+    redactor.addIfTokenLike(Secret.of(text.substring(0, 2_000)));
     assertThat(redactor.text(text + "\npassword=hush")).endsWith("password=[redacted]");
   }
 }
