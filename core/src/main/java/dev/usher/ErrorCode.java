@@ -43,6 +43,8 @@ public enum ErrorCode {
   INVALID_ARGUMENT,
   /** The named thing does not exist, or belongs to someone else. */
   NOT_FOUND,
+  /** The host does not let an agent reach that address or file. */
+  NOT_ALLOWED,
   /** The call clashes with something already under way. */
   CONFLICT,
   /** A wait ran out. */

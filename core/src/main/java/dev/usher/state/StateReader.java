@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 
 /** One import: detects the format, and sorts each item into the state or the omissions. */
 final class StateReader {
@@ -31,6 +32,7 @@ final class StateReader {
   private static final int MAX_TOKENS = 2_000_000;
   private static final int MAX_ITEMS = 100_000;
   private static final int LONGEST_LABEL = 60;
+  private static final Pattern CODE_FENCE = Pattern.compile("(?m)^```\\w*+$");
   private static final Set<String> ORIGIN_KEYS =
       Set.of("origin", "localStorage", "sessionStorage", "indexedDB");
   private static final Set<String> ROOT_KEYS = Set.of("cookies", "origins", "origins_storage");
@@ -69,10 +71,11 @@ final class StateReader {
     this.now = now;
   }
 
-  StateFile read(String text) {
-    if (text.length() > StateFile.MAX_BYTES) {
+  StateFile read(String saved) {
+    if (saved.length() > StateFile.MAX_BYTES) {
       throw invalid("is larger than the limit of 32 MiB.");
     }
+    String text = CODE_FENCE.matcher(saved).replaceAll("");
     if (text.isBlank()) {
       throw invalid("is empty. Export it again.");
     }

@@ -56,6 +56,7 @@ class StateFileTest {
     Files.writeString(fromPowerShell, "\uFEFF" + text.replace("\n", "\r\n"), UTF_16LE);
 
     assertThat(StateFile.parse(text).state()).isEqualTo(expected.build());
+    assertThat(StateFile.parse("```json\n" + text + "```\n").state()).isEqualTo(expected.build());
     StateFile file = StateFile.read(fromPowerShell);
     assertThat(file.state()).isEqualTo(expected.build());
     assertThat(file.format()).isEqualTo(format);

@@ -88,7 +88,7 @@ final class Calls {
   private String other(String value) {
     return fields.isSecret(value) && value.length() > 1
         ? Redactor.MASK
-        : AriaText.mask(value, field -> !fields.isOrdinary(field.value()));
+        : AriaText.mask(value, field -> !fields.isOrdinary(field.value().reveal()));
   }
 
   /** A run of single keys can spell a password. Enter, Tab and shortcuts cannot. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.secret.internal.SecretNames;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,14 +67,27 @@ final class PageSnapshots {
     }
   }
 
-  /** Masks field values in the JSON form of an aria snapshot, wherever in this tree it is. */
-  void redactAria(JsonNode node) {
-    if (node instanceof ObjectNode field
-        && field.path("role").asText().matches(AriaText.FIELD_ROLES)
-        && field.has("text")) {
-      field.put("text", fields.shown(field.get("text").asText()));
+  /**
+   * Masks field values in the JSON form of an aria snapshot, wherever in this tree it is.
+   *
+   * @return the values that were masked
+   */
+  List<String> redactAria(JsonNode node) {
+    List<String> masked = new ArrayList<>();
+    node.forEach(child -> masked.addAll(redactAria(child)));
+    if (node instanceof ObjectNode element && element.has("role")) {
+      String text = element.path("text").asText();
+      boolean isField = element.get("role").asText().matches(AriaText.FIELD_ROLES);
+      if (isField && !text.isEmpty() && !fields.isOrdinary(text)) {
+        masked.add(text);
+        element.put("text", Redactor.MASK);
+      }
+      // A row or a cell is named by all that is in it, field values included.
+      if (masked.stream().anyMatch(element.path("name").asText()::contains)) {
+        element.put("name", Redactor.MASK);
+      }
     }
-    node.forEach(this::redactAria);
+    return masked;
   }
 
   private static boolean isSecretField(JsonNode element) {

@@ -1,0 +1,100 @@
+package dev.usher.session.internal.redact;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.options.AriaSnapshotMode;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.secret.internal.SecretNames;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One reading of a page, with its password, one-time-code and card fields masked. It runs no script
+ * in the page, and masks any field that it cannot examine.
+ */
+public final class MaskedPage {
+  private static final List<String> TELLING_ATTRIBUTES =
+      List.of("type", "autocomplete", "name", "id", "placeholder", "maxlength");
+  private static final Pattern LINK = Pattern.compile("(?m)(?<=- /url: ).++$");
+  private static final Duration TIME_FOR_FIELDS = Duration.ofSeconds(15);
+  private static final int MILLIS_FOR_ATTRIBUTE = 5_000;
+
+  private final Page page;
+  private final Redactor redactor;
+  private final List<Locator> secretFields = new ArrayList<>();
+  private final long deadline = System.nanoTime() + TIME_FOR_FIELDS.toNanos();
+
+  /** Each secret that it finds in a field is added to the redactor. */
+  public MaskedPage(Page page, Redactor redactor) {
+    this.page = page;
+    this.redactor = redactor;
+  }
+
+  /** The element that a snapshot's {@code [ref=e7]} stands for. */
+  public static Locator byRef(Page page, String ref) {
+    return page.locator("aria-ref=" + ref);
+  }
+
+  /** The aria snapshot of the page, with references. */
+  public String snapshot() {
+    return mask(page.ariaSnapshot(new Page.AriaSnapshotOptions().setMode(AriaSnapshotMode.AI)));
+  }
+
+  /** The aria snapshot of one element, with references. */
+  public String snapshot(Locator part) {
+    return mask(part.ariaSnapshot(new Locator.AriaSnapshotOptions().setMode(AriaSnapshotMode.AI)));
+  }
+
+  /** A PNG of the viewport or the whole page, with filled secret fields painted over. */
+  public byte[] screenshot(boolean fullPage) {
+    snapshot();
+    return page.screenshot(
+        new Page.ScreenshotOptions()
+            .setFullPage(fullPage)
+            .setMask(secretFields)
+            .setMaskColor("#555555"));
+  }
+
+  private String mask(String snapshot) {
+    String masked = redactor.known(AriaText.mask(snapshot, this::isSecret));
+    return LINK.matcher(masked).replaceAll(url -> Matcher.quoteReplacement(redactor.text(url.group())));
+  }
+
+  private boolean isSecret(AriaText.Field field) {
+    if (field.ref().isEmpty()) {
+      return true;
+    }
+    Locator element = byRef(page, field.ref());
+    Map<String, String> attributes = new HashMap<>(Map.of("label", field.name()));
+    boolean examined = read(element, attributes);
+    if (SecretNames.isSecretField(attributes)) {
+      // It stays masked if the page repeats it, or a "show password" button changes the field.
+      redactor.add(field.value());
+    } else if (examined && !redactor.isKnown(field.value().reveal())) {
+      return false;
+    }
+    secretFields.add(element);
+    return true;
+  }
+
+  private boolean read(Locator element, Map<String, String> attributes) {
+    if (System.nanoTime() - deadline > 0) {
+      return false;
+    }
+    Locator.GetAttributeOptions soon = new Locator.GetAttributeOptions().setTimeout(MILLIS_FOR_ATTRIBUTE);
+    try {
+      for (String name : TELLING_ATTRIBUTES) {
+        attributes.computeIfAbsent(name, unused -> element.getAttribute(name, soon));
+      }
+      return true;
+    } catch (PlaywrightException goneSinceTheSnapshot) {
+      return false;
+    }
+  }
+}
