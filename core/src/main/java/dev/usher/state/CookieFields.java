@@ -160,7 +160,8 @@ final class CookieFields {
     if (site.isEmpty()) {
       return Optional.empty();
     }
-    Origin origin = Origin.parse(site).orElseThrow(() -> new BadItem("its partition is not a site"));
+    Origin origin =
+        Origin.parse(site).orElseThrow(() -> new BadItem("its partition is not a site"));
     boolean crossSite = parts.flag(flag(true, "_crHasCrossSiteAncestor"), "hasCrossSiteAncestor");
     return Optional.of(new Partition(origin.toString(), crossSite));
   }

@@ -61,7 +61,8 @@ public final class StateFile {
 
   /** Reads the text of a file, as {@link #read(Path)} does. */
   public static StateFile parse(String text) {
-    return new StateReader("The state", Clock.systemUTC().instant()).read(TextFiles.normalize(text));
+    return new StateReader("The state", Clock.systemUTC().instant())
+        .read(TextFiles.normalize(text));
   }
 
   /**

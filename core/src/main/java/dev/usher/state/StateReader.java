@@ -95,7 +95,8 @@ final class StateReader {
       throw invalid("is past the limits of 200 levels of nesting and 2,000,000 JSON tokens.");
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
-      String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+      String where =
+          at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
       throw invalid("is not valid JSON" + where + ". If it was cut short, export it again.");
     } catch (NumberFormatException e) {
       throw invalid("has a number that is out of range.");
@@ -182,7 +183,8 @@ final class StateReader {
     storage(
         "sessionStorage", origin, entry, (key, value) -> state.sessionStorage(origin, key, value));
     for (JsonNode database : list(entry.path("indexedDB"))) {
-      String label = "IndexedDB database " + shown(database.path("name").asText()) + " of " + origin;
+      String label =
+          "IndexedDB database " + shown(database.path("name").asText()) + " of " + origin;
       attempt(
           label,
           () -> {
@@ -207,11 +209,16 @@ final class StateReader {
           attempt(
               label,
               () -> {
-                if (!name.isValueNode() || name.isNull() || value.isMissingNode() || value.isNull()) {
+                if (!name.isValueNode()
+                    || name.isNull()
+                    || value.isMissingNode()
+                    || value.isNull()) {
                   throw new BadItem("it needs a name and a value");
                 }
                 fill(List.of(kind, origin, name.asText()), label);
-                to.accept(name.asText(), Secret.of(value.isTextual() ? value.asText() : value.toString()));
+                to.accept(
+                    name.asText(),
+                    Secret.of(value.isTextual() ? value.asText() : value.toString()));
               });
         };
     JsonNode all = entry.path(kind);

@@ -25,12 +25,12 @@ class StateFilePropertiesTest {
   private static final List<String> SAMPLES =
       List.of("playwright.json", "bundle.json", "extension.json", "cookies.txt");
   private static final List<String> DAMAGE =
-      List.of("", "null", "[]", "{}", "\"", "\"\"", "-1", "1e999999", "\t", ".", ":", "..", "\\u0000");
+      List.of(
+          "", "null", "[]", "{}", "\"", "\"\"", "-1", "1e999999", "\t", ".", ":", "..", "\\u0000");
 
   @Property(seed = "31", tries = 200)
   void exportThenImportLosesNothing(
-      @ForAll("cookies") List<Cookie> cookies,
-      @ForAll @Size(max = 4) Map<String, String> storage) {
+      @ForAll("cookies") List<Cookie> cookies, @ForAll @Size(max = 4) Map<String, String> storage) {
     Origin origin = Origin.of("http://localhost:8080");
     BrowserState.Builder builder = BrowserState.builder();
     cookies.forEach(builder::cookie);
@@ -66,7 +66,8 @@ class StateFilePropertiesTest {
 
   @Provide
   Arbitrary<List<Cookie>> cookies() {
-    Arbitrary<String> words = Arbitraries.strings().alpha().numeric().withChars("-.%é").ofMaxLength(20);
+    Arbitrary<String> words =
+        Arbitraries.strings().alpha().numeric().withChars("-.%é").ofMaxLength(20);
     Arbitrary<Boolean> flags = Arbitraries.of(true, false);
     return Combinators.combine(
             words.filter(name -> !name.isEmpty()),

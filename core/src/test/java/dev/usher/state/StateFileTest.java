@@ -116,7 +116,8 @@ class StateFileTest {
   @Test
   void cookiesTxtSurvivesPastingAndNamesBadLines() {
     StateFile file =
-        StateFile.parse("shop.test  FALSE  /  FALSE  0  a  b c\nshop.test\tFALSE\t/\tFALSE\t0\tempty\noops");
+        StateFile.parse(
+            "shop.test  FALSE  /  FALSE  0  a  b c\nshop.test\tFALSE\t/\tFALSE\t0\tempty\noops");
 
     assertThat(file.state().cookies()).map(c -> c.value().reveal()).containsExactly("b c", "");
     assertThat(file.leftOut())

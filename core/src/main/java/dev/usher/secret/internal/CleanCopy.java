@@ -61,10 +61,12 @@ final class CleanCopy {
   private static @Nullable Throwable construct(
       Class<?> type, String message, @Nullable Throwable cause) {
     try {
-      return (Throwable) type.getConstructor(String.class, Throwable.class).newInstance(message, cause);
+      return (Throwable)
+          type.getConstructor(String.class, Throwable.class).newInstance(message, cause);
     } catch (ReflectiveOperationException noSuchConstructor) {
       try {
-        return ((Throwable) type.getConstructor(String.class).newInstance(message)).initCause(cause);
+        return ((Throwable) type.getConstructor(String.class).newInstance(message))
+            .initCause(cause);
       } catch (ReflectiveOperationException | IllegalStateException norThisOne) {
         return null;
       }

@@ -122,7 +122,10 @@ public final class Redactor {
     return withKnown(text, Structure.inText(text));
   }
 
-  /** Masks known secrets, JWTs and private keys. For code and prose, where {@code token: x} is no secret. */
+  /**
+   * Masks known secrets, JWTs and private keys. For code and prose, where {@code token: x} is no
+   * secret.
+   */
   public String known(String text) {
     return withKnown(text, Structure.unmistakable(text));
   }

@@ -8,8 +8,7 @@ import java.util.stream.Stream;
 /** Judges from a field's name, and the look of its value, whether it holds a secret. */
 public final class SecretNames {
   private static final int LONGEST_NAME = 100;
-  private static final Pattern WORD_BREAK =
-      Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+");
+  private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+");
 
   // The last word decides: access_token is a secret, token_type and password_hint are not.
   private static final Pattern ALWAYS =
@@ -49,8 +48,7 @@ public final class SecretNames {
       return !value.isEmpty();
     }
     return SOMETIMES.matcher(words).matches()
-        && (isTokenLike(value)
-            || (words.equals("code") && ONE_TIME_CODE.matcher(value).matches()));
+        && (isTokenLike(value) || (words.equals("code") && ONE_TIME_CODE.matcher(value).matches()));
   }
 
   /** Whether an HTML field with these attributes takes a password, one-time code or card. */

@@ -39,8 +39,7 @@ final class Structure {
   private static final Pattern QUOTED_FIELD =
       Pattern.compile("(?<![\\w$.-])([\\w$.-]++)(?:\\\\*+[\"'])?\\s*+[:=]\\s*+(\\\\*+)([\"'])");
   private static final Pattern BARE_FIELD =
-      Pattern.compile(
-          "\"([\\w$.-]++)\\\\*+\"\\s*+:\\s*+(\\d++)|[{,] ?([\\w$]++): (?=[^\"'{\\[])");
+      Pattern.compile("\"([\\w$.-]++)\\\\*+\"\\s*+:\\s*+(\\d++)|[{,] ?([\\w$]++): (?=[^\"'{\\[])");
   private static final Pattern BARE_VALUE =
       Pattern.compile("(?!(?:true|false|null|undefined)\\b)[^,}\\r\\n]++");
   private static final Pattern TAG = Pattern.compile("(?i)<(?:input|meta)\\s[^<>]*+");

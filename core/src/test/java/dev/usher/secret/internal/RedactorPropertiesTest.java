@@ -99,7 +99,8 @@ class RedactorPropertiesTest {
   }
 
   private static String nested(String password, int depth) {
-    String json = JsonNodeFactory.instance.objectNode().put("password", password).put("n", "1").toString();
+    String json =
+        JsonNodeFactory.instance.objectNode().put("password", password).put("n", "1").toString();
     for (int i = 0; i < depth; i++) {
       json = JsonNodeFactory.instance.objectNode().put("body", json).toString();
     }

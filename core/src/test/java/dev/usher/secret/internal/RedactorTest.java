@@ -109,7 +109,8 @@ class RedactorTest {
 
   @Test
   void jsonBodyStaysValidAndIsUntouchedWhenClean() {
-    assertThat(redactor.body("{\"pin\": 12, \"form\": [{\"name\": \"password\", \"value\": \"x\"}]}"))
+    assertThat(
+            redactor.body("{\"pin\": 12, \"form\": [{\"name\": \"password\", \"value\": \"x\"}]}"))
         .isEqualTo(
             "{\"pin\":\"[redacted]\",\"form\":[{\"name\":\"password\",\"value\":\"[redacted]\"}]}");
     assertThat(redactor.body("{ \"price\": 1.50 }")).isEqualTo("{ \"price\": 1.50 }");
@@ -143,7 +144,8 @@ class RedactorTest {
 
   /** A quadratic pattern would run into the test timeout on these, and a recursive one overflow. */
   @ParameterizedTest
-  @ValueSource(strings = {"a", "\\", " ", "eyJ", "token=", "key:\"", "<input ", "://a:", "%20eyJ", "aB"})
+  @ValueSource(
+      strings = {"a", "\\", " ", "eyJ", "token=", "key:\"", "<input ", "://a:", "%20eyJ", "aB"})
   void longRepetitiveTextIsHandled(String unit) {
     redactor.add(Secret.of("a\\b\"c d%e-1"));
     String text = unit.repeat(300_000 / unit.length());
