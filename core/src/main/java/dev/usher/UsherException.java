@@ -28,6 +28,8 @@ public class UsherException extends RuntimeException {
   }
 
   @Override
+  @SuppressWarnings(
+      "OverrideThrowableToString") // A stack trace shows the code; the message has none.
   public String toString() {
     return getClass().getName() + ": " + code + ": " + getMessage();
   }

@@ -1,0 +1,1 @@
+-- Logins, refusals and used TOTP steps.

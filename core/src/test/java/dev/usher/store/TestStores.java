@@ -1,0 +1,27 @@
+package dev.usher.store;
+
+import dev.usher.testing.Postgres;
+import java.nio.file.Path;
+
+/**
+ * An empty database that a test can open as often as it likes, as separate workers would. A
+ * contract test is an abstract class with one subclass for each factory here.
+ */
+public record TestStores(Path folder, String jdbcUrl) {
+  public static TestStores sqlite(Path folder) {
+    return new TestStores(folder, "jdbc:sqlite:" + folder.resolve("usher.db"));
+  }
+
+  /** Needs {@code @Tag("services")}. Its clock is the server's and cannot be moved. */
+  public static TestStores postgres(Path folder) {
+    return new TestStores(folder, Postgres.shared().newUrl());
+  }
+
+  public Store.Builder builder() {
+    return Store.builder().folder(folder).jdbcUrl(jdbcUrl);
+  }
+
+  public Store open() {
+    return builder().open();
+  }
+}
