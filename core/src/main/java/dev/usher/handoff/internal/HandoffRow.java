@@ -1,0 +1,24 @@
+package dev.usher.handoff.internal;
+
+import dev.usher.handoff.HandoffStatus;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A handoff as the store has it.
+ *
+ * @param wanted the ending that another process has asked the owner for
+ * @param outcome null while it is open
+ */
+record HandoffRow(
+    String id,
+    String surfaceId,
+    HandoffStatus status,
+    Instant expiresAt,
+    @Nullable Ending wanted,
+    @Nullable Outcome outcome) {
+
+  boolean isTaken() {
+    return status == HandoffStatus.HUMAN || status == HandoffStatus.INTERRUPTED;
+  }
+}

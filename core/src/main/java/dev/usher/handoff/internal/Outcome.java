@@ -1,0 +1,46 @@
+package dev.usher.handoff.internal;
+
+import dev.usher.handoff.HandoffResult;
+import dev.usher.handoff.HandoffStatus;
+import java.time.Instant;
+import java.util.Optional;
+
+/** A handoff's result, as it is stored. */
+record Outcome(
+    String id,
+    String surfaceId,
+    Optional<String> correlationId,
+    Ending ending,
+    boolean pageKept,
+    Optional<Boolean> loggedIn,
+    Instant endedAt)
+    implements HandoffResult {
+
+  @Override
+  public HandoffStatus status() {
+    return ending.status;
+  }
+
+  @Override
+  public String message() {
+    String check =
+        loggedIn
+            .map(passes -> passes ? " The page shows as logged in." : " The page is not logged in.")
+            .orElse("");
+    return ending.sentence + " " + page() + check;
+  }
+
+  private String page() {
+    if (!ending.givesBack()) {
+      return "The session is closed, and the page you staged is gone.";
+    }
+    return pageKept
+        ? "The page you staged is still open; look at it before you go on."
+        : "The session is yours again, but the tab you staged was closed.";
+  }
+
+  @Override
+  public String toString() {
+    return status() + ": " + message();
+  }
+}

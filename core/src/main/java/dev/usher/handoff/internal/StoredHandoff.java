@@ -1,0 +1,82 @@
+package dev.usher.handoff.internal;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.handoff.Handoff;
+import dev.usher.handoff.HandoffResult;
+import dev.usher.handoff.HandoffStatus;
+import dev.usher.secret.Secret;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** A handoff known only from the store: one that has ended, or that another client owns. */
+final class StoredHandoff extends HandoffHandle {
+  private final HandoffTable table;
+  private final Outcomes outcomes;
+  private volatile HandoffRow row;
+
+  StoredHandoff(HandoffTable table, Outcomes outcomes, HandoffRow row) {
+    this.table = table;
+    this.outcomes = outcomes;
+    this.row = row;
+  }
+
+  @Override
+  public String id() {
+    return row.id();
+  }
+
+  @Override
+  public String surfaceId() {
+    return row.surfaceId();
+  }
+
+  @Override
+  public Instant expiresAt() {
+    return row.expiresAt();
+  }
+
+  @Override
+  public Optional<Secret> link() {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<String> deliveryFailure() {
+    return Optional.empty();
+  }
+
+  @Override
+  public HandoffStatus status() {
+    HandoffRow known = row;
+    if (known.outcome() == null) {
+      known = table.get(id());
+      row = known;
+    }
+    return known.status();
+  }
+
+  @Override
+  public Optional<HandoffResult> claim() {
+    return table.claim(id());
+  }
+
+  @Override
+  public Handoff renewLink() {
+    throw new UsherException(
+        ErrorCode.CONFLICT,
+        "Handoff " + id() + " has ended, or another client made it and alone can renew its link.");
+  }
+
+  @Override
+  CompletableFuture<HandoffResult> outcome() {
+    Outcome known = row.outcome();
+    return known != null ? CompletableFuture.completedFuture(known) : outcomes.result(id());
+  }
+
+  @Override
+  HandoffResult end(Ending ending) {
+    return outcomes.end(id(), ending);
+  }
+}
