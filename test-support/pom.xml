@@ -25,5 +25,11 @@
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>
+    <!-- For People. A module whose tests use it has Playwright already. -->
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,29 @@
+package dev.usher.cli.internal.serve;
+
+import dev.usher.cli.internal.Invocation;
+import dev.usher.cli.internal.Report;
+import dev.usher.cli.internal.Subcommand;
+import dev.usher.gateway.Gateway;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code usher serve}: a gateway alone. */
+@Command(name = "serve", description = "Run a gateway until stopped.")
+public final class ServeCommand implements Subcommand {
+  private static final int PORT = 8740;
+
+  @Mixin final GatewayOptions options = new GatewayOptions();
+
+  @Override
+  public void run(Invocation usher) throws InterruptedException {
+    Gateway.Builder builder = options.builder();
+    if (options.port == null && options.publicUrl == null) {
+      // Paired browsers remember the address, so it must outlast a restart.
+      builder.port(PORT);
+    }
+    Gateway gateway = usher.own(builder.start());
+    usher.print(new Report().with("url", gateway.publicUrl()).with("port", gateway.port()));
+    usher.progress("Serving. Press Ctrl-C to stop.");
+    usher.awaitStop();
+  }
+}
