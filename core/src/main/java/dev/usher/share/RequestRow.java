@@ -1,0 +1,19 @@
+package dev.usher.share;
+
+import dev.usher.net.Origin;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * A login request as the store keeps it.
+ *
+ * @param reason why it was declined, as the protocol words it; otherwise empty
+ */
+record RequestRow(
+    String id,
+    String pairing,
+    List<Origin> origins,
+    boolean viaProxy,
+    Instant expiresAt,
+    LoginRequest.Status status,
+    String reason) {}
