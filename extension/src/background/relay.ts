@@ -12,6 +12,7 @@ const Proxy = z.object({
 /** The relay's words are never shown: it is not trusted to tell the person what to do. */
 const REFUSALS: Record<number, string> = {
   401: "The relay no longer knows this agent. Revoke it and pair again.",
+  403: "The relay's proxy may not reach these sites. Decline, and tell whoever runs the agent.",
   404: "That code is wrong, used or too old. Check it and the relay's address, or get a new code.",
   410: "The agent has ended this pairing.",
   429: "Too many attempts. Wait ten minutes and try again.",
@@ -53,9 +54,9 @@ export async function revoke(access: RelayAccess): Promise<void> {
   await call(access, "DELETE", "pairing");
 }
 
-/** Lets the pairing's proxy reach these `host:port` targets, and returns its address. */
-export async function approve(access: RelayAccess, password: string, targets: string[]) {
-  const response = await call(access, "POST", "proxy", JSON.stringify({ password, targets }));
+/** Lets the pairing's proxy reach these origins' hosts and ports, and returns its address. */
+export async function approve(access: RelayAccess, password: string, origins: string[]) {
+  const response = await call(access, "POST", "proxy", JSON.stringify({ password, origins }));
   return (await answer(Proxy, response)).address;
 }
 

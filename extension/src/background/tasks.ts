@@ -2,7 +2,7 @@
 import { type Bundle, isEmpty } from "../export/bundle.ts";
 import { capture } from "../export/capture.ts";
 import { isDenied } from "../policy/denylist.ts";
-import { authority, hostPermissions } from "../policy/sites.ts";
+import { hostPermissions } from "../policy/sites.ts";
 import type { Route } from "../protocol/messages.ts";
 import { send } from "./mail.ts";
 import { applyProxy, checkProxyIsFree } from "./proxy.ts";
@@ -95,7 +95,7 @@ async function routeFor(state: State, pairing: string, id: string): Promise<Rout
   if (!task.request.proxy) return undefined;
   await checkOnlyRoute(state);
   const password = agent.proxyPassword;
-  return { address: await approve(agent, password, task.request.origins.map(authority)), password };
+  return { address: await approve(agent, password, task.request.origins), password };
 }
 
 async function checkOnlyRoute(state: State): Promise<void> {

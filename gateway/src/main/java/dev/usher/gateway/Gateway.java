@@ -4,6 +4,7 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.gateway.internal.HealthCheck;
 import dev.usher.gateway.internal.WebServer;
+import dev.usher.gateway.internal.relay.Relay;
 import dev.usher.gateway.internal.takeover.PageFiles;
 import dev.usher.gateway.internal.takeover.SocketEntrance;
 import dev.usher.handoff.LinkHost;
@@ -28,9 +29,16 @@ public final class Gateway implements LinkHost, AutoCloseable {
   private final Lobby lobby = new Lobby();
   private final WebServer server;
   private final Registration blockedInSessions;
+  private final @Nullable Relay relay;
 
   private Gateway(Builder builder) {
     server = new WebServer(builder.address, builder.portOrDefault(), builder.publicUrl);
+    try {
+      relay = builder.relay == null ? null : builder.relay.mountOn(server);
+    } catch (RuntimeException e) {
+      server.close();
+      throw e;
+    }
     blockedInSessions = OwnGateways.add(server.publicUrl());
     server.mount(new HealthCheck(server));
     server.mount(new PageFiles(server));
@@ -52,6 +60,11 @@ public final class Gateway implements LinkHost, AutoCloseable {
     return server.port();
   }
 
+  /** Where the relay's proxy is reached, as {@code http://host:port}, if it runs one. */
+  public Optional<URI> proxyAddress() {
+    return Optional.ofNullable(relay).flatMap(Relay::proxyAddress);
+  }
+
   @Override
   public Wiring wiring() {
     return Wirings.hide(lobby);
@@ -62,6 +75,9 @@ public final class Gateway implements LinkHost, AutoCloseable {
   public void close() {
     server.close();
     blockedInSessions.close();
+    if (relay != null) {
+      relay.close();
+    }
   }
 
   /** Settings for a {@link Gateway}. A wrong value fails at once with {@code invalid_config}. */
@@ -69,6 +85,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
     private String address = "127.0.0.1";
     private @Nullable Integer port;
     private @Nullable URI publicUrl;
+    private @Nullable RelayOptions relay;
 
     private Builder() {}
 
@@ -121,6 +138,12 @@ public final class Gateway implements LinkHost, AutoCloseable {
         throw invalid("The gateway's address is empty. Give one such as 127.0.0.1.");
       }
       this.address = address;
+      return this;
+    }
+
+    /** Also runs the relay that carries shared logins. A gateway has none unless asked. */
+    public Builder relay(RelayOptions relay) {
+      this.relay = relay;
       return this;
     }
 

@@ -1,0 +1,173 @@
+package dev.usher.gateway.internal.relay;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.github.benmanes.caffeine.cache.Ticker;
+import dev.usher.gateway.internal.Allowance;
+import dev.usher.gateway.internal.WebServer;
+import dev.usher.net.Origin;
+import dev.usher.secret.Secret;
+import dev.usher.share.internal.BadMessage;
+import dev.usher.share.internal.Parcel;
+import dev.usher.share.internal.Wire;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import org.eclipse.jetty.http.HttpFields;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
+
+/** The relay's HTTP interface, which docs/share-protocol.md lists. */
+public final class RelayRoutes extends Handler.Abstract {
+  private static final String PREFIX = "/share/v1/";
+  private static final String MESSAGES = "messages/";
+  private static final int MAX_ORIGINS = 20;
+  private static final int OFFER_BURST = 100;
+  private static final double OFFERS_PER_SECOND = 0.1;
+
+  private final WebServer server;
+  private final Relay relay;
+  private final @Nullable Secret key;
+  private final Guesses codeGuesses = new Guesses(Ticker.systemTicker());
+  private final Guesses keyGuesses = new Guesses(Ticker.systemTicker());
+  private final LoadingCache<String, Allowance> offers =
+      Caffeine.newBuilder()
+          .maximumSize(10_000)
+          .build(source -> new Allowance(OFFER_BURST, OFFERS_PER_SECOND, System::nanoTime));
+
+  /** With a key, only an agent that knows it can begin a pairing. */
+  public RelayRoutes(WebServer server, Relay relay, @Nullable Secret key) {
+    this.server = server;
+    this.relay = relay;
+    this.key = key;
+  }
+
+  @Override
+  public boolean handle(Request request, Response response, Callback callback) {
+    String path = server.path(request);
+    if (!path.startsWith(PREFIX)) {
+      return false;
+    }
+    Exchange call = new Exchange(request, response, callback);
+    call.answer(() -> route(call, path.substring(PREFIX.length())));
+    return true;
+  }
+
+  private void route(Exchange call, String path) throws BadMessage, IOException {
+    admit(call);
+    String id = path.startsWith(MESSAGES) ? path.substring(MESSAGES.length()) : "";
+    String resource = Wire.ID.matcher(id).matches() ? "message" : "/" + path;
+    String method = call.request().getMethod();
+    switch (method.equals("OPTIONS") ? method : method + " " + resource) {
+      case "OPTIONS" -> call.done();
+      case "POST /pairings" -> offer(call);
+      case "POST /claims" -> claim(call);
+      case "PUT /pairing" -> act(call, member -> relay.confirm(member));
+      case "DELETE /pairing" -> act(call, member -> relay.revoke(member));
+      case "PUT message" -> act(call, member -> relay.post(member, parcel(call, member, id)));
+      case "DELETE message" -> act(call, member -> relay.acknowledge(member, id));
+      case "GET /messages" -> LongPoll.answer(relay, call);
+      case "GET /socket" -> upgrade(call);
+      case "POST /proxy/checks" -> act(call, member -> relay.proxyFor(member, origins(call.json())));
+      case "POST /proxy" -> approve(call);
+      default -> throw new Refusal(HttpStatus.NOT_FOUND_404, "The relay has no such call.");
+    }
+  }
+
+  /** Keeps web pages out: any site that the operator visits could call a relay on loopback. */
+  private static void admit(Exchange call) {
+    HttpFields.Mutable headers = call.response().getHeaders();
+    headers.put(HttpHeader.CACHE_CONTROL, "no-store");
+    String origin = call.request().getHeaders().get(HttpHeader.ORIGIN);
+    if (origin == null) {
+      return;
+    }
+    if (!origin.matches("chrome-extension://[a-p]{32}")) {
+      throw new Refusal(HttpStatus.FORBIDDEN_403, "Web pages may not call the relay.");
+    }
+    headers.put(HttpHeader.ACCESS_CONTROL_ALLOW_ORIGIN, origin);
+    headers.put(HttpHeader.ACCESS_CONTROL_ALLOW_METHODS, "POST, PUT, DELETE");
+    headers.put(HttpHeader.ACCESS_CONTROL_ALLOW_HEADERS, "Authorization");
+  }
+
+  private interface Action {
+    void by(Member member) throws BadMessage, IOException;
+  }
+
+  private void act(Exchange call, Action action) throws BadMessage, IOException {
+    action.by(relay.member(call.bearer()));
+    call.done();
+  }
+
+  private void offer(Exchange call) throws BadMessage, IOException {
+    String commitment = Wire.field(call.json(), "commitment", Wire.KEY);
+    String source = call.source();
+    keyGuesses.attempt(source, () -> checkKey(call.bearer()));
+    if (!offers.get(source).take()) {
+      throw new Refusal(HttpStatus.TOO_MANY_REQUESTS_429, "Too many new pairings.");
+    }
+    Relay.Offer offer = relay.offer(commitment);
+    call.reply(
+        Wire.object()
+            .put("pairing", offer.pairing())
+            .put("token", offer.token().reveal())
+            .put("code", offer.code().reveal()));
+  }
+
+  private Secret checkKey(Secret given) {
+    if (key != null && !key.equals(given)) {
+      throw new Refusal(HttpStatus.UNAUTHORIZED_401, "This relay wants its operator's key.");
+    }
+    return given;
+  }
+
+  private void claim(Exchange call) throws BadMessage, IOException {
+    Secret code = Secret.of(call.json().path("code").asText());
+    Relay.Claim claim = codeGuesses.attempt(call.source(), () -> relay.claim(code));
+    call.reply(
+        Wire.object()
+            .put("pairing", claim.pairing())
+            .put("token", claim.token().reveal())
+            .put("commitment", claim.commitment()));
+  }
+
+  private void approve(Exchange call) throws BadMessage, IOException {
+    Member member = relay.member(call.bearer());
+    JsonNode body = call.json();
+    Secret password = Secret.of(Wire.field(body, "password", Wire.ID));
+    URI address = relay.approve(member, password, origins(body));
+    call.reply(Wire.object().put("address", address.toString()));
+  }
+
+  private void upgrade(Exchange call) {
+    RelaySocket socket = new RelaySocket(relay, getServer().getThreadPool());
+    if (!server
+        .webSockets()
+        .upgrade((asked, reply, done) -> socket, call.request(), call.response(), call.callback())) {
+      throw new Refusal(HttpStatus.UPGRADE_REQUIRED_426, "This is a WebSocket.");
+    }
+  }
+
+  private static Parcel parcel(Exchange call, Member sender, String id)
+      throws BadMessage, IOException {
+    String body = call.body(sender.confirmed() ? Wire.MAX_MESSAGE : Exchange.SMALL_BODY);
+    if (body.isEmpty() || !body.chars().allMatch(c -> c >= ' ' && c <= '~')) {
+      throw new BadMessage("a message is printable ASCII");
+    }
+    return new Parcel(id, body);
+  }
+
+  private static List<Origin> origins(JsonNode body) throws BadMessage {
+    JsonNode origins = body.path("origins");
+    if (!origins.isArray() || origins.isEmpty() || origins.size() > MAX_ORIGINS) {
+      throw new BadMessage("it must list 1 to 20 origins");
+    }
+    return origins.valueStream().map(origin -> Origin.of(origin.asText())).toList();
+  }
+}
