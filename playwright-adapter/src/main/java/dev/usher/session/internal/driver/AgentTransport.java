@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class AgentTransport implements Transport {
   /** Answered here, behind everything that is queued. */
   static final String PUMP = "__pump__";
+
+  private static final String MASK = "********";
 
   /** All that a session may ask of the objects it shares with other sessions. */
   private static final Set<String> ALLOWED_ON_SHARED =
@@ -54,6 +57,9 @@ final class AgentTransport implements Transport {
 
   final Inbox inbox;
   final AtomicLong activity = new AtomicLong();
+
+  /** What a person left in secret fields. */
+  final Set<String> withheld = ConcurrentHashMap.newKeySet();
 
   private final Link link;
   private final Router router;
@@ -172,6 +178,9 @@ final class AgentTransport implements Transport {
     if (call.method.equals("requests")) {
       List<JsonElement> all = Json.items(result, "requests");
       result.add("requests", Json.of(all.stream().filter(ref -> !link.events.namesUnseen(ref)).toList()));
+    }
+    if (call.method.equals("inputValue") && withheld.contains(Json.text(result, "value"))) {
+      result.addProperty("value", MASK);
     }
     if (call.method.equals("newCDPSession") && result.has("session")) {
       link.footprint.openedCdp(new Message(call.target, call.method, result).object("session"));

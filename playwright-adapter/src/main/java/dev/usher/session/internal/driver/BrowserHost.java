@@ -9,7 +9,9 @@ public final class BrowserHost implements AutoCloseable {
 
   private final Driver driver;
   private final BrowserSource source;
-  private @Nullable RunningBrowser running;
+  private @Nullable Guarded current;
+
+  private record Guarded(RunningBrowser running, DocumentGuard guard) {}
 
   BrowserHost(Driver driver, BrowserSource source) {
     this.driver = driver;
@@ -27,25 +29,26 @@ public final class BrowserHost implements AutoCloseable {
 
   /** A new session's share of the browser, which is started if need be. */
   public Link connect(CallObserver observer) {
-    return new Link(browser(), observer, driver.settings);
+    Guarded guarded = browser();
+    return new Link(guarded.running(), guarded.guard(), observer, driver.settings);
   }
 
-  private synchronized RunningBrowser browser() {
-    if (running == null || !running.browser().isAlive()) {
+  private synchronized Guarded browser() {
+    if (current == null || !current.running().browser().isAlive()) {
       Driver.Running started = driver.start();
       RunningBrowser opened = source.open(started.playwright());
       started.process().noteBrowsers();
-      running = opened;
+      current = new Guarded(opened, new DocumentGuard(opened.browser()));
     }
-    return running;
+    return current;
   }
 
   /** Ends the browser, or disconnects from one that is not ours. The next use starts it again. */
   @Override
   public synchronized void close() {
-    if (running != null) {
-      Futures.settles(running.disconnect().get(), CLOSING);
-      running = null;
+    if (current != null) {
+      Futures.settles(current.running().disconnect().get(), CLOSING);
+      current = null;
     }
   }
 }

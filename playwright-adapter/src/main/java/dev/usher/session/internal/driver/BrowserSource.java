@@ -31,7 +31,7 @@ public final class BrowserSource {
    */
   public static BrowserSource local(boolean headless, @Nullable Path executable) {
     return new BrowserSource(playwright -> {
-      Message result = new Launch(headless, executable).run(playwright, "launch", new JsonObject());
+      Message result = Launch.of(headless, executable).run(playwright, "launch", new JsonObject());
       return new RunningBrowser(playwright, result.object("browser"), null);
     });
   }
@@ -48,7 +48,7 @@ public final class BrowserSource {
     JsonObject params =
         Json.object("userDataDir", profile.toAbsolutePath().toString(), "noDefaultViewport", !headless, "env", pairs(whole));
     return new BrowserSource(playwright -> {
-      Message result = new Launch(headless, executable).run(playwright, "launchPersistentContext", params);
+      Message result = Launch.of(headless, executable).run(playwright, "launchPersistentContext", params);
       return new RunningBrowser(playwright, result.object("browser"), result.object("context"));
     });
   }

@@ -55,6 +55,11 @@ public final class Cdp implements AutoCloseable {
     return () -> listeners.remove(listener);
   }
 
+  /** Waits until the listeners have heard every event that has arrived so far. */
+  public void flush() {
+    thread.flush();
+  }
+
   /** Detaches without waiting, which undoes whatever the session turned on. */
   @Override
   public void close() {

@@ -3,6 +3,7 @@ package dev.usher.session.internal.driver;
 import com.google.gson.JsonObject;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.secret.Secret;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -137,6 +138,11 @@ public final class Fence {
 
   private CompletableFuture<JsonObject> command(RemoteObject page, String method, JsonObject params) {
     return link.library().cdp(page).thenCompose(cdp -> cdp.send(method, params));
+  }
+
+  /** From now on a field that holds exactly this value reads to the agent as filled, no more. */
+  public void withhold(Secret value) {
+    link.agent.withheld.add(value.reveal());
   }
 
   /**

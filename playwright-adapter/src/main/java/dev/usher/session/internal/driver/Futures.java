@@ -21,7 +21,7 @@ public final class Futures {
   private static final Logger LOG = LoggerFactory.getLogger(Futures.class);
 
   /** Runs callbacks, so that the thread which reads from the driver never runs foreign code. */
-  static final Executor CALLBACKS =
+  public static final Executor CALLBACKS =
       new ThreadPoolExecutor(
           0, Integer.MAX_VALUE, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), Threads.named("browser"));
 

@@ -26,14 +26,25 @@ final class Launch {
   private final boolean headless;
   private final Optional<Path> executable;
 
-  Launch(boolean headless, @Nullable Path executable) {
+  private final boolean asRoot;
+
+  /** With no executable, the browser is Playwright's own download. */
+  Launch(boolean headless, Optional<Path> executable, boolean asRoot) {
     this.headless = headless;
-    this.executable = Optional.ofNullable(executable).or(() -> BrowserFinder.find(headless));
+    this.executable = executable;
+    this.asRoot = asRoot;
+  }
+
+  static Launch of(boolean headless, @Nullable Path executable) {
+    return new Launch(
+        headless,
+        Optional.ofNullable(executable).or(() -> BrowserFinder.find(headless)),
+        "root".equals(System.getProperty("user.name")));
   }
 
   Message run(RemoteObject playwright, String method, JsonObject params) {
     // Chromium refuses to start as root with its sandbox.
-    boolean sandbox = !"root".equals(System.getProperty("user.name"));
+    boolean sandbox = !asRoot;
     try {
       try {
         return attempt(playwright, method, params, sandbox);

@@ -5,6 +5,7 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
  * <p>Listeners and handlers run one at a time, in order, and may wait for calls.
  */
 public final class Library {
-  private static final Duration FLUSHING = Duration.ofSeconds(10);
+  
 
   private final Link link;
   private final Map<RemoteObject, CompletableFuture<Cdp>> cdp = new HashMap<>();
@@ -96,7 +97,7 @@ public final class Library {
 
   /** Waits until the listeners have heard every event that has arrived so far. */
   public void flush() {
-    link.events.thread.flush(FLUSHING);
+    link.events.thread.flush();
   }
 
   /** Sets who answers a dialog when the agent does not listen and no person has the page. */
@@ -187,6 +188,14 @@ public final class Library {
       Futures.ignore(link.ended().thenRun(session::close));
       return session;
     });
+  }
+
+  /**
+   * Writes the call stacks of a trace that the agent's side started into a new archive, which is
+   * empty if there are none. It is for a trace that the library stops.
+   */
+  public CompletableFuture<Void> takeStacks(Path archive) {
+    return locked(() -> link.traces.takeStacks(archive));
   }
 
   void forget(RemoteObject object) {

@@ -11,12 +11,14 @@ import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.impl.Connection;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.handoff.internal.OwnGateways;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,14 +44,17 @@ public final class Link implements AutoCloseable {
   private final Fence fence = new Fence(this);
   private final Set<CompletableFuture<Message>> calls = ConcurrentHashMap.newKeySet();
   private final CompletableFuture<UsherException> ended = new CompletableFuture<>();
+  private final DocumentGuard guard;
   private final Connection connection;
   private final Browser agentsBrowser;
   private final @Nullable RemoteObject defaultContext;
   private volatile CallObserver observer;
+  private volatile Predicate<String> allowed = url -> true;
   private volatile @Nullable UsherException end;
   private CompletableFuture<?> cleanUp = completedFuture(null);
 
-  Link(RunningBrowser running, CallObserver observer, Driver.Settings settings) {
+  Link(RunningBrowser running, DocumentGuard guard, CallObserver observer, Driver.Settings settings) {
+    this.guard = guard;
     this.router = running.browser().router;
     this.playwright = running.playwright();
     this.browser = running.browser();
@@ -62,6 +67,7 @@ public final class Link implements AutoCloseable {
     this.agentsBrowser = client.chromium().launch();
     synchronized (router.lock) {
       router.add(this);
+      guard.add(this);
       if (!browser.isAlive()) {
         end(ErrorCode.BROWSER_UNAVAILABLE, "The browser exited as the session began. Open it again.");
       }
@@ -120,6 +126,19 @@ public final class Link implements AutoCloseable {
   /** Replaces the observer, as when a link made ahead of time is given to a session. */
   public void observe(CallObserver observer) {
     this.observer = observer;
+  }
+
+  /**
+   * Lets the agent load only the documents whose URL passes, in any tab or frame and at each hop of
+   * a redirect. A person is not held to it. The rule is in force when this returns.
+   */
+  public void allowDocuments(Predicate<String> urls) {
+    allowed = urls;
+    guard.engage();
+  }
+
+  boolean mayLoad(String url) {
+    return !OwnGateways.serves(url) && (fence.isUp() || allowed.test(url));
   }
 
   /** A count that rises whenever the agent calls, and all the while it waits in a call. */
@@ -194,6 +213,8 @@ public final class Link implements AutoCloseable {
   void succeeded(RemoteObject target, String method, JsonObject params, JsonObject reply) {
     if (target.is("Tracing")) {
       traces.succeeded(target, method, params, reply);
+    } else if (target.is("LocalUtils")) {
+      traces.noteStacks(method, params, reply);
     }
     if (!target.is("CDPSession")) {
       router.forEachNamed(reply.get("result"), this::claim);
@@ -282,6 +303,8 @@ public final class Link implements AutoCloseable {
     end = reason;
     router.remove(this);
     agent.inbox.end(code, message);
+    traces.discardStacks();
+    guard.remove(this);
     if (code != ErrorCode.BROWSER_UNAVAILABLE) {
       agent.abortCalls();
       if (defaultContext != null && defaultContext.owner == this) {

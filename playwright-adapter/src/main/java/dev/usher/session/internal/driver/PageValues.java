@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +17,40 @@ public final class PageValues {
 
   /** The parameters of an {@code evaluateExpression} call that applies a function to a value. */
   public static JsonObject invocation(String function, JsonElement value) {
-    // A formatter ends a file's one expression with a semicolon, which is no part of it.
-    String expression = function.strip().replaceFirst(";$", "");
-    return Json.object("expression", expression, "isFunction", true, "arg", argument(value));
+    return applying(function, argument(value));
   }
 
-  static JsonObject argument(JsonElement value) {
+  /** The same for an array whose items are plain values or handles. */
+  public static JsonObject invocation(String function, List<?> items) {
+    List<Object> handles = new ArrayList<>();
+    JsonArray encoded = new JsonArray();
+    for (Object item : items) {
+      if (item instanceof RemoteObject) {
+        encoded.add(Json.object("h", handles.size()));
+        handles.add(item);
+      } else {
+        encoded.add(encode(Json.of(item)));
+      }
+    }
+    return applying(function, Json.object("value", Json.object("a", encoded), "handles", handles));
+  }
+
+  private static JsonObject applying(String function, JsonObject argument) {
+    return Json.object("expression", expression(function), "isFunction", true, "arg", argument);
+  }
+
+  /** The source of an init script that applies a function to a value. */
+  public static String script(String function, JsonElement value) {
+    return "(" + expression(function) + ")(" + value + ")";
+  }
+
+  /** A formatter ends a file's one expression with a semicolon, which is no part of it. */
+  private static String expression(String function) {
+    return function.strip().replaceFirst(";$", "");
+  }
+
+  /** A value as a call takes it. */
+  public static JsonObject argument(JsonElement value) {
     return Json.object("value", encode(value), "handles", List.of());
   }
 

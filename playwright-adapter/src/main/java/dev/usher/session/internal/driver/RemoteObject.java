@@ -42,6 +42,9 @@ public final class RemoteObject {
   /** If set, the only recipient of the object's events. It runs under the lock. */
   @Nullable Consumer<Message> watcher;
 
+  /** Runs, under the lock, when the object is disposed of. */
+  @Nullable Runnable onDeath;
+
   private final String guid;
   private final String type;
   private volatile JsonObject initializer;
@@ -132,6 +135,9 @@ public final class RemoteObject {
     alive = false;
     parent().children.remove(this);
     parent().members.remove(this);
+    if (onDeath != null) {
+      onDeath.run();
+    }
   }
 
   /** Keeps enough state for a client that is told of this object late to see it as it is now. */

@@ -14,6 +14,7 @@ import org.slf4j.LoggerFactory;
 /** Runs tasks one at a time, in order, and holds no thread while it has none. */
 public final class Serial implements Executor {
   private static final Logger LOG = LoggerFactory.getLogger(Serial.class);
+  private static final Duration FLUSHING = Duration.ofSeconds(10);
 
   private final Queue<Runnable> tasks = new ArrayDeque<>();
   private volatile @Nullable Thread worker;
@@ -27,9 +28,9 @@ public final class Serial implements Executor {
   }
 
   /** Waits, for a bounded time, for the tasks queued so far. From one of them it returns at once. */
-  public void flush(Duration limit) {
+  public void flush() {
     if (!Thread.currentThread().equals(worker) && backlog() > 0) {
-      Futures.settles(CompletableFuture.runAsync(() -> {}, this), limit);
+      Futures.settles(CompletableFuture.runAsync(() -> {}, this), FLUSHING);
     }
   }
 

@@ -8,8 +8,11 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +44,9 @@ final class Traces {
   private final Link link;
   private final Map<RemoteObject, Trace> traces = new HashMap<>();
 
+  /** The driver adds every session's traced calls to each of these until it is written or discarded. */
+  private final Deque<String> stacks = new ArrayDeque<>();
+
   Traces(Link link) {
     this.link = link;
   }
@@ -61,6 +67,26 @@ final class Traces {
       }
       trace.chunk = null;
     }
+  }
+
+  void noteStacks(String method, JsonObject params, JsonObject reply) {
+    if (method.equals("tracingStarted")) {
+      stacks.add(Json.text(Json.child(reply, "result"), "stacksId"));
+    } else {
+      stacks.remove(Json.text(params, "stacksId"));
+    }
+  }
+
+  CompletableFuture<Void> takeStacks(Path archive) {
+    JsonObject params =
+        Json.object(
+            "zipFile", archive.toAbsolutePath().toString(), "entries", List.of(), "stacksId", stacks.pollLast(),
+            "mode", "write", "includeSources", false);
+    return call(link.playwright.ref("utils"), "zip", params).thenAccept(written -> {});
+  }
+
+  void discardStacks() {
+    stacks.forEach(id -> link.notify(link.playwright.ref("utils"), "traceDiscarded", Json.object("stacksId", id)));
   }
 
   private static JsonElement joined(Trace trace, List<JsonElement> last) {

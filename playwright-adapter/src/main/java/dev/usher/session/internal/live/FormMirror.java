@@ -1,0 +1,140 @@
+package dev.usher.session.internal.live;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.gson.JsonObject;
+import dev.usher.handoff.internal.view.Sight;
+import dev.usher.secret.Secret;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.session.internal.driver.Library;
+import dev.usher.session.internal.driver.Registration;
+import dev.usher.session.internal.driver.RemoteObject;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** The fields of a tab, across its frames, for a person to fill with their own device's inputs. */
+final class FormMirror {
+  private static final int MAX_FIELDS = 200;
+
+  /** A child frame's fields, and how many of its parent's come before them. */
+  private record Inset(int after, List<Sight.Field> fields) {}
+
+  private final Library library;
+  private final Map<RemoteObject, CompletableFuture<FrameForm>> documents = new ConcurrentHashMap<>();
+  private final Map<RemoteObject, CompletableFuture<RemoteObject>> frameElements = new ConcurrentHashMap<>();
+  private final Registration navigations;
+  private volatile List<Sight.Field> lastRead = List.of();
+
+  FormMirror(Library library) {
+    this.library = library;
+    this.navigations = library.onAlways("Frame", "navigated", event -> {
+      if (event.json().has("newDocument") && !event.json().has("error")) {
+        documents.remove(event.source());
+      }
+    });
+  }
+
+  private CompletableFuture<FrameForm> documentOf(RemoteObject frame) {
+    return documents.compute(frame, (unused, known) -> known == null || known.isCompletedExceptionally() ? FrameForm.open(frame) : known);
+  }
+
+  /** The visible fields in page order. A frame that does not answer is left out. */
+  CompletableFuture<List<Sight.Field>> read(RemoteObject page) {
+    return read(page.ref("mainFrame"), library.frames(page), 0, 0)
+        .thenApply(fields -> {
+          List<Sight.Field> kept = fields.stream().limit(MAX_FIELDS).toList();
+          lastRead = kept;
+          return kept;
+        });
+  }
+
+  private CompletableFuture<List<Sight.Field>> read(RemoteObject frame, List<RemoteObject> frames, double left, double top) {
+    return documentOf(frame).thenCompose(document ->
+        document.ask("fields").thenCompose(json -> {
+          List<Sight.Field> own =
+              json.getAsJsonArray().asList().stream().map(field -> document.field(field.getAsJsonObject(), left, top)).toList();
+          List<CompletableFuture<Inset>> insets =
+              frames.stream()
+                  .filter(child -> child.findRef("parentFrame").equals(Optional.of(frame)) && Frames.hasDocument(child))
+                  .map(child -> inset(document, child, frames, left, top))
+                  .toList();
+          return Futures.all(insets).thenApply(done -> splice(own, insets.stream().map(CompletableFuture::join).toList()));
+        }));
+  }
+
+  private CompletableFuture<Inset> inset(FrameForm parent, RemoteObject child, List<RemoteObject> frames, double left, double top) {
+    Inset nothing = new Inset(0, List.of());
+    return frameElements
+        .compute(child, (unused, known) -> known == null || known.isCompletedExceptionally()
+            ? child.call("frameElement", new JsonObject()).thenApply(result -> result.object("element"))
+            : known)
+        .thenCompose(element -> parent.ask("place", element))
+        .thenCompose(json -> json instanceof JsonObject place
+            ? read(child, frames, left + FrameForm.number(place, "x"), top + FrameForm.number(place, "y"))
+                .thenApply(fields -> new Inset((int) FrameForm.number(place, "after"), fields))
+            : completedFuture(nothing))
+        .exceptionally(failure -> nothing)
+        .completeOnTimeout(nothing, Frames.PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  /** Frames between the same two fields follow each other as they are laid out. */
+  private static List<Sight.Field> splice(List<Sight.Field> own, List<Inset> insets) {
+    List<Sight.Field> all = new ArrayList<>(own);
+    insets.stream()
+        .filter(inset -> !inset.fields().isEmpty())
+        .sorted(
+            Comparator.comparingInt(Inset::after)
+                .thenComparingDouble(inset -> inset.fields().get(0).box().y())
+                .thenComparingDouble(inset -> inset.fields().get(0).box().x())
+                .reversed())
+        .forEach(inset -> all.addAll(Math.max(0, Math.min(inset.after(), own.size())), inset.fields()));
+    return all;
+  }
+
+  /** A field that the person has been shown. */
+  Optional<Sight.Field> field(String id) {
+    return lastRead.stream().filter(field -> field.id().equals(id)).findAny();
+  }
+
+  Optional<Sight.Field> focusedSelect(RemoteObject frame) {
+    return Frames.answer(
+        documentOf(frame).thenCompose(document ->
+            document.ask("focusedSelect").thenApply(json -> document.field(json.getAsJsonObject(), 0, 0))));
+  }
+
+  /** Does nothing if the field's document has gone, so a value never reaches the next one. */
+  CompletableFuture<?> fill(Sight.Field field, Secret value) {
+    return documents.values().stream()
+        .filter(document -> document.isDone() && !document.isCompletedExceptionally())
+        .map(CompletableFuture::join)
+        .filter(document -> document.owns(field))
+        .findAny()
+        .<CompletableFuture<?>>map(document -> document.fill(field, value))
+        .orElse(completedFuture(null));
+  }
+
+  /** Hands over what every secret field in every tab holds, as each frame answers. */
+  CompletableFuture<?> forEachSecret(Consumer<Secret> action) {
+    return Futures.all(
+        library.pages().stream()
+            .flatMap(page -> library.frames(page).stream())
+            .filter(Frames::hasDocument)
+            .map(frame ->
+                documentOf(frame)
+                    .thenCompose(FrameForm::secrets).thenAccept(values -> values.forEach(action)))
+            .toList());
+  }
+
+  void close() {
+    navigations.close();
+    documents.values().forEach(document -> Futures.ignore(document.thenAccept(FrameForm::close)));
+    frameElements.values().forEach(element -> Futures.ignore(element.thenAccept(handle -> handle.tell("dispose", new JsonObject()))));
+  }
+}

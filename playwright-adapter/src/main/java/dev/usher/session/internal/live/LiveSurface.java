@@ -1,0 +1,137 @@
+package dev.usher.session.internal.live;
+
+import dev.usher.handoff.internal.SurfaceControl;
+import dev.usher.handoff.internal.view.LiveView;
+import dev.usher.handoff.internal.view.Sight;
+import dev.usher.net.Origin;
+import dev.usher.secret.Secret;
+import dev.usher.session.internal.driver.Link;
+import dev.usher.session.internal.driver.RemoteObject;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A session as the lease and the gateway see it. */
+public final class LiveSurface implements SurfaceControl {
+  /** What only the session knows. Any thread may call, and no method waits for the agent's. */
+  public interface Host {
+    /** The session's present link. It must not change while the fence is up. */
+    Link link();
+
+    /** The tab that the agent works in, unless all are closed. */
+    Optional<RemoteObject> frontPage();
+
+    String tenant();
+
+    /** As {@link SurfaceControl#loggedIn}. */
+    Optional<Boolean> loggedIn();
+
+    /** Takes a value that a person put in a secret field, to keep it out of errors and traces. */
+    void conceal(Secret value);
+
+    void close();
+
+    /** As {@link SurfaceControl#onClose}. */
+    dev.usher.handoff.internal.Registration onClose(Runnable action);
+  }
+
+  private final Host host;
+  private final AtomicReference<@Nullable Broadcast> broadcast = new AtomicReference<>();
+  private volatile @Nullable Takeover takeover;
+  private volatile @Nullable RemoteObject staged;
+
+  public LiveSurface(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public String tenant() {
+    return host.tenant();
+  }
+
+  @Override
+  public synchronized void fence() {
+    Link link = host.link();
+    link.fence().raise();
+    try {
+      staged = host.frontPage().orElse(null);
+      takeover = new Takeover(link, staged, host::conceal, this::refresh, this::announce);
+    } catch (RuntimeException e) {
+      link.fence().lower();
+      throw e;
+    }
+    refresh();
+  }
+
+  @Override
+  public synchronized void unfence() {
+    Takeover ending = takeover;
+    if (ending != null) {
+      takeover = null;
+      ending.end();
+      ending.link.fence().lower();
+      refresh();
+    }
+  }
+
+  @Override
+  public LiveView show(Consumer<Sight> sink) {
+    Broadcast started = new Broadcast(this, sink);
+    Broadcast replaced = broadcast.getAndSet(started);
+    if (replaced != null) {
+      replaced.close();
+    }
+    started.start();
+    return started;
+  }
+
+  @Override
+  public Optional<Origin> site() {
+    return front().flatMap(page -> Frames.originOf(page.ref("mainFrame")));
+  }
+
+  @Override
+  public boolean stagedPageOpen() {
+    RemoteObject page = staged;
+    return page != null && page.isAlive() && host.link().isOpen();
+  }
+
+  @Override
+  public Optional<Boolean> loggedIn() {
+    takeover().ifPresent(current -> current.inputs.drain());
+    return host.loggedIn();
+  }
+
+  @Override
+  public void close() {
+    host.close();
+  }
+
+  @Override
+  public dev.usher.handoff.internal.Registration onClose(Runnable action) {
+    return host.onClose(action);
+  }
+
+  Link link() {
+    return host.link();
+  }
+
+  Optional<Takeover> takeover() {
+    return Optional.ofNullable(takeover);
+  }
+
+  /** The person's tab while they have the session, and the agent's otherwise. */
+  Optional<RemoteObject> front() {
+    Takeover current = takeover;
+    return current == null ? host.frontPage() : current.tabs.front();
+  }
+
+  private void refresh() {
+    Optional.ofNullable(broadcast.get()).ifPresent(Broadcast::refresh);
+  }
+
+  private void announce(String notice) {
+    Optional.ofNullable(broadcast.get()).ifPresent(current -> current.emit(new Sight.Notice(notice)));
+  }
+}

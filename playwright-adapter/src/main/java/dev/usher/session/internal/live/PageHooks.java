@@ -1,0 +1,76 @@
+package dev.usher.session.internal.live;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import dev.usher.internal.Resources;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.session.internal.driver.Json;
+import dev.usher.session.internal.driver.Library;
+import dev.usher.session.internal.driver.Message;
+import dev.usher.session.internal.driver.PageValues;
+import dev.usher.session.internal.driver.Registration;
+import dev.usher.session.internal.driver.RemoteObject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** Puts {@code hooks.page.js} in every document for the length of a takeover, and hears from it. */
+final class PageHooks {
+  private static final String HOOKS = Resources.text(PageHooks.class, "hooks.page.js");
+
+  private final Library library;
+  private final Consumer<RemoteObject> onSelect;
+  private final Runnable onPasskey;
+  private final String name = "__" + UUID.randomUUID().toString().replace("-", "");
+  private final List<CompletableFuture<Registration>> installed = new ArrayList<>();
+  private CompletableFuture<?> installing = completedFuture(null);
+
+  PageHooks(Library library, Consumer<RemoteObject> onSelect, Runnable onPasskey) {
+    this.library = library;
+    this.onSelect = onSelect;
+    this.onPasskey = onPasskey;
+  }
+
+  CompletableFuture<?> install() {
+    for (RemoteObject context : library.contexts()) {
+      installed.add(library.bind(context, name, this::hear));
+      installed.add(library.addInitScript(context, PageValues.script(HOOKS, step("load"))));
+    }
+    installing = Futures.all(installed).thenCompose(ready -> inEveryFrame("join"));
+    return installing;
+  }
+
+  /** Any script in the page can call the binding, so a call is only a hint to go and look. */
+  private JsonElement hear(Message call) {
+    if (Json.items(call.json(), "args").contains(Json.of("select"))) {
+      call.find("frame").ifPresent(onSelect);
+    } else {
+      onPasskey.run();
+    }
+    return JsonNull.INSTANCE;
+  }
+
+  /** A dialog may still be holding up the installation, in which case this follows it. */
+  CompletableFuture<?> remove() {
+    installed.forEach(registration -> Futures.ignore(registration.thenAccept(Registration::close)));
+    return installing.handle((done, failure) -> "leave").thenCompose(this::inEveryFrame);
+  }
+
+  private CompletableFuture<Void> inEveryFrame(String step) {
+    return Futures.all(
+        library.pages().stream()
+            .flatMap(page -> library.frames(page).stream())
+            .filter(Frames::hasDocument)
+            .map(frame -> frame.call("evaluateExpression", PageValues.invocation(HOOKS, step(step)), Frames.PATIENCE))
+            .toList());
+  }
+
+  private JsonObject step(String step) {
+    return Json.object("name", name, "step", step);
+  }
+}

@@ -1,0 +1,195 @@
+package dev.usher.session.internal.live;
+
+import com.google.gson.JsonObject;
+import dev.usher.handoff.internal.view.Input;
+import dev.usher.secret.Secret;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.session.internal.driver.Json;
+import dev.usher.session.internal.driver.Library;
+import dev.usher.session.internal.driver.Link;
+import dev.usher.session.internal.driver.Message;
+import dev.usher.session.internal.driver.Registration;
+import dev.usher.session.internal.driver.RemoteObject;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that exists only while the fence is up. It leaves the pages as it found them. */
+final class Takeover {
+  private static final Duration POLL = Duration.ofMillis(20);
+
+  /** Hiding one digit of a split code would hide every field and message that has that digit. */
+  private static final int SHORTEST_SECRET = 3;
+
+  final Link link;
+  final TabOrder tabs;
+  final FormMirror form;
+  final Prompts prompts;
+  final InputQueue inputs = new InputQueue(this::perform);
+
+  private final Library library;
+  private final @Nullable RemoteObject staged;
+  private final Consumer<Secret> conceal;
+  private final Runnable changed;
+  private final Consumer<String> announce;
+  private final Hands hands;
+  private final Viewports viewports;
+  private final PageHooks hooks;
+  private final List<Registration> listeners = new ArrayList<>();
+  private final Set<RemoteObject> agentsDialogs;
+  private volatile boolean touched;
+
+  Takeover(Link link, @Nullable RemoteObject staged, Consumer<Secret> conceal, Runnable changed, Consumer<String> announce) {
+    this.link = link;
+    this.library = link.library();
+    this.staged = staged;
+    this.conceal = conceal;
+    this.changed = changed;
+    this.announce = announce;
+    this.tabs = new TabOrder(library);
+    this.form = new FormMirror(library);
+    this.prompts = new Prompts(library, form);
+    this.hands = new Hands(library);
+    this.viewports = new Viewports(library);
+    this.agentsDialogs = Set.copyOf(library.openDialogs());
+    Optional.ofNullable(staged).ifPresent(tabs::show);
+    agentsDialogs.forEach(this::showPageOf);
+    listen("BrowserContext", "page", event -> show(event.object("page")));
+    listen("BrowserContext", "dialog", event -> showPageOf(event.object("dialog")));
+    listen("BrowserContext", "dialogClosed", event -> {});
+    listen("Page", "close", event -> tabs.front().ifPresent(this::show));
+    listen("Page", "fileChooser", prompts::fileChooserOpened);
+    listen("Frame", "navigated", event -> prompts.navigated(event.source()));
+    this.hooks = new PageHooks(library, this::selectOpened, this::passkeyCancelled);
+    settle(hooks.install());
+  }
+
+  private void listen(String type, String event, Consumer<Message> listener) {
+    listeners.add(library.onAlways(type, event, listener.andThen(heard -> changed.run())));
+  }
+
+  private void selectOpened(RemoteObject frame) {
+    prompts.selectOpened(frame);
+    changed.run();
+  }
+
+  private void passkeyCancelled() {
+    announce.accept("The site asked for a passkey, which cannot be used from here. Choose another way to sign in.");
+  }
+
+  /** A dialog is shown over its own page, so that it cannot pass for another site's. */
+  private void showPageOf(RemoteObject dialog) {
+    dialog.findRef("page").ifPresent(this::show);
+  }
+
+  private void show(RemoteObject page) {
+    tabs.show(page);
+    Futures.ignore(viewports.fit(page));
+  }
+
+  private void perform(Input input) {
+    touched = true;
+    if (input instanceof Input.ShowTab tab) {
+      tabs.find(tab.id()).ifPresent(this::leaveFor);
+    } else if (input instanceof Input.CloseTab tab) {
+      tabs.find(tab.id()).filter(page -> library.pages().size() > 1).ifPresent(page -> Frames.answer(page.call("close", new JsonObject())));
+    } else if (input instanceof Input.Answer answer) {
+      Frames.answer(prompts.answer(answer));
+    } else if (input instanceof Input.Choose choice) {
+      settle(prompts.choose(choice));
+    } else if (input instanceof Input.Upload upload) {
+      settle(prompts.upload(upload));
+    } else if (input instanceof Input.Resize size) {
+      viewports.want(size);
+      tabs.front().ifPresent(page -> settle(viewports.fit(page)));
+    } else if (input instanceof Input.Fill fill) {
+      fill.entries().forEach(this::fill);
+    } else {
+      tabs.front().ifPresent(page -> performOn(page, input));
+    }
+    if (!(input instanceof Input.Pointer pointer && pointer.action() == Input.Action.MOVE)) {
+      changed.run();
+    }
+  }
+
+  private void leaveFor(RemoteObject page) {
+    settle(hands.release());
+    prompts.dismissPicker();
+    show(page);
+  }
+
+  private void performOn(RemoteObject page, Input input) {
+    JsonObject onCommit = Json.object("waitUntil", "commit");
+    if (input instanceof Input.Back) {
+      settle(page.call("goBack", onCommit, Frames.PATIENCE));
+    } else if (input instanceof Input.Reload) {
+      settle(page.call("reload", onCommit, Frames.PATIENCE));
+    } else {
+      if (input instanceof Input.Pointer pointer && pointer.action() == Input.Action.DOWN) {
+        prompts.dismissPicker();
+      }
+      settle(hands.perform(page, input));
+    }
+  }
+
+  private void fill(Input.Entry entry) {
+    form.field(entry.id()).ifPresent(field -> {
+      if (field.secret()) {
+        hide(entry.value());
+      }
+      CompletableFuture<?> filled = form.fill(field, entry.value());
+      settle(filled);
+      if (filled.isCompletedExceptionally()) {
+        announce.accept("The page did not take the value for \"" + field.label() + "\".");
+      }
+    });
+  }
+
+  /** Lets go of the holder's keys and buttons, after the input that is already queued. */
+  void releaseHeld() {
+    inputs.then(() -> settle(hands.release()));
+  }
+
+  /** Waits for a call to a page. One that opens a dialog ends only when later input answers it. */
+  private void settle(CompletableFuture<?> call) {
+    long left = Frames.PATIENCE.dividedBy(POLL);
+    while (!Futures.settles(call, POLL) && left > 0 && !isBlocked()) {
+      left--;
+    }
+  }
+
+  /** Whether a dialog keeps the tab in front from answering. */
+  boolean isBlocked() {
+    return !library.openDialogs().isEmpty();
+  }
+
+  private void hide(Secret value) {
+    if (value.reveal().length() >= SHORTEST_SECRET) {
+      link.fence().withhold(value);
+      conceal.accept(value);
+    }
+  }
+
+  void end() {
+    inputs.close();
+    listeners.forEach(Registration::close);
+    library.flush();
+    if (touched) {
+      // The person has seen these, and a page cannot be searched for their secrets while one is open.
+      library.openDialogs().stream()
+          .filter(dialog -> !agentsDialogs.contains(dialog))
+          .forEach(dialog -> Frames.answer(dialog.call("dismiss", new JsonObject())));
+      settle(hands.release());
+      settle(form.forEachSecret(this::hide));
+    }
+    prompts.dismissPicker();
+    Optional.ofNullable(staged).ifPresent(tabs::show);
+    form.close();
+    settle(CompletableFuture.allOf(hands.close(), viewports.restore(), hooks.remove()));
+  }
+}

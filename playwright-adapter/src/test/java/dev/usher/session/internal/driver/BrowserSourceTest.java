@@ -1,0 +1,170 @@
+package dev.usher.session.internal.driver;
+
+import static dev.usher.session.internal.driver.Rig.assertFails;
+import static dev.usher.session.internal.driver.Rig.eventually;
+import static dev.usher.session.internal.driver.Rig.get;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.gson.JsonObject;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Tracing;
+import dev.usher.ErrorCode;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("router")
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "The stand-in browsers are shell scripts")
+class BrowserSourceTest {
+  @RegisterExtension static final Rig RIG = new Rig();
+
+  @TempDir Path folder;
+
+  /** The browser that sessions use, wherever it was found. */
+  private static String realBrowser() {
+    return BrowserFinder.find(true).map(Path::toString)
+        .orElseGet(() -> Json.text(RIG.driver.start().playwright().ref("chromium").initializer(), "executablePath"));
+  }
+
+  private Path script(String body) throws IOException {
+    Path script = Files.writeString(folder.resolve("browser"), "#!/bin/sh\n" + body);
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    return script;
+  }
+
+  @Test
+  void programThatIsNoBrowserGetsAClearError() throws IOException {
+    Path broken = script("echo 'libnss3.so: cannot open shared object file' >&2; sleep 1; exit 127");
+
+    assertFails(ErrorCode.BROWSER_UNAVAILABLE, broken + " did not start: libnss3.so: cannot open", RIG.driver.host(BrowserSource.local(true, broken))::start);
+    assertFails(ErrorCode.BROWSER_UNAVAILABLE, "USHER_BROWSER", RIG.driver.host(BrowserSource.local(true, folder.resolve("absent")))::start);
+  }
+
+  @Test
+  void sandboxIsTriedFirstAndDroppedOnlyIfItCannotRun() throws IOException {
+    Path log = folder.resolve("log");
+    Path browser = script("""
+        echo "$*" >>'%s'
+        case "$*" in *--no-sandbox*) exec '%s' "$@";; esac
+        echo 'No usable sandbox!' >&2; sleep 1; exit 1
+        """.formatted(log, realBrowser()));
+
+    Message launched = new Launch(true, Optional.of(browser), false).run(RIG.driver.start().playwright(), "launch", new JsonObject());
+    get(launched.object("browser").call("close", new JsonObject()));
+
+    List<String> attempts = Files.readAllLines(log);
+    assertThat(attempts).hasSize(2).allMatch(line -> line.contains("--disable-background-networking"));
+    assertThat(attempts.get(0)).doesNotContain("--no-sandbox");
+  }
+
+  @Test
+  void persistentProfileOutlivesItsLinkAndGetsItsEnvironment() throws IOException {
+    RIG.site().page("/", "<title>Site</title>");
+    Path browser = script("echo \"$SCREEN\" >'%s'; exec '%s' \"$@\"".formatted(folder.resolve("screen"), realBrowser()));
+    try (BrowserHost host = RIG.driver.host(BrowserSource.persistent(folder.resolve("profile"), true, browser, Map.of("SCREEN", ":7")))) {
+      Link first = host.connect(CallObserver.NONE);
+      Page page = first.defaultContext().pages().get(0);
+      page.navigate(RIG.site().url("/"));
+      page.evaluate("localStorage.kept = 'yes'");
+      page.context().route("**", route -> {});
+      page.context().addInitScript("window.planted = true");
+      Link second = host.connect(CallObserver.NONE);
+      assertFails(ErrorCode.CONFLICT, "Another session", second::defaultContext);
+
+      first.close();
+
+      Page same = second.defaultContext().pages().get(0);
+      assertThat(same.url()).isEqualTo(RIG.site().url("/"));
+      same.reload();
+      assertThat(same.evaluate("localStorage.kept + window.planted")).isEqualTo("yesundefined");
+      assertThat(folder.resolve("screen")).hasContent(":7");
+    }
+  }
+
+  @Test
+  void browserOverCdpWorksAndIsLeftRunning() throws IOException {
+    Path port = folder.resolve("DevToolsActivePort");
+    Process browser =
+        new ProcessBuilder(realBrowser(), "--headless", "--no-sandbox", "--disable-background-networking", "--disable-component-update",
+                "--remote-debugging-port=0", "--user-data-dir=" + folder, "about:blank")
+            .redirectError(ProcessBuilder.Redirect.DISCARD).start();
+    try {
+      eventually(() -> Files.exists(port) && Files.readAllLines(port).size() == 2);
+      BrowserHost host = RIG.driver.host(BrowserSource.overCdp(URI.create("http://127.0.0.1:" + Files.readAllLines(port).get(0)), Map.of()));
+      Link link = host.connect(CallObserver.NONE);
+      assertWorksAndFences(link);
+      link.defaultContext().pages().get(0).setContent("<title>Left</title>");
+
+      host.close();
+
+      assertThat(host.connect(CallObserver.NONE).defaultContext().pages().get(0).title()).isEqualTo("Left");
+      host.close();
+    } finally {
+      stop(browser);
+    }
+  }
+
+  @Test
+  void browserOnAPlaywrightServerWorksUntilTheServerDies() throws IOException {
+    Process server = DriverFiles.command("run-server", "--host", "127.0.0.1", "--port", "0", "--unsafe").start();
+    try {
+      URI endpoint = URI.create(server.inputReader().readLine().replace("Listening on ", ""));
+      String options = Json.object("executablePath", realBrowser()).toString();
+      Link link = RIG.driver.host(BrowserSource.server(endpoint, Map.of("x-playwright-launch-options", options))).connect(CallObserver.NONE);
+      Page page = assertWorksAndFences(link);
+      page.context().tracing().start();
+      page.click("button");
+      assertFails(ErrorCode.CONFLICT, "trace", link.fence()::raise);
+      page.context().tracing().stop(new Tracing.StopOptions().setPath(folder.resolve("t.zip")));
+      assertThat(Rig.unzip(folder.resolve("t.zip")).get("trace.trace")).contains("click");
+      Page local = RIG.open("<title>Local</title>").page();
+
+      server.getOutputStream().close();
+
+      assertThat(get(link.ended()).code()).isEqualTo(ErrorCode.BROWSER_UNAVAILABLE);
+      assertThat(local.title()).isEqualTo("Local");
+    } finally {
+      stop(server);
+    }
+  }
+
+  @Test
+  void unreachableEndpointIsNamedWithoutItsCredential() {
+    URI endpoint = URI.create("ws://127.0.0.1:" + RIG.site().port() + "/path-secret?key=query-secret");
+
+    for (BrowserSource source : List.of(BrowserSource.overCdp(endpoint, Map.of()), BrowserSource.server(endpoint, Map.of()))) {
+      assertThatThrownBy(RIG.driver.host(source)::start)
+          .hasMessageStartingWith("No browser could be reached at 127.0.0.1:" + RIG.site().port())
+          .hasMessageNotContaining("secret")
+          .hasNoCause();
+    }
+  }
+
+  private static Page assertWorksAndFences(Link link) {
+    Page page = link.browser().newPage();
+    page.setContent("<button>Go</button>");
+    link.fence().raise();
+    assertFails(ErrorCode.HUMAN_HAS_CONTROL, "person", page::title);
+    link.fence().lower();
+    assertThat(page.textContent("button")).isEqualTo("Go");
+    return page;
+  }
+
+  private static void stop(Process process) {
+    List<ProcessHandle> children = process.descendants().toList();
+    process.destroy();
+    Futures.settles(process.onExit(), Rig.PATIENCE);
+    children.forEach(ProcessHandle::destroyForcibly);
+  }
+}
