@@ -1,7 +1,12 @@
 package dev.usher.session;
 
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.options.Proxy;
 import dev.usher.net.ProxyServer;
+import dev.usher.secret.Secret;
+import dev.usher.token.internal.Client;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -21,6 +26,56 @@ record Device(
 
   static boolean isHeader(String name, String value) {
     return HEADER_NAME.matcher(name).matches() && HEADER_VALUE.matcher(value).matches();
+  }
+
+  /** How the requests that log in should appear. */
+  Client client() {
+    return new Client(
+        proxy,
+        userAgent,
+        locale == null ? null : locale.toLanguageTag(),
+        timeZone == null ? null : timeZone.getId());
+  }
+
+  /** Takes on the settings of the browser that a person logged in with, where none was chosen. */
+  Device like(Client person) {
+    return new Device(
+        userAgent != null ? userAgent : person.userAgent(),
+        width,
+        height,
+        locale != null ? locale : localeOf(person.language()),
+        timeZone != null ? timeZone : zoneOf(person.timeZone()),
+        proxy != null ? proxy : person.proxy(),
+        headers);
+  }
+
+  Browser.NewContextOptions contextOptions() {
+    var options = new Browser.NewContextOptions().setViewportSize(width, height);
+    options.setUserAgent(userAgent).setLocale(client().language());
+    if (!headers.isEmpty()) {
+      options.setExtraHTTPHeaders(headers);
+    }
+    if (timeZone != null) {
+      ZoneId zone = timeZone.normalized();
+      options.setTimezoneId(zone.equals(ZoneOffset.UTC) ? "UTC" : timeZone.getId());
+    }
+    if (proxy != null) {
+      Proxy through = new Proxy(proxy.address().toString());
+      proxy.username().ifPresent(through::setUsername);
+      proxy.password().map(Secret::reveal).ifPresent(through::setPassword);
+      options.setProxy(through);
+    }
+    return options;
+  }
+
+  /** The first language of an {@code Accept-Language} value. */
+  private static @Nullable Locale localeOf(@Nullable String languages) {
+    Locale first = Locale.forLanguageTag(languages == null ? "" : languages.split("[,;]", 2)[0]);
+    return first.getLanguage().isEmpty() ? null : first;
+  }
+
+  private static @Nullable ZoneId zoneOf(@Nullable String id) {
+    return id != null && ZoneId.getAvailableZoneIds().contains(id) ? ZoneId.of(id) : null;
   }
 
   @Override

@@ -79,10 +79,12 @@ public interface Session extends Surface, AutoCloseable {
   /**
    * Moves the session to a new context with other options, such as another proxy, user agent or
    * time zone. It keeps its id, owner, state, logs and trace, and returns to the current tab's URL.
-   * {@link #page()} is then a new page, and the old ones fail with {@code session_closed}. If this
-   * fails, the session stays as it was.
+   * {@link #page()} is then a new page, and the old ones fail with {@code session_closed}. Other tabs,
+   * and routes and listeners, are not carried over.
    *
    * @param change edits a copy of the session's options
+   * @throws dev.usher.UsherException {@code unreachable} if the URL does not load in the new
+   *     context. After any other failure the session is still in the old one.
    */
   void recreate(Consumer<SessionOptions.Builder> change);
 

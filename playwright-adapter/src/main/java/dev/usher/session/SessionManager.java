@@ -1,46 +1,142 @@
 package dev.usher.session;
 
+import static dev.usher.session.SessionOptions.require;
+
+import com.microsoft.playwright.options.WaitUntilState;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.handoff.HandoffClient;
+import dev.usher.internal.Threads;
+import dev.usher.net.Origin;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.internal.driver.BrowserHost;
+import dev.usher.session.internal.driver.BrowserSource;
+import dev.usher.session.internal.driver.Driver;
 import dev.usher.token.Account;
 import dev.usher.token.TokenManager;
+import dev.usher.token.internal.Logins;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import dev.usher.event.UsherListener;
+import dev.usher.event.internal.Events;
+import dev.usher.store.Store;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Opens isolated sessions in one shared browser. Thread-safe. */
+/**
+ * Opens isolated sessions in one shared browser, already logged in.
+ *
+ * <pre>{@code
+ * try (SessionManager sessions = SessionManager.builder().tokens(tokens).build();
+ *     Session alice = sessions.open(shop.env("staging").user("alice"), "/orders")) {
+ *   assertThat(alice.page().locator("h1")).hasText("Orders");
+ * }
+ * }</pre>
+ *
+ * <p>Thread-safe, and no session waits for another. The browser starts with the first session, and
+ * again if it has died. Every {@code open} may fail with {@code limit_reached}, {@code conflict} for
+ * an id in use, {@code browser_unavailable} or {@code unreachable}, and then leaves nothing behind.
+ */
 public final class SessionManager implements AutoCloseable {
-  private SessionManager() {}
+  private static final Duration DEFAULT_IDLE_TIMEOUT = Duration.ofMinutes(30);
+
+  private final @Nullable Logins logins;
+  private final @Nullable HandoffClient people;
+  private final Driver driver = new Driver();
+  private final BrowserHost host;
+  private final Shared shared;
+  private final Housekeeping housekeeping;
+
+  private SessionManager(Builder from) {
+    logins = from.tokens == null ? null : Logins.of(from.tokens);
+    people = from.people;
+    host = driver.host(BrowserSource.local(!from.headed, from.executable));
+    // Its threads end when idle. It is never shut down, so a late task is never refused.
+    Executor workers = Executors.newCachedThreadPool(Threads.named("session"));
+    SessionRegistry registry = new SessionRegistry(from.limit);
+    // In a headed browser a warm context is a stray window, and a person at work looks idle.
+    int warm = Optional.ofNullable(from.warmPool).orElse(from.headed ? 0 : 1);
+    Duration idleTimeout =
+        Optional.ofNullable(from.idleTimeout)
+            .orElse(from.headed ? Duration.ZERO : DEFAULT_IDLE_TIMEOUT);
+    WarmPool pool = new WarmPool(host, warm, workers);
+    shared = new Shared(from.tenant, from.clock, workers, pool, registry, new RawTraces(), new Events(from.listeners));
+    housekeeping = new Housekeeping(registry, idleTimeout, workers);
+    if (from.warmPool != null) {
+      pool.refill(SessionOptions.defaults().device);
+    }
+  }
 
   /** Starts building a manager. */
   public static Builder builder() {
     return new Builder();
   }
 
-  /** Opens the account's app, logged in. */
+  /** Opens the account's app, as {@link #open(Account, String, SessionOptions)} does. */
   public Session open(Account account) {
     return open(account, "");
   }
 
-  /** Opens a path under the account's app, logged in. */
+  /** Opens a page of the account's app, as {@link #open(Account, String, SessionOptions)} does. */
   public Session open(Account account, String path) {
     return open(account, path, SessionOptions.defaults());
   }
 
-  /** Opens a path under the account's app, logged in, with options. */
+  /**
+   * Opens a page of the account's app, and returns once it shows as logged in. The login is cached,
+   * refreshed, new or, given a {@link Builder#handoffs HandoffClient}, a person's; in that case this
+   * blocks until they have answered. If the page shows as logged out, it logs in once more.
+   *
+   * @param path what follows the env's app URL, such as {@code /orders?page=2}; or a whole URL on
+   *     one of the env's origins
+   * @throws UsherException {@code not_logged_in} if the page still does not show as logged in, any
+   *     code of {@link TokenManager#login}, or {@code declined} or {@code timed_out} from a person
+   */
   public Session open(Account account, String path, SessionOptions options) {
-    throw new UnsupportedOperationException();
+    Logins source = logins;
+    if (source == null) {
+      throw new UsherException(
+          ErrorCode.INVALID_CONFIG,
+          "Opening " + account + " needs logins. Pass a TokenManager to the builder's tokens().");
+    }
+    String url = StartUrl.of(account.env(), path);
+    return open(
+        new ManagedSession(options, account, new Redactor(), shared),
+        session -> {
+          startBrowserMeanwhile();
+          housekeeping.auditSessionsOf(account);
+          new LoggedInOpen(session, account, url, people).run(source);
+        });
   }
 
-  /** Opens a URL with no login. */
+  /** Opens a URL with no login, and returns once it has loaded. */
   public Session open(URI url) {
     return open(url, SessionOptions.defaults());
   }
 
-  /** Opens a URL with no login, with options. */
+  /**
+   * Opens a URL with no login, and returns once it has loaded.
+   *
+   * @throws UsherException {@code invalid_argument} if it is not an http or https URL
+   */
   public Session open(URI url, SessionOptions options) {
-    throw new UnsupportedOperationException();
+    String checked = StartUrl.of(url);
+    return open(
+        new ManagedSession(options, null, new Redactor(), shared),
+        session -> {
+          session.start(options.device, options.state);
+          session.navigate(checked, WaitUntilState.LOAD);
+        });
   }
 
   /** Opens a blank tab with no login. */
@@ -48,86 +144,202 @@ public final class SessionManager implements AutoCloseable {
     return open(SessionOptions.defaults());
   }
 
-  /** Opens a blank tab with no login, with options. */
+  /** Opens a blank tab with no login. */
   public Session open(SessionOptions options) {
-    throw new UnsupportedOperationException();
+    return open(
+        new ManagedSession(options, null, new Redactor(), shared),
+        session -> session.start(options.device, options.state));
   }
 
-  /** The open session with this id; {@code not_found} if there is none. */
+  private Session open(ManagedSession session, Consumer<ManagedSession> steps) {
+    shared.registry().add(session);
+    try {
+      steps.accept(session);
+      session.markOpened();
+    } catch (RuntimeException | Error e) {
+      try {
+        session.close();
+      } catch (RuntimeException also) {
+        e.addSuppressed(also);
+      }
+      throw e;
+    }
+    shared.pool().refill(session.options().device);
+    return session.agent();
+  }
+
+  /** A failure here is left for the open itself to meet and report. */
+  private void startBrowserMeanwhile() {
+    Futures.ignore(CompletableFuture.runAsync(host::start, shared.workers()));
+  }
+
+  /**
+   * The open session with this id.
+   *
+   * @throws UsherException {@code not_found} if there is none
+   */
   public Session session(String id) {
-    throw new UnsupportedOperationException();
+    return shared
+        .registry()
+        .find(id)
+        .filter(ManagedSession::isOpen)
+        .map(ManagedSession::agent)
+        .orElseThrow(
+            () ->
+                new UsherException(
+                    ErrorCode.NOT_FOUND,
+                    "No session named " + id + " is open. It may have been closed; open another."));
   }
 
   /** The open sessions, oldest first. */
   public List<Session> sessions() {
-    throw new UnsupportedOperationException();
+    return shared.registry().all().stream()
+        .filter(ManagedSession::isOpen)
+        .map(ManagedSession::agent)
+        .toList();
   }
 
   /** One owner's open sessions, oldest first. */
   public List<Session> sessions(String owner) {
-    throw new UnsupportedOperationException();
+    return sessions().stream().filter(each -> each.owner().equals(Optional.of(owner))).toList();
   }
 
-  /** Closes one owner's sessions, and says how many there were. */
+  /**
+   * Closes one owner's sessions, including those that are still opening or that a person has.
+   *
+   * @return how many there were
+   */
   public int closeOwnedBy(String owner) {
-    throw new UnsupportedOperationException();
+    List<ManagedSession> owned =
+        shared.registry().all().stream().filter(s -> owner.equals(s.options().owner)).toList();
+    closeAll(owned);
+    return owned.size();
   }
 
+  /**
+   * Closes every session and stops the browser. The token manager and the handoff client stay open.
+   * Closing twice is harmless.
+   */
   @Override
-  public void close() {}
+  public void close() {
+    housekeeping.close();
+    try (driver) {
+      closeAll(shared.registry().close());
+    }
+  }
 
-  /** Collects a manager's settings. */
+  /** Side by side, and every one of them, even if one cannot save its trace. */
+  private void closeAll(List<ManagedSession> sessions) {
+    CompletableFuture<?>[] closing =
+        sessions.stream()
+            .map(
+                session ->
+                    CompletableFuture.runAsync(session::close, shared.workers())
+                        .thenCompose(closed -> session.ended()))
+            .toArray(CompletableFuture<?>[]::new);
+    try {
+      CompletableFuture.allOf(closing).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof UsherException cause ? cause : e;
+    }
+  }
+
+  Housekeeping housekeeping() {
+    return housekeeping;
+  }
+
+  WarmPool pool() {
+    return shared.pool();
+  }
+
+  /** Collects a manager's settings. A wrong value fails with {@code invalid_config}. */
   public static final class Builder {
+    private final List<UsherListener> listeners = new ArrayList<>();
+    private @Nullable TokenManager tokens;
+    private @Nullable HandoffClient people;
+    private String tenant = Store.DEFAULT_TENANT;
+    private boolean headed;
+    private @Nullable Path executable;
+    private int limit = 100;
+    private @Nullable Duration idleTimeout;
+    private @Nullable Integer warmPool;
+    private Clock clock = Clock.systemUTC();
+
     private Builder() {}
 
-    /** Sets where logins come from. */
+    /** Sets where logins come from. Without it, only sessions with no login can be opened. */
     public Builder tokens(TokenManager tokens) {
+      this.tokens = tokens;
       return this;
     }
 
-    /** Lets {@code open} ask a person. */
+    /** Lets {@code open} ask a person when only a person can log in. It needs a notifier. */
     public Builder handoffs(HandoffClient people) {
+      this.people = people;
       return this;
     }
 
-    /** Sets the tenant. */
+    /** Sets the tenant, which only a handoff client of the same tenant can reach into. */
     public Builder tenant(String tenant) {
+      require(!tenant.isBlank(), "A tenant's name must not be blank.");
+      this.tenant = tenant;
       return this;
     }
 
-    /** Shows the browser's windows. */
+    /** Adds a listener for the opening and closing of sessions. */
+    public Builder listener(UsherListener listener) {
+      listeners.add(listener);
+      return this;
+    }
+
+    /** Shows the browser's windows. By default it is headless. */
     public Builder headed(boolean headed) {
+      this.headed = headed;
       return this;
     }
 
-    /** Sets the browser's executable. */
+    /** Sets the Chrome or Chromium to run. The default is {@code USHER_BROWSER}, or one found. */
     public Builder browser(Path executable) {
+      this.executable = executable;
       return this;
     }
 
-    /** Sets how many sessions may be open at once. */
+    /** Sets how many sessions may be open or opening at once. The default is 100. */
     public Builder limit(int sessions) {
+      require(sessions > 0, "The session limit must be at least 1.");
+      this.limit = sessions;
       return this;
     }
 
-    /** Sets how long a session may go unused before it is closed. */
+    /**
+     * Sets how long a session may go unused before it is closed; zero means never. The default is 30
+     * minutes, or never when headed. A session is in use while a person has it.
+     */
     public Builder idleTimeout(Duration timeout) {
+      require(!timeout.isNegative(), "The idle timeout must not be negative.");
+      this.idleTimeout = timeout;
       return this;
     }
 
-    /** Sets how many unused contexts are kept ready. */
+    /**
+     * Keeps this many unused contexts ready, and starts the browser at once to make them. By default
+     * a headless manager keeps one, from its first session on.
+     */
     public Builder warmPool(int contexts) {
+      require(contexts >= 0, "The warm pool's size must not be negative.");
+      this.warmPool = contexts;
       return this;
     }
 
-    /** Sets the clock. */
+    /** Sets the clock for idle time and log entries. */
     public Builder clock(Clock clock) {
+      this.clock = clock;
       return this;
     }
 
     /** The manager. */
     public SessionManager build() {
-      return new SessionManager();
+      return new SessionManager(this);
     }
   }
 }

@@ -155,8 +155,8 @@ public final class SessionOptions {
       return this;
     }
 
-    /** Sends the session's traffic, and the requests that log in, through a proxy. */
-    public Builder proxy(ProxyServer proxy) {
+    /** Sends the session's traffic, and the requests that log in, through a proxy; null for none. */
+    public Builder proxy(@Nullable ProxyServer proxy) {
       this.proxy = proxy;
       return this;
     }

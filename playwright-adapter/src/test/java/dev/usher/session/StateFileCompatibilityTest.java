@@ -13,8 +13,10 @@ import dev.usher.state.BrowserState;
 import dev.usher.state.StateFile;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
+@Timeout(60)
 class StateFileCompatibilityTest {
   @Test
   void playwrightLoadsAnExportAndSavesTheSameStateBack(@TempDir Path folder) {

@@ -1,0 +1,242 @@
+package dev.usher.session;
+
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.WaitUntilState;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.handoff.Wiring;
+import dev.usher.handoff.internal.Wirings;
+import dev.usher.internal.Threads;
+import dev.usher.net.Origin;
+import dev.usher.state.BrowserState;
+import dev.usher.state.Cookie;
+import dev.usher.state.internal.StateSecrets;
+import dev.usher.token.Account;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A session as its agent sees it: each call is queued, and refused while a person has the page. */
+final class AgentSession implements Session {
+  private final ManagedSession session;
+  private final Wiring wiring;
+  private final ReentrantLock turn = new ReentrantLock(true);
+
+  AgentSession(ManagedSession session) {
+    this.session = session;
+    wiring = Wirings.hide(new SessionSurface(session));
+  }
+
+  @Override
+  public String id() {
+    return session.id();
+  }
+
+  @Override
+  public Wiring wiring() {
+    return wiring;
+  }
+
+  @Override
+  public Optional<String> owner() {
+    return Optional.ofNullable(session.options().owner);
+  }
+
+  @Override
+  public Optional<Account> account() {
+    return session.account();
+  }
+
+  @Override
+  public Page page() {
+    return inTurn(SessionContext::page);
+  }
+
+  @Override
+  public BrowserContext context() {
+    session.touch();
+    return session.context().playwright();
+  }
+
+  @Override
+  public List<Page> tabs() {
+    return asAgent(SessionContext::tabs);
+  }
+
+  @Override
+  public void selectTab(Page tab) {
+    act(
+        context -> {
+          if (!context.tabs().contains(tab)) {
+            throw new UsherException(
+                ErrorCode.NOT_FOUND,
+                "That page is not an open tab of session " + id() + ". Pick one from tabs().");
+          }
+          context.select(tab);
+          tab.bringToFront();
+        });
+  }
+
+  @Override
+  public <T extends @Nullable Object> T call(Function<Page, T> work) {
+    return asAgent(context -> work.apply(context.page()));
+  }
+
+  @Override
+  public void run(Consumer<Page> work) {
+    act(context -> work.accept(context.page()));
+  }
+
+  @Override
+  public void inject(BrowserState state) {
+    act(
+        context -> {
+          StateSecrets.addTo(session.redactor(), state);
+          session.keeper().ifPresent(LoginKeeper::doubtUser);
+          List<Cookie> refused = context.inject(state);
+          if (!refused.isEmpty()) {
+            throw new UsherException(
+                ErrorCode.INVALID_ARGUMENT,
+                "The browser refused %s. Check the name, value and prefix. All else was injected."
+                    .formatted(refused));
+          }
+        });
+  }
+
+  @Override
+  public Capture capture() {
+    return read(StateCapture::ofAll);
+  }
+
+  @Override
+  public Capture capture(Collection<Origin> origins) {
+    return read(context -> StateCapture.of(context, origins));
+  }
+
+  @Override
+  public void recreate(Consumer<SessionOptions.Builder> change) {
+    act(
+        old -> {
+          SessionOptions before = session.options();
+          SessionOptions.Builder builder = before.toBuilder();
+          change.accept(builder);
+          SessionOptions after = builder.build();
+          SessionOptions.require(
+              Objects.equals(before.id, after.id) && Objects.equals(before.owner, after.owner),
+              "A session keeps its id and its owner. Open another one to change them.");
+          String url = old.page().url();
+          session.moveTo(after, capture().state());
+          if (Origin.parse(url).isPresent()) {
+            session.navigate(url, WaitUntilState.LOAD);
+          }
+        });
+  }
+
+  @Override
+  public void answerDialogs(DialogPolicy policy) {
+    session.answerDialogs(policy);
+  }
+
+  @Override
+  public List<ConsoleEntry> consoleLog() {
+    return session.logs().console();
+  }
+
+  @Override
+  public List<NetworkEntry> networkLog() {
+    return session.logs().network();
+  }
+
+  @Override
+  public List<DialogEntry> dialogLog() {
+    return session.logs().dialogs();
+  }
+
+  @Override
+  public void startTracing() {
+    act(session.trace()::start);
+  }
+
+  @Override
+  public void stopTracing(Path file) {
+    act(context -> session.saveTrace(file));
+  }
+
+  @Override
+  public boolean isTracing() {
+    return session.trace().isOn();
+  }
+
+  @Override
+  public boolean isClosed() {
+    return session.isClosed();
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  @Override
+  public String toString() {
+    return "Session[" + id() + account().map(account -> ", " + account).orElse("") + "]";
+  }
+
+  /** Whether some thread is at work in it, even if that work is not in the browser just now. */
+  boolean isBusy() {
+    return turn.isLocked();
+  }
+
+  /** The library reads past the fence, so a reading that overlaps a person's time is dropped. */
+  private Capture read(Function<SessionContext, Capture> reading) {
+    return asAgent(
+        context -> {
+          long epoch = context.link().fence().epoch();
+          session.refuseIfFenced();
+          Capture capture = reading.apply(context);
+          if (context.link().fence().epoch() != epoch) {
+            throw session.fenced();
+          }
+          StateSecrets.addTo(session.redactor(), capture.state());
+          return capture;
+        });
+  }
+
+  private void act(Consumer<SessionContext> work) {
+    var unused =
+        asAgent(
+            context -> {
+              work.accept(context);
+              return context;
+            });
+  }
+
+  private <T extends @Nullable Object> T asAgent(Function<SessionContext, T> work) {
+    return inTurn(
+        context -> {
+          session.refuseIfFenced();
+          return work.apply(context);
+        });
+  }
+
+  private <T extends @Nullable Object> T inTurn(Function<SessionContext, T> work) {
+    try {
+      turn.lockInterruptibly();
+    } catch (InterruptedException e) {
+      throw Threads.interrupted("waiting for a turn in session " + id(), e);
+    }
+    try {
+      return work.apply(session.context());
+    } finally {
+      session.touch();
+      turn.unlock();
+    }
+  }
+}

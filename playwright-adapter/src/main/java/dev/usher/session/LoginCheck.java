@@ -1,0 +1,137 @@
+package dev.usher.session;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.internal.Threads;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.session.internal.driver.Json;
+import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.token.Account;
+import dev.usher.token.FrontendAdapter;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * An adapter's {@code loggedIn} and {@code loggedOut} markers, looked for in the current tab. It
+ * works from any thread, and while the agent is fenced.
+ */
+final class LoginCheck {
+  enum Verdict {
+    IN,
+    OUT,
+    /** Neither marker shows. */
+    UNKNOWN
+  }
+
+  /** With only {@code loggedOut} to go by, a page is logged in once it has stayed away this long. */
+  private static final Duration QUIET = Duration.ofSeconds(1);
+
+  private static final Duration SLOWEST_POLL = Duration.ofMillis(200);
+
+  private final FrontendAdapter adapter;
+  private final Optional<String> loggedIn;
+  private final Optional<String> loggedOut;
+
+  LoginCheck(FrontendAdapter adapter) {
+    this.adapter = adapter;
+    loggedIn = adapter.loggedIn();
+    loggedOut = adapter.loggedOut();
+  }
+
+  boolean exists() {
+    return knowsLoggedIn() || knowsLoggedOut();
+  }
+
+  boolean knowsLoggedIn() {
+    return loggedIn.isPresent();
+  }
+
+  boolean knowsLoggedOut() {
+    return loggedOut.isPresent();
+  }
+
+  /** Waits for either marker. */
+  Verdict await(SessionContext context, Duration timeout) {
+    long start = System.nanoTime();
+    Duration limit = knowsLoggedIn() ? timeout : QUIET;
+    while (exists()) {
+      Verdict verdict = look(context, timeout);
+      Duration waited = Duration.ofNanos(System.nanoTime() - start);
+      if (verdict != Verdict.UNKNOWN) {
+        return verdict;
+      }
+      if (waited.compareTo(limit) >= 0) {
+        break;
+      }
+      // Playwright's own waits back off to half a second, which would be most of a fast open.
+      pause(Math.min(SLOWEST_POLL.toMillis(), 5 + waited.toMillis() / 10));
+    }
+    return knowsLoggedIn() ? Verdict.UNKNOWN : Verdict.IN;
+  }
+
+  /** What shows now. If both do, as on a page with a password form, it is logged in. */
+  Verdict look(SessionContext context, Duration timeout) {
+    Optional<RemoteObject> frame = context.currentFrame();
+    if (frame.isPresent() && shows(context, frame.get(), loggedIn, timeout)) {
+      return Verdict.IN;
+    }
+    if (frame.isPresent() && shows(context, frame.get(), loggedOut, timeout)) {
+      return Verdict.OUT;
+    }
+    context.checkOpen();
+    return Verdict.UNKNOWN;
+  }
+
+  private boolean shows(
+      SessionContext context, RemoteObject frame, Optional<String> marker, Duration timeout) {
+    if (marker.isEmpty()) {
+      return false;
+    }
+    var call = frame.call("isVisible", Json.object("selector", marker.get() + " >> visible=true"));
+    try {
+      return Futures.await(call, timeout, "checking the login").json().get("value").getAsBoolean();
+    } catch (UsherException e) {
+      context.checkOpen();
+      if (e.code() == ErrorCode.INTERRUPTED) {
+        throw e;
+      }
+      if (String.valueOf(e.getMessage()).contains("while parsing")
+          || String.valueOf(e.getMessage()).contains("is not a valid")) {
+        throw new UsherException(
+            ErrorCode.INVALID_CONFIG,
+            "The marker %s of adapter %s is not a Playwright selector. Correct it."
+                .formatted(marker.get(), adapter.name()),
+            e);
+      }
+      // The page is busy, or between documents.
+      return false;
+    }
+  }
+
+  /** The error for a page that should have been logged in. Its query is left out. */
+  UsherException failure(Verdict verdict, SessionContext context, Account account) {
+    String page =
+        context
+            .currentFrame()
+            .map(frame -> frame.initializer().get("url").getAsString().split("[?#;]", 2)[0])
+            .orElse("The page");
+    String finding =
+        verdict == Verdict.OUT
+            ? "it shows the loggedOut marker %s. Check the adapter's inject with `usher check`."
+                .formatted(loggedOut.orElse(""))
+            : "the loggedIn marker %s did not appear.".formatted(loggedIn.orElse(""))
+                + " If this page has no such marker, open it with waitForLogin(false).";
+    return new UsherException(
+        ErrorCode.NOT_LOGGED_IN, "%s is not logged in as %s: %s".formatted(page, account, finding));
+  }
+
+  private static void pause(long millis) {
+    try {
+      MILLISECONDS.sleep(millis);
+    } catch (InterruptedException e) {
+      throw Threads.interrupted("waiting for the page to show as logged in", e);
+    }
+  }
+}

@@ -1,0 +1,236 @@
+package dev.usher.session;
+
+import dev.usher.UsherException;
+import dev.usher.secret.Secret;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.CookieJar.Place;
+import dev.usher.session.LoginCheck.Verdict;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.state.BrowserState;
+import dev.usher.state.Cookie;
+import dev.usher.state.internal.StateSecrets;
+import dev.usher.token.Login;
+import dev.usher.token.internal.HeldLogin;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps a live session and the cached login in step, in both directions.
+ *
+ * <table>
+ *   <caption>What follows from what</caption>
+ *   <tr><td>The login is renewed<td>The page gets it, unless it has touched what would change
+ *   <tr><td>The page replaces a value<td>The cache gets the page's state
+ *   <tr><td>The same, but the user may have changed<td>The cached login is verified or dropped
+ *   <tr><td>The page removes the credentials, or shows as logged out<td>Likewise
+ * </table>
+ */
+final class LoginKeeper {
+  private static final Logger LOG = LoggerFactory.getLogger(LoginKeeper.class);
+  private static final Duration DEADLINE = Duration.ofSeconds(20);
+  private static final Duration GLANCE = Duration.ofSeconds(2);
+
+  private final HeldLogin held;
+  private final LoginCheck check;
+  private final Redactor redactor;
+  private final AtomicLong responses = new AtomicLong();
+
+  private volatile SessionContext context;
+  private volatile Login given;
+  private volatile boolean confirmed;
+  private volatile boolean userInDoubt;
+  private volatile long auditedAt;
+  private volatile long sweptAt;
+  private volatile boolean sweepAgain;
+
+  private final PageEdits edits;
+  private boolean retired;
+  private boolean reported;
+  private boolean writing;
+
+  /** Starts on a context that has been given the login and has not loaded a page yet. */
+  LoginKeeper(
+      HeldLogin held, Login given, SessionContext context, LoginCheck check, Redactor redactor) {
+    this.held = held;
+    this.given = given;
+    this.check = check;
+    this.redactor = redactor;
+    this.context = context;
+    edits = new PageEdits(given.state());
+    follow(context);
+  }
+
+  /** Tells a redactor every secret of a login, injected or not. */
+  static void conceal(Login login, Redactor redactor) {
+    StateSecrets.addTo(redactor, login.state());
+    login.bearer().ifPresent(redactor::add);
+    login.saved().forEach((name, value) -> StateSecrets.add(redactor, name, value));
+    login.cookies().forEach(cookie -> StateSecrets.add(redactor, cookie.name(), cookie.value()));
+  }
+
+  /** Moves to the session's new context, before that loads a page. */
+  void follow(SessionContext next) {
+    context = next;
+    BrowserState state = given.state();
+    if (!state.cookies().isEmpty()) {
+      next.library().onAlways("BrowserContext", "response", event -> responses.incrementAndGet());
+    }
+    Map<Slot, Secret> slots = Slot.allOf(state);
+    if (!slots.isEmpty()) {
+      next.storageWatch().watch(slots.keySet());
+      Futures.await(next.storageWatch().start(), DEADLINE, "watching the page's storage");
+    }
+  }
+
+  Login login() {
+    return given;
+  }
+
+  /** The open has succeeded. Until then, a logged-out page is the opener's to deal with. */
+  void confirm() {
+    confirmed = true;
+    held.onRenewed(this::renew);
+  }
+
+  /** Someone may have logged in as another user, so the page's values must not be cached. */
+  void doubtUser() {
+    userInDoubt = true;
+  }
+
+  /** Whether anything has happened that {@link #audit} has not seen. It does not block. */
+  boolean needsAudit() {
+    return stirs() != auditedAt;
+  }
+
+  /** Reports to the cache what the page has done with the login. It does not throw. */
+  synchronized void audit() {
+    long stirs = stirs();
+    try {
+      if (!retired && !context.link().fence().isUp()) {
+        edits.read(context, !writing);
+        report();
+      }
+      auditedAt = stirs;
+    } catch (UsherException e) {
+      LOG.debug("Could not compare a page with the login of {}: {}", given.account(), e.code());
+    }
+  }
+
+  /** A page writes a token a moment after it arrives, so each stir is followed by two sweeps. */
+  boolean needsSweep() {
+    return sweepAgain || stirs() != sweptAt;
+  }
+
+  /** Audits, and looks for a logged-out page too. It may wait for a busy page. */
+  void sweep() {
+    long stirs = stirs();
+    sweepAgain = stirs != sweptAt;
+    sweptAt = stirs;
+    audit();
+    if (confirmed && check.knowsLoggedOut() && isOnTheApp() && !context.link().fence().isUp()) {
+      Login shown = given;
+      if (check.look(context, GLANCE) == Verdict.OUT) {
+        reportLoggedOut(shown);
+      }
+    }
+  }
+
+  /** A last audit, after which it reports and writes nothing. */
+  synchronized void retire() {
+    audit();
+    retired = true;
+  }
+
+  private void report() {
+    if (edits.credentialsGone()) {
+      reportLoggedOut(given);
+      retired = confirmed;
+      return;
+    }
+    Optional<BrowserState> replaced = edits.replaced();
+    // A server that refuses a cookie often sets an anonymous one, which is not worth keeping.
+    if (replaced.isEmpty() || !(confirmed || edits.replacedStorage())) {
+      return;
+    }
+    StateSecrets.addTo(redactor, replaced.get());
+    if (userInDoubt) {
+      reportLoggedOut(given);
+    } else {
+      given = held.pageReplaced(given, replaced.get());
+      edits.rebase(replaced.get());
+    }
+  }
+
+  private synchronized void reportLoggedOut(Login shown) {
+    if (confirmed && !reported) {
+      held.loggedOut(shown);
+      reported = true;
+    }
+  }
+
+  private void renew(Login next) {
+    conceal(next, redactor);
+    try {
+      Map<Slot, Secret> old;
+      Map<Slot, Secret> changed = new HashMap<>(Slot.allOf(next.state()));
+      SessionContext target;
+      synchronized (this) {
+        target = context;
+        old = Slot.allOf(given.state());
+        changed.entrySet().removeAll(old.entrySet());
+        if (!takeOn(next, changed)) {
+          return;
+        }
+        writing = true;
+      }
+      // Outside the lock: a page that shows a dialog holds this up, and must hold up nobody else.
+      target.storageWatch().watch(changed.keySet());
+      target.storage().replace(old, changed);
+    } catch (UsherException e) {
+      LOG.debug("Could not give a page the renewed login of {}: {}", next.account(), e.code());
+    } finally {
+      synchronized (this) {
+        writing = false;
+      }
+    }
+  }
+
+  /** Gives the browser the new cookies and headers, if the page still uses what it was given. */
+  private boolean takeOn(Login next, Map<Slot, Secret> changed) {
+    if (retired) {
+      return false;
+    }
+    edits.read(context, true);
+    Map<Place, Cookie> cookies = CookieJar.byPlace(next.state().cookies());
+    cookies.entrySet().removeAll(CookieJar.byPlace(given.state().cookies()).entrySet());
+    if (edits.credentialsGone()
+        || changed.keySet().stream().anyMatch(edits::touched)
+        || cookies.keySet().stream().anyMatch(edits::removed)) {
+      return false;
+    }
+    cookies.keySet().removeIf(edits::touched);
+    context.cookies().add(cookies.values());
+    context.addHeaders(next.state());
+    given = next;
+    reported = false;
+    edits.rebase(next.state());
+    return true;
+  }
+
+  private boolean isOnTheApp() {
+    return context
+        .currentFrame()
+        .flatMap(Frames::originOf)
+        .filter(given.account().env().origins()::contains)
+        .isPresent();
+  }
+
+  private long stirs() {
+    return context.link().activity() + context.storageWatch().writes() + responses.get();
+  }
+}

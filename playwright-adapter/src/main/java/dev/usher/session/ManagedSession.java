@@ -1,0 +1,344 @@
+package dev.usher.session;
+
+import com.microsoft.playwright.options.WaitUntilState;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.state.BrowserState;
+import dev.usher.state.Cookie;
+import dev.usher.state.internal.StateSecrets;
+import dev.usher.token.Account;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import dev.usher.event.UsherEvent.SessionEvent.Change;
+import dev.usher.net.ProxyServer;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A session's life: its present context, what it carries from one context to the next, and its end.
+ * Its monitor orders a fence, a change of context and a close, and is never held while a page works.
+ */
+final class ManagedSession {
+  private static final Logger LOG = LoggerFactory.getLogger(ManagedSession.class);
+
+  private final String id;
+  private final @Nullable Account account;
+  private final Shared shared;
+  private final Redactor redactor;
+  private final SessionLogs logs;
+  private final TraceRecorder trace;
+  private final AgentSession agent;
+  private final CompletableFuture<Void> ended = new CompletableFuture<>();
+  private final List<Consumer<SessionContext>> onMove = new CopyOnWriteArrayList<>();
+
+  private volatile SessionOptions options;
+  private volatile @Nullable SessionContext context;
+  private volatile @Nullable LoginKeeper keeper;
+  private volatile @Nullable UsherException endReason;
+  private volatile boolean opened;
+  private volatile Instant lastUse;
+  private volatile long lastActivity;
+
+  ManagedSession(
+      SessionOptions options, @Nullable Account account, Redactor redactor, Shared shared) {
+    this.id = options.id != null ? options.id : newId();
+    this.options = options;
+    this.account = account;
+    this.redactor = redactor;
+    this.shared = shared;
+    logs = new SessionLogs(options.logSize, redactor, shared.clock());
+    trace = new TraceRecorder(shared.traces());
+    lastUse = shared.clock().instant();
+    agent = new AgentSession(this);
+  }
+
+  private static String newId() {
+    return "s-" + UUID.randomUUID().toString().replace("-", "").substring(20);
+  }
+
+  /** Puts the session in a new context that holds this state, and closes the old one, if any. */
+  SessionContext start(Device device, BrowserState state) {
+    SessionContext old = context;
+    long epoch = old == null ? 0 : old.link().fence().epoch();
+    SessionContext next = shared.pool().take(device);
+    try {
+      furnish(next, device, state);
+      synchronized (this) {
+        throwIfEnded();
+        if (old != null && old.link().fence().epoch() != epoch) {
+          throw fenced();
+        }
+        context = next;
+      }
+    } catch (RuntimeException e) {
+      next.close();
+      throw e;
+    }
+    Futures.ignore(next.link().ended().thenAccept(reason -> lost(next, reason)));
+    next.library().onAlways("BrowserContext", "close", event -> lost(next, closed()));
+    try {
+      onMove.forEach(listener -> listener.accept(next));
+      if (trace.isOn()) {
+        trace.moveTo(next);
+      } else if (options.trace && !opened) {
+        trace.start(next);
+      }
+    } finally {
+      if (old != null) {
+        old.close();
+      }
+    }
+    return next;
+  }
+
+  /** Carries on in a new context, with other options and what was captured from the present one. */
+  void moveTo(SessionOptions after, BrowserState captured) {
+    SessionOptions before = options;
+    SessionContext old = context();
+    BrowserState.Builder state = BrowserState.builder().add(captured).add(old.headers().all());
+    if (!after.state.equals(before.state)) {
+      state.add(after.state);
+      keeper().ifPresent(LoginKeeper::doubtUser);
+    }
+    keeper().ifPresent(LoginKeeper::audit);
+    options = after;
+    try {
+      SessionContext next = start(after.device, state.build());
+      keeper().ifPresent(login -> login.follow(next));
+    } catch (RuntimeException e) {
+      if (old.equals(context)) {
+        options = before;
+      }
+      throw e;
+    }
+  }
+
+  private void furnish(SessionContext next, Device device, BrowserState state) {
+    StateSecrets.addTo(redactor, state);
+    Optional.ofNullable(device.proxy()).flatMap(ProxyServer::password).ifPresent(redactor::add);
+    device.headers().forEach(redactor::learn);
+    next.link().observe(new TypedSecrets(redactor, () -> keeper().ifPresent(LoginKeeper::doubtUser)));
+    next.playwright().setDefaultTimeout((double) options.timeout.toMillis());
+    logs.follow(next.library());
+    Dialogs.answer(next.library(), () -> options.dialogs, logs);
+    for (Cookie refused : next.inject(state)) {
+      LOG.warn("Session {} starts without {}: the browser refused it.", id, refused);
+    }
+  }
+
+  void navigate(String url, WaitUntilState until) {
+    try {
+      context().navigate(url, until);
+    } catch (UsherException e) {
+      throw redactor.exception(e);
+    }
+  }
+
+  void keep(@Nullable LoginKeeper next) {
+    keeper = next;
+  }
+
+  void markOpened() {
+    synchronized (this) {
+      throwIfEnded();
+      touch();
+      opened = true;
+    }
+    shared.emit(id, Change.OPENED);
+  }
+
+  /** The present context; it throws the reason once the session has ended. */
+  SessionContext context() {
+    throwIfEnded();
+    return Objects.requireNonNull(context, "The session has no context yet");
+  }
+
+  void answerDialogs(DialogPolicy policy) {
+    options = options.toBuilder().dialogs(policy).build();
+  }
+
+  /** The logs, up to date with the browser and with the cookies that servers have set since. */
+  SessionLogs logs() {
+    touch();
+    learnCookies();
+    return logs;
+  }
+
+  void saveTrace(Path file) {
+    learnCookies();
+    trace.save(file, redactor);
+  }
+
+  private void learnCookies() {
+    SessionContext now = context;
+    try {
+      if (now != null && now.link().isOpen()) {
+        StateSecrets.addTo(redactor, now.cookies().read());
+        now.library().flush();
+      }
+    } catch (UsherException e) {
+      LOG.debug("Session {} ended while its cookies were read: {}", id, e.code());
+    }
+  }
+
+  boolean isFenced() {
+    SessionContext now = context;
+    return now != null && now.link().fence().isUp();
+  }
+
+  void refuseIfFenced() {
+    if (isFenced()) {
+      throw fenced();
+    }
+  }
+
+  UsherException fenced() {
+    return new UsherException(
+        ErrorCode.HUMAN_HAS_CONTROL,
+        "A person has session " + id + ", or has been asked to take it. Wait for the handoff.");
+  }
+
+  void touch() {
+    lastUse = shared.clock().instant();
+  }
+
+  /** How long it has gone unused. Opening, a call in flight and a person's time all count as use. */
+  Duration idleFor() {
+    SessionContext now = context;
+    long activity = now == null ? 0 : now.link().activity();
+    if (!opened || activity != lastActivity || agent.isBusy() || isFenced()) {
+      lastActivity = activity;
+      touch();
+    }
+    return Duration.between(lastUse, shared.clock().instant());
+  }
+
+  void closeIfIdle(Duration timeout) {
+    String message = "Session %s was closed after %d s without use. Open another one.";
+    end(
+        new UsherException(ErrorCode.SESSION_CLOSED, message.formatted(id, timeout.toSeconds())),
+        Change.EXPIRED,
+        () -> idleFor().compareTo(timeout) >= 0);
+  }
+
+  void closeUnlessFenced() {
+    end(
+        closed(),
+        Change.CLOSED,
+        () -> {
+          refuseIfFenced();
+          return true;
+        });
+  }
+
+  void close() {
+    end(closed(), Change.CLOSED, () -> true);
+  }
+
+  private UsherException closed() {
+    return new UsherException(
+        ErrorCode.SESSION_CLOSED, "Session " + id + " is closed. Open another one.");
+  }
+
+  private void lost(SessionContext which, UsherException reason) {
+    if (!isClosed() && which.equals(context)) {
+      Change change = reason.code() == ErrorCode.SESSION_CLOSED ? Change.CLOSED : Change.FAILED;
+      shared.workers().execute(() -> end(reason, change, () -> true));
+    }
+  }
+
+  private void end(UsherException reason, Change change, BooleanSupplier condition) {
+    synchronized (this) {
+      if (endReason != null || !condition.getAsBoolean()) {
+        return;
+      }
+      endReason = reason;
+    }
+    SessionContext last = context;
+    try {
+      keeper().ifPresent(LoginKeeper::retire);
+      Path file = options.traceFile;
+      if (file != null && trace.isOn()) {
+        saveTrace(file);
+      }
+    } finally {
+      trace.discard();
+      if (last != null) {
+        last.close();
+      }
+      shared.registry().remove(this);
+      if (opened) {
+        shared.emit(id, change);
+      }
+      ended.complete(null);
+    }
+  }
+
+  private void throwIfEnded() {
+    UsherException reason = endReason;
+    if (reason != null) {
+      throw new UsherException(reason.code(), String.valueOf(reason.getMessage()));
+    }
+  }
+
+  boolean isClosed() {
+    return endReason != null;
+  }
+
+  boolean isOpen() {
+    return opened && !isClosed();
+  }
+
+  /** Completes once the session has ended and its context is closed. */
+  CompletableFuture<Void> ended() {
+    return ended;
+  }
+
+  void onMove(Consumer<SessionContext> listener) {
+    onMove.add(listener);
+  }
+
+  String id() {
+    return id;
+  }
+
+  String tenant() {
+    return shared.tenant();
+  }
+
+  SessionOptions options() {
+    return options;
+  }
+
+  Optional<Account> account() {
+    return Optional.ofNullable(account);
+  }
+
+  Optional<LoginKeeper> keeper() {
+    return Optional.ofNullable(keeper);
+  }
+
+  Redactor redactor() {
+    return redactor;
+  }
+
+  TraceRecorder trace() {
+    return trace;
+  }
+
+  Session agent() {
+    return agent;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.usher.session;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.usher.secret.Secret;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.CookieJar.Place;
+import dev.usher.session.internal.driver.Json;
+import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.state.BrowserState;
+import dev.usher.state.Cookie;
+import dev.usher.state.internal.StateSecrets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What pages have made of the values that a login put in their context. Not thread-safe. */
+final class PageEdits {
+  private static final String READ_RECORDS = PageScripts.read("read-records.page.js");
+  private static final long BUSY_PAGE_SECONDS = 2;
+
+  /** By slot or cookie, the value that a page has put in place of ours; a removal is empty. */
+  private final Map<Slot, Optional<Secret>> storage = new HashMap<>();
+
+  private final Map<Place, Optional<Cookie>> cookies = new HashMap<>();
+
+  private BrowserState given;
+  private Map<Slot, Secret> givenStorage;
+
+  /** The report of a write of ours can arrive after the next renewal has begun. */
+  private Map<Slot, Secret> earlierStorage = Map.of();
+
+  PageEdits(BrowserState given) {
+    this.given = given;
+    givenStorage = Slot.allOf(given);
+  }
+
+  /** Compares with another state from now on. What the page has made its own stays so. */
+  void rebase(BrowserState next) {
+    earlierStorage = givenStorage;
+    given = next;
+    givenStorage = Slot.allOf(next);
+  }
+
+  /** Catches up with the browser. A page is asked only for IndexedDB, which reports no values. */
+  void read(SessionContext context, boolean databases) {
+    context.library().flush();
+    context.storageWatch().drain().forEach(this::note);
+    if (databases) {
+      givenStorage.forEach((slot, value) -> readDatabase(context, slot, value));
+    }
+    if (!given.cookies().isEmpty()) {
+      Map<Place, Cookie> jar = CookieJar.byPlace(context.cookies().read().cookies());
+      CookieJar.byPlace(given.cookies()).forEach((place, ours) -> note(place, ours, jar.get(place)));
+    }
+  }
+
+  /** Whether the page has logged out: none of the login's credentials is left. */
+  boolean credentialsGone() {
+    List<Boolean> all = new ArrayList<>();
+    List<Boolean> credentials = new ArrayList<>();
+    givenStorage.forEach(
+        (slot, value) -> {
+          boolean gone = Optional.empty().equals(storage.get(slot));
+          (isCredential(slot.name(), value) ? credentials : all).add(gone);
+        });
+    CookieJar.byPlace(given.cookies())
+        .forEach(
+            (place, cookie) -> {
+              boolean gone = Optional.empty().equals(cookies.get(place));
+              (isCredential(cookie.name(), cookie.value()) ? credentials : all).add(gone);
+            });
+    List<Boolean> deciding = credentials.isEmpty() ? all : credentials;
+    return !deciding.isEmpty() && !deciding.contains(false);
+  }
+
+  /** The given state with the page's replacements, if there are any. Removals are not kept. */
+  Optional<BrowserState> replaced() {
+    BrowserState.Builder now = BrowserState.builder().add(given);
+    storage.forEach((slot, value) -> value.ifPresent(text -> slot.addTo(now, text)));
+    cookies.values().forEach(cookie -> cookie.ifPresent(now::cookie));
+    return Optional.of(now.build()).filter(state -> !state.equals(given));
+  }
+
+  boolean replacedStorage() {
+    return storage.values().stream().anyMatch(Optional::isPresent);
+  }
+
+  boolean touched(Slot slot) {
+    return storage.containsKey(slot);
+  }
+
+  boolean touched(Place place) {
+    return cookies.containsKey(place);
+  }
+
+  boolean removed(Place place) {
+    return Optional.empty().equals(cookies.get(place));
+  }
+
+  private void note(Slot slot, Optional<Secret> value) {
+    boolean ours =
+        value.isPresent()
+            && (value.get().equals(givenStorage.get(slot))
+                || value.get().equals(earlierStorage.get(slot)));
+    if (!ours || storage.containsKey(slot)) {
+      storage.put(slot, value);
+    }
+  }
+
+  private void note(Place place, Cookie ours, @Nullable Cookie now) {
+    if (now == null || !now.value().equals(ours.value())) {
+      cookies.put(place, Optional.ofNullable(now));
+    } else {
+      cookies.computeIfPresent(place, (same, before) -> Optional.of(ours));
+    }
+  }
+
+  private void readDatabase(SessionContext context, Slot slot, Secret ours) {
+    List<RemoteObject> tabs = context.frames().on(slot.origin());
+    if (slot.kind() != Slot.Kind.DATABASE || tabs.isEmpty()) {
+      return;
+    }
+    JsonObject order =
+        Json.object(
+            "origin", slot.origin().toString(), "name", slot.name(), "database", ours.reveal());
+    JsonObject answer =
+        context
+            .frames()
+            .evaluate(tabs.get(0), READ_RECORDS, order)
+            .completeOnTimeout(Optional.empty(), BUSY_PAGE_SECONDS, SECONDS)
+            .join()
+            .map(JsonElement::getAsJsonObject)
+            .orElseGet(JsonObject::new);
+    if (answer.has("gone")) {
+      note(slot, Optional.empty());
+    } else if (answer.has("stores")) {
+      JsonObject database = JsonParser.parseString(ours.reveal()).getAsJsonObject();
+      database.add("stores", JsonParser.parseString(answer.get("stores").getAsString()));
+      note(slot, Optional.of(Secret.of(database.toString())));
+    }
+  }
+
+  private static boolean isCredential(String name, Secret value) {
+    Redactor probe = new Redactor();
+    StateSecrets.add(probe, name, value);
+    return probe.isKnown(value.reveal()) || !probe.known(value.reveal()).equals(value.reveal());
+  }
+}

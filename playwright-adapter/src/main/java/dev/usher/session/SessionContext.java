@@ -1,0 +1,188 @@
+package dev.usher.session;
+
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.options.WaitUntilState;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.session.internal.driver.BrowserHost;
+import dev.usher.session.internal.driver.CallObserver;
+import dev.usher.session.internal.driver.Library;
+import dev.usher.session.internal.driver.Link;
+import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.state.BrowserState;
+import dev.usher.state.Cookie;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One browser context and its link to the driver. It belongs to at most one session, ever; a session
+ * has one at a time. Methods that return or take a {@code Page} are for the agent's thread.
+ */
+final class SessionContext implements AutoCloseable {
+  private final Link link;
+  private final Device device;
+  private final HeaderInterceptor interceptor;
+  private final BrowserContext playwright;
+  private final RemoteObject remote;
+  private final Frames frames;
+  private final CookieJar cookies;
+  private final StorageWriter storage;
+  private final StorageWatch storageWatch;
+  private final OriginHeaders headers = new OriginHeaders();
+
+  private record Tab(Page page, RemoteObject remote) {}
+
+  private volatile Tab current;
+
+  private SessionContext(Link link, Device device, HeaderInterceptor interceptor) {
+    this.link = link;
+    this.device = device;
+    this.interceptor = interceptor;
+    Library library = link.library();
+    playwright = link.browser().newContext(device.contextOptions());
+    remote = library.objectOf(playwright);
+    frames = new Frames(library);
+    cookies = new CookieJar(remote);
+    storage = new StorageWriter(library, remote, frames);
+    storageWatch = new StorageWatch(library);
+    Page first = playwright.newPage();
+    current = new Tab(first, library.objectOf(first));
+  }
+
+  /** Makes a context with one blank tab. */
+  static SessionContext create(BrowserHost host, Device device, HeaderInterceptor interceptor) {
+    Link link = host.connect(new CallObserver() {});
+    try {
+      return new SessionContext(link, device, interceptor);
+    } catch (PlaywrightException e) {
+      link.close();
+      throw new UsherException(
+          ErrorCode.BROWSER_UNAVAILABLE, "The browser could not make a context: " + gist(e), e);
+    } catch (RuntimeException e) {
+      link.close();
+      throw e;
+    }
+  }
+
+  /**
+   * The one way that state gets into a browser.
+   *
+   * @return the cookies that the browser refused; all else is in
+   */
+  List<Cookie> inject(BrowserState state) {
+    OriginHeaders.check(state);
+    storage.write(Slot.allOf(state));
+    addHeaders(state);
+    return cookies.add(state.cookies());
+  }
+
+  void addHeaders(BrowserState state) {
+    if (headers.add(state)) {
+      interceptor.serve(this);
+    }
+  }
+
+  void navigate(String url, WaitUntilState until) {
+    try {
+      page().navigate(url, new Page.NavigateOptions().setWaitUntil(until));
+    } catch (PlaywrightException e) {
+      throw new UsherException(
+          ErrorCode.UNREACHABLE,
+          "The browser could not load %s: %s. Check that it is up, and the session's proxy if any."
+              .formatted(url, gist(e)),
+          e);
+    }
+  }
+
+  Page page() {
+    link.pump();
+    if (current.page.isClosed() && !link.fence().isUp()) {
+      List<Page> open = playwright.pages();
+      select(open.isEmpty() ? playwright.newPage() : open.get(open.size() - 1));
+    }
+    return current.page;
+  }
+
+  List<Page> tabs() {
+    link.pump();
+    return List.copyOf(playwright.pages());
+  }
+
+  void select(Page tab) {
+    current = new Tab(tab, library().objectOf(tab));
+  }
+
+  /** The main frame of the tab that {@link #page()} would give, for any thread. */
+  Optional<RemoteObject> currentFrame() {
+    RemoteObject chosen = current.remote;
+    return chosen.isAlive()
+        ? Optional.of(chosen.ref("mainFrame"))
+        : frames.top().stream().reduce((older, newer) -> newer);
+  }
+
+  /** Throws the reason why the context has ended, if it has. */
+  void checkOpen() {
+    if (!link.isOpen()) {
+      UsherException reason = link.ended().join();
+      throw new UsherException(reason.code(), String.valueOf(reason.getMessage()));
+    }
+  }
+
+  void onEnd(Runnable action) {
+    Futures.ignore(link.ended().thenRun(action));
+  }
+
+  Link link() {
+    return link;
+  }
+
+  Library library() {
+    return link.library();
+  }
+
+  Device device() {
+    return device;
+  }
+
+  BrowserContext playwright() {
+    return playwright;
+  }
+
+  RemoteObject remote() {
+    return remote;
+  }
+
+  Frames frames() {
+    return frames;
+  }
+
+  CookieJar cookies() {
+    return cookies;
+  }
+
+  StorageWriter storage() {
+    return storage;
+  }
+
+  StorageWatch storageWatch() {
+    return storageWatch;
+  }
+
+  OriginHeaders headers() {
+    return headers;
+  }
+
+  @Override
+  public void close() {
+    link.close();
+  }
+
+  /** The first line of the driver's own message, without its stack and call log. */
+  private static String gist(PlaywrightException failure) {
+    String text = String.valueOf(failure.getMessage());
+    return text.replaceFirst("(?s)^.*?message='", "").lines().findFirst().orElse("").strip();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.usher.session;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.Tracing;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.session.internal.driver.Json;
+import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.session.internal.redact.TraceRedactor;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A session's trace, with one part for each context that it spans. It is started on the agent's
+ * thread, so that it has call stacks, and can be saved from any.
+ */
+final class TraceRecorder {
+  private static final Logger LOG = LoggerFactory.getLogger(TraceRecorder.class);
+  private static final Duration DEADLINE = Duration.ofSeconds(60);
+
+  private final RawTraces raw;
+
+  /** The files of the finished parts, by their name in the archive. */
+  private final Map<String, Path> files = new LinkedHashMap<>();
+
+  private @Nullable SessionContext recording;
+  private int parts;
+  private volatile boolean on;
+
+  TraceRecorder(RawTraces raw) {
+    this.raw = raw;
+  }
+
+  boolean isOn() {
+    return on;
+  }
+
+  synchronized void start(SessionContext context) {
+    if (on) {
+      throw new UsherException(ErrorCode.CONFLICT, "A trace is being recorded. Stop it first.");
+    }
+    record(context);
+    on = true;
+  }
+
+  synchronized void moveTo(SessionContext next) {
+    finishPart();
+    record(next);
+  }
+
+  /** If the file cannot be written, what was recorded is kept for another try. */
+  synchronized void save(Path file, Redactor redactor) {
+    if (!on) {
+      throw new UsherException(ErrorCode.CONFLICT, "No trace is being recorded. Start one first.");
+    }
+    finishPart();
+    Path archive = null;
+    try {
+      archive = Files.createTempFile("usher-trace-", ".zip");
+      pack(archive);
+      TraceRedactor.redact(archive, file, redactor);
+    } catch (IOException e) {
+      throw new UsherException(ErrorCode.IO_ERROR, "The trace could not be packed: " + e, e);
+    } finally {
+      if (archive != null) {
+        RawTraces.delete(archive);
+      }
+    }
+    discard();
+  }
+
+  synchronized void discard() {
+    try {
+      finishPart();
+    } catch (UsherException e) {
+      LOG.debug("A trace ended with its browser: {}", e.code());
+    }
+    raw.remove(files);
+    files.clear();
+    parts = 0;
+    on = false;
+  }
+
+  private void record(SessionContext context) {
+    raw.usedBy(context);
+    try {
+      var options = new Tracing.StartOptions().setSnapshots(true).setScreenshots(true);
+      context.playwright().tracing().start(options);
+    } catch (PlaywrightException e) {
+      throw new UsherException(
+          ErrorCode.CONFLICT, "Tracing did not start. Stop any trace on the context itself.", e);
+    }
+    recording = context;
+  }
+
+  private void finishPart() {
+    SessionContext context = recording;
+    if (context == null) {
+      return;
+    }
+    recording = null;
+    RemoteObject tracing = context.remote().ref("tracing");
+    var chunk = tracing.call("tracingStopChunk", Json.object("mode", "entries"));
+    JsonObject result = Futures.await(chunk, DEADLINE, "stopping the trace").json();
+    // The viewer opens every "*.trace" in an archive, each with the files of the same stem.
+    String prefix = parts++ == 0 ? "" : "context" + parts + "-";
+    for (JsonElement entry : Json.items(result, "entries")) {
+      String name = Json.text(entry.getAsJsonObject(), "name");
+      Path file = Path.of(Json.text(entry.getAsJsonObject(), "value"));
+      files.put(name.contains("/") ? name : prefix + name, file);
+    }
+    Futures.await(tracing.call("tracingStop", Json.object()), DEADLINE, "stopping the trace");
+  }
+
+  private void pack(Path archive) throws IOException {
+    try (var zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(archive)))) {
+      zip.setLevel(Deflater.NO_COMPRESSION);
+      for (Map.Entry<String, Path> file : files.entrySet()) {
+        if (Files.isRegularFile(file.getValue())) {
+          zip.putNextEntry(new ZipEntry(file.getKey()));
+          Files.copy(file.getValue(), zip);
+        }
+      }
+    }
+  }
+}

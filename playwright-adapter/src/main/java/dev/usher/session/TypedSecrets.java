@@ -1,0 +1,66 @@
+package dev.usher.session;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import dev.usher.secret.Secret;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.internal.driver.CallObserver;
+import dev.usher.session.internal.driver.Json;
+import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.secret.internal.SecretNames;
+import dev.usher.session.internal.driver.Futures;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Learns what the agent types into password, code and card fields, and keeps all that the session knows out of the
+ * driver's errors.
+ */
+final class TypedSecrets implements CallObserver {
+  private static final Duration FIELD_DEADLINE = Duration.ofSeconds(30);
+
+  private final Redactor redactor;
+  private final Runnable onSecret;
+
+  TypedSecrets(Redactor redactor, Runnable onSecret) {
+    this.redactor = redactor;
+    this.onSecret = onSecret;
+  }
+
+  @Override
+  public String redact(String text) {
+    return redactor.text(text);
+  }
+
+  @Override
+  public void onCall(RemoteObject target, String method, JsonObject params) {
+    switch (method) {
+      case "fill" -> learn(Json.text(params, "value"), target, params.get("selector"));
+      case "type" -> learn(Json.text(params, "text"), target, params.get("selector"));
+      case "keyboardType", "keyboardInsertText" ->
+          learn(Json.text(params, "text"), target.ref("mainFrame"), new JsonPrimitive(":focus"));
+      default -> {}
+    }
+  }
+
+  /** The question goes out ahead of the agent's call, so it is answered before the text lands. */
+  private void learn(String text, RemoteObject target, @Nullable JsonElement selector) {
+    for (String attribute : List.of("type", "autocomplete")) {
+      JsonObject question = Json.object("name", attribute, "selector", selector);
+      Futures.ignore(
+          target
+              .call("getAttribute", question, FIELD_DEADLINE)
+              .thenAccept(
+                  answer -> {
+                    String value = Json.text(answer.json(), "value");
+                    if (SecretNames.isSecretField(Map.of(attribute, value))) {
+                      redactor.add(Secret.of(text));
+                      onSecret.run();
+                    }
+                  }));
+    }
+  }
+}

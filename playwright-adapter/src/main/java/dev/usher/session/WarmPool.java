@@ -1,0 +1,83 @@
+package dev.usher.session;
+
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.UsherException;
+import dev.usher.session.internal.driver.BrowserHost;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Where contexts come from. A few are made ahead, like the one that was asked for last, so that an
+ * open has only to navigate. A context that has been taken never comes back.
+ */
+final class WarmPool {
+  private static final Logger LOG = LoggerFactory.getLogger(WarmPool.class);
+
+  private final BrowserHost host;
+  private final HeaderInterceptor interceptor;
+  private final Executor workers;
+  private final int size;
+  private final Deque<SessionContext> ready = new ArrayDeque<>();
+  private int making;
+
+  WarmPool(BrowserHost host, int size, Executor workers) {
+    this.host = host;
+    this.size = size;
+    this.workers = workers;
+    interceptor = new HeaderInterceptor(host);
+  }
+
+  /** An unused context: a ready one if it fits, and otherwise a new one. It never waits for one. */
+  SessionContext take(Device device) {
+    SessionContext warm = poll(device);
+    return warm != null ? warm : SessionContext.create(host, device, interceptor);
+  }
+
+  /** Makes contexts in the background. Call it after an open, so as not to compete with it. */
+  synchronized void refill(Device device) {
+    ready.removeIf(context -> !context.link().isOpen());
+    if (!ready.isEmpty() && ready.stream().noneMatch(context -> context.device().equals(device))) {
+      ready.removeFirst().close();
+    }
+    for (; ready.size() + making < size; making++) {
+      workers.execute(() -> make(device));
+    }
+  }
+
+  synchronized int ready() {
+    return ready.size();
+  }
+
+  private synchronized @Nullable SessionContext poll(Device device) {
+    for (SessionContext context : ready) {
+      if (context.device().equals(device) && context.link().isOpen()) {
+        ready.remove(context);
+        return context;
+      }
+    }
+    return null;
+  }
+
+  private void make(Device device) {
+    SessionContext made = null;
+    try {
+      made = SessionContext.create(host, device, interceptor);
+      Futures.ignore(made.storageWatch().start());
+    } catch (UsherException e) {
+      LOG.debug("Could not make a context ahead; the next open will report why: {}", e.code());
+    } finally {
+      arrived(made);
+    }
+  }
+
+  private synchronized void arrived(@Nullable SessionContext made) {
+    making--;
+    if (made != null) {
+      ready.addLast(made);
+    }
+  }
+}

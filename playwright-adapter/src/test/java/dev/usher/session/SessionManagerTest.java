@@ -1,0 +1,230 @@
+package dev.usher.session;
+
+import static dev.usher.session.Failures.assertFails;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.microsoft.playwright.Page;
+import dev.usher.ErrorCode;
+import dev.usher.testing.MovableClock;
+import dev.usher.testing.TestSite;
+import dev.usher.event.UsherEvent.SessionEvent;
+import dev.usher.event.UsherEvent.SessionEvent.Change;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+@Timeout(60)
+class SessionManagerTest {
+  private static final Duration IDLE = Duration.ofMinutes(5);
+  private static final MovableClock CLOCK = new MovableClock();
+
+  private static final List<SessionEvent> EVENTS = new CopyOnWriteArrayList<>();
+
+  @RegisterExtension
+  static final SharedBrowser BROWSER =
+      new SharedBrowser(() -> SessionManager.builder().limit(3).idleTimeout(IDLE).clock(CLOCK).listener(event -> EVENTS.add((SessionEvent) event)));
+
+  private final SessionManager sessions = BROWSER.sessions();
+  private final TestSite site = new TestSite().page("/", "<title>Home</title>");
+
+  @AfterEach
+  void stop() {
+    site.close();
+  }
+
+  private static SessionOptions named(String id) {
+    return SessionOptions.builder().id(id).build();
+  }
+
+  private static List<Change> eventsOf(Session session) {
+    return EVENTS.stream().filter(event -> event.session().equals(session.id())).map(SessionEvent::change).toList();
+  }
+
+  private void passTime(Duration time) throws Exception {
+    sessions.housekeeping().sweep().get(60, SECONDS);
+    CLOCK.advance(time);
+    sessions.housekeeping().sweep().get(60, SECONDS);
+  }
+
+  @Test
+  void sessionsAreFoundByNamedOrGeneratedId() {
+    Session main = sessions.open(named("main"));
+    Session other = sessions.open();
+
+    assertThat(sessions.session("main")).isSameAs(main);
+    assertThat(sessions.session(other.id())).isSameAs(other);
+    assertThat(sessions.sessions()).containsExactly(main, other);
+    assertFails(ErrorCode.CONFLICT, () -> sessions.open(named("main")));
+    assertThat(main.isClosed()).isFalse();
+
+    main.close();
+    main.close();
+    assertFails(ErrorCode.NOT_FOUND, () -> sessions.session("main"));
+    assertThat(sessions.open(named("main")).id()).isEqualTo("main");
+  }
+
+  @Test
+  void limitRefusesOneMoreUntilOneCloses() {
+    Session first = sessions.open();
+    sessions.open();
+    sessions.open();
+
+    assertFails(ErrorCode.LIMIT_REACHED, sessions::open).hasMessageContaining("3 sessions");
+    first.close();
+    assertThat(sessions.open().isClosed()).isFalse();
+  }
+
+  @Test
+  void failedOpenGivesBackItsId() {
+    URI gone = URI.create(site.url("/?access_token=abcDEF123456789xyz"));
+    site.close();
+
+    assertFails(ErrorCode.UNREACHABLE, () -> sessions.open(gone, named("main")))
+        .hasMessageContaining("ERR_CONNECTION_REFUSED")
+        .satisfies(e -> assertThat(Failures.printed(e)).doesNotContain("abcDEF123456789xyz"));
+
+    assertThat(sessions.sessions()).isEmpty();
+    assertThat(sessions.open(named("main")).isClosed()).isFalse();
+  }
+
+  @Test
+  void closingByOwnerLeavesOthers() {
+    SessionOptions mine = SessionOptions.builder().owner("me").build();
+    List<Session> owned = List.of(sessions.open(mine), sessions.open(mine));
+    Session yours = sessions.open(SessionOptions.builder().owner("you").build());
+    assertThat(sessions.sessions("me")).isEqualTo(owned);
+
+    assertThat(sessions.closeOwnedBy("me")).isEqualTo(2);
+
+    assertThat(owned).allMatch(Session::isClosed);
+    assertThat(sessions.sessions()).containsExactly(yours);
+  }
+
+  @Test
+  void idleSessionIsClosedAndOneUsedThroughAKeptPageIsNot() throws Exception {
+    Session idle = sessions.open();
+    Session used = sessions.open();
+    Page kept = used.page();
+
+    passTime(IDLE.minusSeconds(1));
+    assertThat(idle.isClosed()).isFalse();
+    kept.title();
+    passTime(Duration.ofSeconds(1));
+
+    assertFails(ErrorCode.SESSION_CLOSED, idle::page).hasMessageContaining("300 s without use");
+    assertThat(used.isClosed()).isFalse();
+    used.close();
+    assertThat(eventsOf(idle)).containsExactly(Change.OPENED, Change.EXPIRED);
+    assertThat(eventsOf(used)).containsExactly(Change.OPENED, Change.CLOSED);
+  }
+
+  @Test
+  void callersQueueButClosingDoesNot() throws Exception {
+    Session session = sessions.open(URI.create(site.url()));
+    CountDownLatch waiting = new CountDownLatch(1);
+    CompletableFuture<Void> blocked =
+        Failures.inThread(
+            () ->
+                session.run(
+                    page -> {
+                      waiting.countDown();
+                      page.waitForSelector("#never", new Page.WaitForSelectorOptions().setTimeout(0));
+                    }));
+    assertThat(waiting.await(60, SECONDS)).isTrue();
+    CompletableFuture<Void> queued = Failures.inThread(() -> session.call(Page::title));
+
+    passTime(IDLE.multipliedBy(2));
+    assertThat(session.isClosed()).isFalse();
+    assertThat(queued).isNotDone();
+    session.close();
+
+    assertFails(ErrorCode.SESSION_CLOSED, () -> Failures.join(blocked));
+    assertFails(ErrorCode.SESSION_CLOSED, () -> Failures.join(queued));
+  }
+
+  @Test
+  void threadsThatShareASessionTakeTurns() {
+    Session session = sessions.open(URI.create(site.url()));
+    List<CompletableFuture<Void>> threads = new ArrayList<>();
+    for (int i = 0; i < 10; i++) {
+      threads.add(
+          Failures.inThread(
+              () ->
+                  session.run(
+                      page ->
+                          page.evaluate(
+                              "n => window.n = n + 1", page.evaluate("window.n ?? 0")))));
+    }
+
+    threads.forEach(Failures::join);
+
+    assertThat(session.page().evaluate("n")).isEqualTo(10);
+  }
+
+  @Test
+  void warmContextIsUsedOnceAndReplaced() {
+    sessions.open().close();
+    await().until(() -> sessions.pool().ready() == 1);
+
+    try (Session first = sessions.open(URI.create(site.url()))) {
+      first.page().evaluate("localStorage.mark = document.cookie = 'first=1'");
+    }
+    await().until(() -> sessions.pool().ready() == 1);
+    Session second = sessions.open(URI.create(site.url()));
+
+    assertThat(second.capture().state().isEmpty()).isTrue();
+  }
+
+  @Test
+  void sessionsOfADeadBrowserFailAndTheNextOpenWorks() {
+    Session session = sessions.open(named("doomed"));
+    Page page = session.page();
+
+    Failures.inThread(() -> page.context().newCDPSession(page).send("Browser.close"));
+
+    await().atMost(Duration.ofMinutes(1)).until(() -> eventsOf(session).contains(Change.FAILED));
+    assertFails(ErrorCode.BROWSER_UNAVAILABLE, session::page);
+    assertThat(sessions.open(URI.create(site.url()), named("doomed")).page().title()).isEqualTo("Home");
+  }
+
+  @Test
+  void closingTheContextEndsTheSession() {
+    Session session = sessions.open();
+
+    session.context().close();
+
+    await().until(session::isClosed);
+    assertThat(sessions.sessions()).isEmpty();
+  }
+
+  @Test
+  void badInputGetsACodedError() {
+    assertFails(ErrorCode.INVALID_ARGUMENT, () -> sessions.open(URI.create("file:///tmp")));
+    assertFails(ErrorCode.INVALID_CONFIG, () -> named("../x"));
+    assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().viewport(0, 1));
+    assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().header("A", "b\nC: d"));
+    assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().timeout(Duration.ZERO));
+    assertFails(ErrorCode.INVALID_CONFIG, () -> SessionManager.builder().limit(0));
+  }
+
+  @Test
+  void missingBrowserAndClosedManagerAreReported() {
+    SessionManager broken = SessionManager.builder().browser(Path.of("no-such-browser")).build();
+    try (broken) {
+      assertFails(ErrorCode.BROWSER_UNAVAILABLE, broken::open).hasMessageContaining("no-such");
+    }
+
+    assertFails(ErrorCode.SESSION_CLOSED, broken::open);
+  }
+}
