@@ -7,6 +7,7 @@ import dev.usher.cli.internal.Subcommand;
 import dev.usher.cli.internal.Terminal;
 import dev.usher.cli.internal.Timespan;
 import dev.usher.cli.internal.Version;
+import dev.usher.cli.internal.serve.ServeCommand;
 import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine;
@@ -38,6 +39,7 @@ final class RootCommand {
   private static final List<Class<?>> COMMANDS =
       List.of(
           // In the order that --help lists them.
+          ServeCommand.class
           );
 
   @Mixin final CommonOptions options = new CommonOptions();
