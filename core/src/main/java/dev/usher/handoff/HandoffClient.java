@@ -6,6 +6,9 @@ import dev.usher.event.UsherListener;
 import dev.usher.handoff.internal.Desk;
 import dev.usher.handoff.internal.Settings;
 import dev.usher.secret.Secret;
+import dev.usher.share.LoginAsk;
+import dev.usher.share.LoginRequest;
+import dev.usher.share.ShareClient;
 import dev.usher.store.Store;
 import dev.usher.store.internal.Database;
 import java.time.Duration;
@@ -28,10 +31,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HandoffClient implements AutoCloseable {
   private final Desk desk;
+  private final @Nullable ShareClient sharing;
 
   private HandoffClient(Builder builder) {
     Store store = builder.store != null ? builder.store : Store.standard();
     desk = new Desk(builder.gateway, Database.of(store), builder.settings());
+    sharing = builder.sharing;
   }
 
   /** Starts building a client whose links lead to a gateway. */
@@ -84,6 +89,27 @@ public final class HandoffClient implements AutoCloseable {
   }
 
   /**
+   * Asks a person to log in on their own Chrome, as {@link ShareClient#request} does. No session is
+   * fenced.
+   *
+   * @throws UsherException {@code invalid_config} if the client was built without {@link
+   *     Builder#sharing}
+   */
+  public LoginRequest requestLogin(LoginAsk ask) {
+    if (sharing == null) {
+      throw new UsherException(
+          ErrorCode.INVALID_CONFIG,
+          "This HandoffClient cannot ask for shared logins. Build it with sharing(shareClient).");
+    }
+    return sharing.request(ask);
+  }
+
+  /** The client that it asks for shared logins with, if it was given one. */
+  public Optional<ShareClient> sharing() {
+    return Optional.ofNullable(sharing);
+  }
+
+  /**
    * Ends every link and cancels every open handoff. A session that a person has taken over is
    * closed, not given back. The gateway and the store stay open.
    */
@@ -103,6 +129,7 @@ public final class HandoffClient implements AutoCloseable {
     private final List<UsherListener> listeners = new ArrayList<>();
     private @Nullable Store store;
     private String tenant = Store.DEFAULT_TENANT;
+    private @Nullable ShareClient sharing;
     private @Nullable Secret passcode;
     private Duration linkLifetime = LONGEST_LINK;
     private Duration idleTimeout = Duration.ofMinutes(10);
@@ -125,6 +152,15 @@ public final class HandoffClient implements AutoCloseable {
     /** Adds a listener for handoff and lease events. */
     public Builder listener(UsherListener listener) {
       listeners.add(Objects.requireNonNull(listener, "listener"));
+      return this;
+    }
+
+    /**
+     * Lets it ask for logins from a person's own Chrome. While a browser is paired, a session that
+     * needs a person to log in asks that way instead of by a takeover.
+     */
+    public Builder sharing(ShareClient shares) {
+      this.sharing = Objects.requireNonNull(shares, "shares");
       return this;
     }
 
