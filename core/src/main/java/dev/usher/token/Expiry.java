@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 interface Expiry {
   Duration DEFAULT_LIFE = Duration.ofHours(8);
-  Duration LONGEST_LIFE = Duration.ofDays(3650);
 
   Expiry DEFAULT =
       (start, bearer, cookies) ->
@@ -35,7 +34,7 @@ interface Expiry {
 
   static Expiry after(Duration life) {
     return (start, bearer, cookies) ->
-        start.plus(life.compareTo(LONGEST_LIFE) < 0 ? life : LONGEST_LIFE);
+        start.plus(life.compareTo(Lifetime.LONGEST) < 0 ? life : Lifetime.LONGEST);
   }
 
   static Expiry withJwt(Secret jwt) {

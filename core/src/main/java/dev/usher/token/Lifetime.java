@@ -1,5 +1,8 @@
 package dev.usher.token;
 
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import java.time.Duration;
 import java.time.Instant;
 
 /**
@@ -10,6 +13,19 @@ import java.time.Instant;
 record Lifetime(long startMillis, long endMillis) {
   private static final long LONGEST_STALE_MARGIN = 5 * 60_000;
   private static final long LONGEST_EXPIRY_MARGIN = 30_000;
+  static final Duration LONGEST = Duration.ofDays(3650);
+
+  /** Fails if the span is empty, and cuts one that is absurdly long. */
+  static Lifetime between(Instant start, Instant end) {
+    if (!end.isAfter(start)) {
+      throw new UsherException(
+          ErrorCode.UNEXPECTED_RESPONSE,
+          "The login had already expired, at %s. Check this machine's clock and the adapter's expiry."
+              .formatted(end));
+    }
+    Instant latest = start.plus(LONGEST);
+    return new Lifetime(start.toEpochMilli(), (end.isBefore(latest) ? end : latest).toEpochMilli());
+  }
 
   Instant end() {
     return Instant.ofEpochMilli(endMillis);

@@ -38,7 +38,7 @@ public final class Login {
     return grant.life().end();
   }
 
-  /** Whether it was already there, so that the call needed no login and no refresh. */
+  /** Whether the call was served without a login or a refresh of its own. */
   public boolean cached() {
     return cached;
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import java.math.BigDecimal;
 import java.net.URLEncoder;
@@ -112,6 +113,25 @@ public final class Request {
   /** The step that sends this request and gives its response to {@code flow}. */
   public Step.Send then(Flow flow) {
     return new Step.Send(this, flow);
+  }
+
+  /** What a browser sends next on a redirect. */
+  Request redirectedTo(HttpUrl target, boolean keepsMethod) {
+    Request next = new Request(keepsMethod ? method : "GET", target.toString()).followRedirects();
+    if (next.origin().equals(origin())) {
+      next.headers.putAll(headers);
+    }
+    if (keepsMethod) {
+      next.contentType = contentType;
+      next.body = body;
+    } else {
+      next.headers.remove("Content-Type");
+    }
+    return next;
+  }
+
+  Origin origin() {
+    return Origin.of(url.toString());
   }
 
   static String formEncoded(String text) {

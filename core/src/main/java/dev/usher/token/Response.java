@@ -1,11 +1,7 @@
 package dev.usher.token;
 
 import com.fasterxml.jackson.core.JsonPointer;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
@@ -17,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's whole answer to a {@link Request}. {@link #toString()} shows no header or body. */
 public final class Response {
-  private static final ObjectReader JSON =
-      new JsonMapper().reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-
   private final HttpUrl url;
   private final int status;
   private final Headers headers;
@@ -76,11 +69,7 @@ public final class Response {
 
   private JsonNode tree() {
     if (tree == null) {
-      try {
-        tree = JSON.readTree(body);
-      } catch (JsonProcessingException notJson) {
-        tree = MissingNode.getInstance();
-      }
+      tree = Json.parse(body).orElse(MissingNode.getInstance());
     }
     return tree;
   }

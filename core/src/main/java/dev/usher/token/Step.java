@@ -91,6 +91,13 @@ public sealed interface Step {
     public Done expiresWithCookie(String name) {
       return new Done(saved, bearer, Expiry.withCookie(name));
     }
+
+    /** A refresh may answer with only what has changed. */
+    Done over(Grant earlier) {
+      Map<String, Secret> all = new HashMap<>(earlier.saved());
+      all.putAll(saved);
+      return new Done(Map.copyOf(all), bearer == null ? earlier.bearer() : bearer, expiry);
+    }
   }
 
   /** Ends a flow in failure. Immutable. */

@@ -1,14 +1,55 @@
 package dev.usher.token;
 
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.event.UsherListener;
+import dev.usher.event.internal.Events;
+import dev.usher.store.Store;
+import dev.usher.store.internal.Database;
+import dev.usher.token.internal.Logins;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import okhttp3.Interceptor;
+import org.jspecify.annotations.Nullable;
 
-/** Logs accounts in, and keeps them logged in. */
+/**
+ * Logs accounts in over HTTP, and keeps them logged in.
+ *
+ * <p>Logins are cached in memory and, encrypted, in a {@link Store}. Among all the threads and
+ * processes that share the store, one at a time logs an account in or refreshes it, and the rest
+ * share its result or its failure.
+ *
+ * <p>Thread-safe. Build one for the whole program, and close it.
+ */
 public final class TokenManager implements AutoCloseable {
+  static {
+    Logins.access(tokens -> tokens.cache);
+  }
+
   private final List<FrontendAdapter> adapters;
+  private final Duration timeout;
+  private final LoginCache cache;
 
   private TokenManager(Builder from) {
     adapters = List.copyOf(from.adapters);
+    timeout = from.timeout;
+    Store store = Objects.requireNonNullElseGet(from.store, Store::standard);
+    Database database = Database.of(store);
+    Machinery machinery =
+        new Machinery(
+            from.clock,
+            new Transport(timeout),
+            new Turns(database, from.tenant),
+            new CoolDowns(database, from.tenant, from.coolDown),
+            new TotpSteps(database, from.tenant),
+            new Reports(new Events(from.listeners), from.tenant, from.clock),
+            new Workers(),
+            new ConcurrentHashMap<>());
+    cache = new LoginCache(machinery, store, from.tenant);
   }
 
   /** Starts a manager. */
@@ -21,42 +62,161 @@ public final class TokenManager implements AutoCloseable {
     return adapters;
   }
 
-  /** The env of this name, in whichever adapter has it. */
+  /**
+   * An env of one of the adapters, by its name or, if several have it, as {@code adapter/name}.
+   *
+   * @throws UsherException {@code invalid_config} unless exactly one adapter has it
+   */
   public Env env(String name) {
-    throw new UnsupportedOperationException();
+    List<Env> found = new ArrayList<>();
+    List<String> known = new ArrayList<>();
+    for (FrontendAdapter adapter : adapters) {
+      String prefix = adapter.name() + "/";
+      String own = name.startsWith(prefix) ? name.substring(prefix.length()) : name;
+      if (adapter.envs().stream().anyMatch(spec -> spec.matches(own))) {
+        found.add(adapter.env(own));
+      }
+      adapter.envs().forEach(spec -> known.add((adapters.size() > 1 ? prefix : "") + spec));
+    }
+    if (found.size() == 1) {
+      return found.get(0);
+    }
+    if (adapters.isEmpty()) {
+      throw invalid("There is no adapter to find the env \"" + name + "\" in. Add one.");
+    }
+    throw invalid(
+        found.isEmpty()
+            ? "There is no env named \"%s\". Use one of %s.".formatted(name, known)
+            : "Several adapters have an env named \"%s\". Use one of %s.".formatted(name, found));
   }
 
-  /** The account's login: cached, refreshed or new. */
+  /**
+   * The account's login: cached, refreshed or new. Call this for each use of the token.
+   *
+   * <p>A fresh login comes from memory, with no lock and no I/O. One that nears its end is returned
+   * too, and renewed in the background. Otherwise the call blocks.
+   *
+   * @throws UsherException {@code bad_credentials}, {@code locked} or {@code human_required} if the
+   *     server says so; {@code unreachable} or {@code unexpected_response} if it does not say
+   */
   public Login login(Account account) {
-    throw new UnsupportedOperationException();
+    return cache.login(account);
   }
 
-  /** Logs in now, whatever is cached and despite any cool-down. */
+  /**
+   * Logs in now, whatever is cached and despite any cool-down. If that fails, the cached login is
+   * kept.
+   */
   public Login freshLogin(Account account) {
-    throw new UnsupportedOperationException();
+    return cache.force(account);
   }
 
-  /** Forgets the account's logins, and says whether there was one. */
+  /**
+   * Forgets the account's logins, here and in the store. The server is not told, and another
+   * running process uses its own copy until that is due for renewal.
+   *
+   * @return whether there was one
+   */
   public boolean logout(Account account) {
-    throw new UnsupportedOperationException();
+    return cache.forget(account);
   }
 
+  /**
+   * An OkHttp interceptor that adds the account's bearer to calls to {@link Env#origins()}, unless
+   * they have an {@code Authorization} header. Add it with {@code addInterceptor}.
+   *
+   * <p>After a 401, a token that the adapter's verify does not vouch for is renewed, and the call
+   * is repeated once. A failure to log in is an {@code IOException}, caused by the {@link
+   * UsherException}.
+   */
+  public Interceptor interceptor(Account account) {
+    return new BearerInterceptor(account.env(), () -> login(account), cache::afterRejection);
+  }
+
+  /** Waits, for as long as the timeout, for logins and refreshes under way. The store stays open. */
   @Override
-  public void close() {}
+  public void close() {
+    cache.close(timeout);
+  }
+
+  private static UsherException invalid(String message) {
+    return new UsherException(ErrorCode.INVALID_CONFIG, message);
+  }
 
   /** Collects a manager's settings. */
   public static final class Builder {
+    private static final Duration LONGEST = Duration.ofDays(7);
+
     private final List<FrontendAdapter> adapters = new ArrayList<>();
+    private final List<UsherListener> listeners = new ArrayList<>();
+    private @Nullable Store store;
+    private String tenant = Store.DEFAULT_TENANT;
+    private Duration timeout = Duration.ofSeconds(20);
+    private Duration coolDown = Duration.ofMinutes(10);
+    private Clock clock = Clock.systemUTC();
 
     private Builder() {}
 
-    /** Adds an adapter. */
+    /** Adds an adapter, so that its envs can be found by name. */
     public Builder adapter(FrontendAdapter adapter) {
+      if (adapters.stream().anyMatch(other -> other.name().equals(adapter.name()))) {
+        throw invalid("Two adapters are named " + adapter.name() + ". Rename one.");
+      }
       adapters.add(adapter);
       return this;
     }
 
-    /** The manager. */
+    /** Sets the store. The default is {@link Store#standard()}. */
+    public Builder store(Store store) {
+      this.store = store;
+      return this;
+    }
+
+    /** Sets the tenant. Tenants share no login, lock or cool-down. */
+    public Builder tenant(String tenant) {
+      if (tenant.isBlank()) {
+        throw invalid("A tenant needs a name.");
+      }
+      this.tenant = tenant;
+      return this;
+    }
+
+    /** Adds a listener for logins and refreshes. */
+    public Builder listener(UsherListener listener) {
+      listeners.add(listener);
+      return this;
+    }
+
+    /** Sets how long one request may take, its whole answer included. The default is 20 seconds. */
+    public Builder timeout(Duration timeout) {
+      this.timeout = checked("timeout", timeout, Duration.ofMillis(1));
+      return this;
+    }
+
+    /** Sets how long refused credentials are held back. The default is 10 minutes. */
+    public Builder coolDown(Duration coolDown) {
+      this.coolDown = checked("cool-down", coolDown, Duration.ZERO);
+      return this;
+    }
+
+    private static Duration checked(String what, Duration value, Duration least) {
+      if (value.compareTo(least) < 0 || value.compareTo(LONGEST) > 0) {
+        throw invalid("The %s must be from %d ms to 7 days.".formatted(what, least.toMillis()));
+      }
+      return value;
+    }
+
+    /** Sets the clock that expiry is judged by, for tests. Cool-downs and TOTP use the store's. */
+    public Builder clock(Clock clock) {
+      this.clock = clock;
+      return this;
+    }
+
+    /**
+     * The manager.
+     *
+     * @throws UsherException as {@link Store.Builder#open()} does, if no store was set
+     */
     public TokenManager build() {
       return new TokenManager(this);
     }

@@ -1,5 +1,6 @@
 package dev.usher.token.internal;
 
+import dev.usher.secret.internal.Redactor;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Login;
 import java.util.Optional;
@@ -13,6 +14,9 @@ import java.util.function.Consumer;
 public interface HeldLogin extends AutoCloseable {
   /** The newest login that this hold has been given. No I/O. */
   Login login();
+
+  /** Knows every credential, code and token that this process has seen for the login. */
+  Redactor redactor();
 
   /** If a person made that login, their browser's settings, which the session should take on. */
   Optional<Client> personsClient();

@@ -1,6 +1,9 @@
 package dev.usher.token.internal;
 
+import dev.usher.UsherException;
+import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
+import dev.usher.store.Store;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
 import dev.usher.token.TokenManager;
@@ -37,6 +40,18 @@ public abstract class Logins {
    * adapter has them. It throws at the first that fails. The login is cached.
    */
   public abstract Login check(Account account, FlowObserver observer);
+
+  /**
+   * Reads a credential that is to be typed into a page, and has the account's sessions redact it.
+   * For {@code totp} this is an unused code, never the seed.
+   *
+   * @throws UsherException {@code unsafe_destination} if a login could not send it to that origin
+   */
+  public abstract Secret credential(Account account, String name, Origin destination);
+
+  public abstract Store store();
+
+  public abstract String tenant();
 
   /** Reserves an unused TOTP code, for a login that goes through a real form. It may wait. */
   public abstract Secret totp(String username, Secret seed);

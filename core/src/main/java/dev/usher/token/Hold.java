@@ -1,0 +1,183 @@
+package dev.usher.token;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.state.BrowserState;
+import dev.usher.token.internal.Client;
+import dev.usher.token.internal.HeldLogin;
+import dev.usher.token.internal.Person;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A session's hold on a slot: the account's shared one or, for a per-session login, its own. */
+final class Hold implements HeldLogin {
+  private static final Logger LOG = LoggerFactory.getLogger(TokenManager.class);
+
+  /** A login, and the slot that it came from. */
+  private record Source(Slot slot, Login login) {}
+
+  private final Machinery machinery;
+  private final Caller caller;
+  private final Slot shared;
+  private final @Nullable Person person;
+  private final Redactor redactor;
+  private final Consumer<Grant> subscriber = this::offer;
+  private final Future<?> upkeep;
+
+  private volatile Source source;
+  private @Nullable Consumer<Login> listener;
+  private @Nullable Login undelivered;
+  private boolean delivering;
+  private boolean closed;
+
+  private Hold(Machinery machinery, Caller caller, Slot shared, @Nullable Person person) {
+    this.machinery = machinery;
+    this.caller = caller;
+    this.shared = shared;
+    this.person = person;
+    this.redactor = shared.redactor().child();
+    this.source = acquire();
+    this.upkeep = machinery.workers().repeat(() -> source.slot().renewIfStale(caller));
+  }
+
+  static Hold take(Machinery machinery, Caller caller, Slot shared, @Nullable Person person) {
+    Hold hold = new Hold(machinery, caller, shared, person);
+    hold.source.slot().listen(hold.subscriber);
+    return hold;
+  }
+
+  private Source acquire() {
+    Source found = isShared() ? new Source(shared, shared.get(caller, person)) : acquireOwn();
+    found.login().grant().addSecretsTo(redactor);
+    return found;
+  }
+
+  /** A person is asked once, not once per session, so their login is shared in any case. */
+  private boolean isShared() {
+    Grant cached = shared.current();
+    return caller.account().adapter().sharing() == FrontendAdapter.Sharing.SHARED
+        || (cached != null && cached.byPerson() && machinery.clock().millis() < cached.staleAt())
+        || shared.ladder(caller).hasPersonsLogin();
+  }
+
+  private Source acquireOwn() {
+    Slot own = new Slot(machinery, new Shelf.Private(), caller.account(), redactor);
+    try {
+      return new Source(own, own.get(caller));
+    } catch (UsherException e) {
+      if (e.code() != ErrorCode.HUMAN_REQUIRED || person == null) {
+        throw e;
+      }
+      return new Source(shared, shared.ask(caller, person, e));
+    }
+  }
+
+  @Override
+  public Login login() {
+    return source.login();
+  }
+
+  @Override
+  public Redactor redactor() {
+    return redactor;
+  }
+
+  @Override
+  public Optional<Client> personsClient() {
+    return Optional.of(login().grant()).filter(Grant::byPerson).map(Grant::client);
+  }
+
+  @Override
+  public synchronized void onRenewed(Consumer<Login> listener) {
+    this.listener = listener;
+    startDelivery();
+  }
+
+  private synchronized void offer(Grant grant) {
+    if (closed || grant.isSameAs(login().grant()) || !grant.suits(caller)) {
+      return;
+    }
+    grant.addSecretsTo(redactor);
+    undelivered = new Login(caller.account(), grant, true);
+    source = new Source(source.slot(), undelivered);
+    startDelivery();
+  }
+
+  private synchronized void startDelivery() {
+    if (!delivering && listener != null && undelivered != null) {
+      delivering = true;
+      machinery.workers().execute(this::deliver);
+    }
+  }
+
+  /** A listener that is slow skips to the newest login. */
+  private void deliver() {
+    while (true) {
+      Login login;
+      Consumer<Login> to;
+      synchronized (this) {
+        login = undelivered;
+        to = listener;
+        undelivered = null;
+        if (login == null || to == null || closed) {
+          delivering = false;
+          return;
+        }
+      }
+      try {
+        to.accept(login);
+      } catch (RuntimeException e) {
+        LOG.warn("A session did not take the new {}", login, redactor.throwable(e));
+      }
+    }
+  }
+
+  @Override
+  public boolean loggedOut(Login given) {
+    Slot slot = source.slot();
+    if (slot.ladder(caller).vouchesFor(given.grant())) {
+      return true;
+    }
+    slot.swap(given.grant(), null);
+    return false;
+  }
+
+  @Override
+  public Login replace(Login given) {
+    Slot old = source.slot();
+    old.stopListening(subscriber);
+    old.swap(given.grant(), null);
+    Source next = acquire();
+    synchronized (this) {
+      source = next;
+      undelivered = null;
+    }
+    next.slot().listen(subscriber);
+    return next.login();
+  }
+
+  @Override
+  public Login pageReplaced(Login given, BrowserState now) {
+    Login next = source.slot().pageReplaced(given, now);
+    synchronized (this) {
+      if (given.grant().isSameAs(login().grant())) {
+        source = new Source(source.slot(), next);
+      }
+    }
+    return next;
+  }
+
+  @Override
+  public void close() {
+    synchronized (this) {
+      closed = true;
+    }
+    upkeep.cancel(false);
+    source.slot().stopListening(subscriber);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.usher.token;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.event.UsherEvent;
+import dev.usher.event.UsherEvent.LoginEvent;
+import dev.usher.event.UsherEvent.RefreshEvent;
+import dev.usher.event.internal.Events;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Times logins and refreshes, and tells the listeners how each went. */
+final class Reports {
+  /** The constructor that both events share. */
+  private interface Kind {
+    UsherEvent of(
+        Instant time,
+        String tenant,
+        String adapter,
+        String realm,
+        String user,
+        Duration took,
+        Optional<ErrorCode> failure);
+  }
+
+  private final Events events;
+  private final String tenant;
+  private final Clock clock;
+
+  Reports(Events events, String tenant, Clock clock) {
+    this.events = events;
+    this.tenant = tenant;
+    this.clock = clock;
+  }
+
+  Grant login(Account account, Supplier<Grant> work) {
+    return report(LoginEvent::new, account, () -> Optional.of(work.get())).orElseThrow();
+  }
+
+  /** An adapter that cannot refresh gives nothing, and that is no event. */
+  Optional<Grant> refresh(Account account, Supplier<Optional<Grant>> work) {
+    return report(RefreshEvent::new, account, work);
+  }
+
+  private Optional<Grant> report(Kind kind, Account account, Supplier<Optional<Grant>> work) {
+    long start = System.nanoTime();
+    try {
+      Optional<Grant> grant = work.get();
+      grant.ifPresent(unused -> emit(kind, account, start, Optional.empty()));
+      return grant;
+    } catch (UsherException e) {
+      emit(kind, account, start, Optional.of(e.code()));
+      throw e;
+    }
+  }
+
+  private void emit(Kind kind, Account account, long start, Optional<ErrorCode> failure) {
+    Duration took = Duration.ofNanos(System.nanoTime() - start);
+    String adapter = account.adapter().name();
+    String realm = account.env().realm();
+    events.emit(kind.of(clock.instant(), tenant, adapter, realm, account.user(), took, failure));
+  }
+}

@@ -1,0 +1,176 @@
+package dev.usher.token;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.net.ProxyServer;
+import dev.usher.secret.Secret;
+import dev.usher.token.internal.Client;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
+import okhttp3.ConnectionPool;
+import okhttp3.Credentials;
+import okhttp3.Headers;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.RequestBody;
+import okio.BufferedSink;
+import org.jspecify.annotations.Nullable;
+
+/** Sends one request exactly once, and reads a bounded answer within a deadline. */
+final class Transport {
+  private static final int LARGEST_BODY_MIB = 4;
+  private static final String PROXY_AUTHORIZATION = "Proxy-Authorization";
+
+  private final Duration timeout;
+  private @Nullable OkHttpClient shared;
+
+  Transport(Duration timeout) {
+    this.timeout = timeout;
+  }
+
+  /** Built on first use: a cache hit should not pay for loading the trust store. */
+  private synchronized OkHttpClient shared() {
+    if (shared == null) {
+      shared =
+          new OkHttpClient.Builder()
+              .callTimeout(timeout)
+              .connectTimeout(timeout)
+              .readTimeout(timeout)
+              .writeTimeout(timeout)
+              .followRedirects(false)
+              // Nothing may be sent twice, so nothing may go down a connection that has gone stale.
+              .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
+              .build();
+    }
+    return shared;
+  }
+
+  Response send(Request request, Client client, CookieJar jar) {
+    okhttp3.Request outgoing =
+        new okhttp3.Request.Builder()
+            .url(request.url)
+            .headers(headers(request, client, jar))
+            .method(request.method, request.method.equals("GET") ? null : new SentOnce(request))
+            .build();
+    try (okhttp3.Response answer = through(client.proxy()).newCall(outgoing).execute()) {
+      if (answer.body().source().request((LARGEST_BODY_MIB << 20) + 1)) {
+        throw new UsherException(
+            ErrorCode.UNEXPECTED_RESPONSE,
+            "The answer from %s is larger than %d MiB. Check the adapter's URLs."
+                .formatted(request.origin(), LARGEST_BODY_MIB));
+      }
+      answer.headers("Set-Cookie").forEach(header -> jar.accept(request.url, header));
+      return new Response(request.url, answer.code(), answer.headers(), answer.body().string());
+    } catch (IOException e) {
+      // The cause is left out: OkHttp's messages can quote a URL or what the server sent.
+      String via = client.proxy() == null ? "" : " through the proxy " + client.proxy();
+      throw new UsherException(
+          ErrorCode.UNREACHABLE,
+          "Could not reach %s%s: %s".formatted(request.origin(), via, why(e)));
+    }
+  }
+
+  private String why(IOException failure) {
+    if (failure instanceof InterruptedIOException) {
+      return "no whole answer came within %d ms. Try again, or raise the timeout."
+          .formatted(timeout.toMillis());
+    }
+    if (failure instanceof UnknownHostException) {
+      return "the host name is unknown. Check the env's URLs and your network.";
+    }
+    if (failure instanceof ConnectException) {
+      return "the connection was refused. Check the env's URLs, and that the server is running.";
+    }
+    if (failure instanceof SSLException) {
+      return "TLS failed. Check that the port speaks https, and that Java trusts its certificate.";
+    }
+    return "the exchange broke off (%s). Check the env's URLs and any proxy, and try again."
+        .formatted(failure.getClass().getSimpleName());
+  }
+
+  private static Headers headers(Request request, Client client, CookieJar jar) {
+    Headers.Builder headers = new Headers.Builder();
+    request.headers.forEach(headers::addUnsafeNonAscii);
+    supply(headers, "User-Agent", Objects.requireNonNullElse(client.userAgent(), "Usher"));
+    supply(headers, "Accept", "*/*");
+    supply(headers, "Accept-Language", Objects.requireNonNullElse(client.language(), ""));
+    supply(headers, "Content-Type", request.contentType);
+    supply(headers, "Cookie", jar.header(request.url));
+    ProxyServer proxy = client.proxy();
+    if (proxy != null && !request.url.isHttps()) {
+      // A 407 could not be answered, since that means sending the body again.
+      basic(proxy).ifPresent(value -> supply(headers, PROXY_AUTHORIZATION, value));
+    }
+    return headers.build();
+  }
+
+  private static void supply(Headers.Builder headers, String name, String value) {
+    if (headers.get(name) == null && !value.isEmpty()) {
+      headers.addUnsafeNonAscii(name, value.replaceAll("\\p{Cntrl}", " "));
+    }
+  }
+
+  private OkHttpClient through(@Nullable ProxyServer proxy) {
+    if (proxy == null) {
+      return shared();
+    }
+    Proxy.Type type = "http".equals(proxy.address().getScheme()) ? Proxy.Type.HTTP : Proxy.Type.SOCKS;
+    var address = new InetSocketAddress(proxy.address().getHost(), proxy.address().getPort());
+    return shared()
+        .newBuilder()
+        .proxy(new Proxy(type, address))
+        .proxyAuthenticator(
+            (route, challenge) ->
+                basic(proxy)
+                    .filter(unused -> challenge.request().header(PROXY_AUTHORIZATION) == null)
+                    .map(v -> challenge.request().newBuilder().header(PROXY_AUTHORIZATION, v))
+                    .map(okhttp3.Request.Builder::build)
+                    .orElse(null))
+        .build();
+  }
+
+  private static Optional<String> basic(ProxyServer proxy) {
+    String password = proxy.password().map(Secret::reveal).orElse("");
+    return proxy.username().map(username -> Credentials.basic(username, password, UTF_8));
+  }
+
+  /** OkHttp repeats a request after a 408, a 503 or a broken connection, unless it is one-shot. */
+  private static final class SentOnce extends RequestBody {
+    private final byte[] content;
+
+    SentOnce(Request request) {
+      content = request.body.getBytes(UTF_8);
+    }
+
+    @Override
+    public @Nullable MediaType contentType() {
+      return null;
+    }
+
+    @Override
+    public long contentLength() {
+      return content.length;
+    }
+
+    @Override
+    public boolean isOneShot() {
+      return true;
+    }
+
+    @Override
+    public void writeTo(BufferedSink sink) throws IOException {
+      sink.write(content);
+    }
+  }
+}
