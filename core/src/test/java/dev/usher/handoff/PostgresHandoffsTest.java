@@ -1,9 +1,11 @@
 package dev.usher.handoff;
 
+import dev.usher.store.Store;
 import dev.usher.store.TestStores;
 import dev.usher.testing.Postgres;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
+import org.postgresql.ds.PGSimpleDataSource;
 
 @Tag("services")
 class PostgresHandoffsTest extends SharedStoreContract {
@@ -12,6 +14,13 @@ class PostgresHandoffsTest extends SharedStoreContract {
   @Override
   TestStores stores(Path folder) {
     return TestStores.postgres(folder);
+  }
+
+  @Override
+  Store openImpatiently(TestStores stores) {
+    PGSimpleDataSource unpooled = new PGSimpleDataSource();
+    unpooled.setUrl(stores.jdbcUrl());
+    return Store.builder().folder(stores.folder()).dataSource(unpooled).open();
   }
 
   @Override

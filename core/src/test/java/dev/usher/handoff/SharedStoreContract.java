@@ -8,6 +8,7 @@ import dev.usher.ErrorCode;
 import dev.usher.handoff.internal.door.Refusal;
 import dev.usher.handoff.internal.door.Standing.Control;
 import dev.usher.handoff.internal.view.Sight;
+import dev.usher.store.Store;
 import dev.usher.store.TestStores;
 import dev.usher.testing.ChildJvm;
 import java.io.IOException;
@@ -35,6 +36,11 @@ abstract class SharedStoreContract {
   private Rig there;
 
   abstract TestStores stores(Path folder);
+
+  /** A store that fails at once while its database is down. */
+  Store openImpatiently(TestStores stores) {
+    return stores.open();
+  }
 
   abstract void takeDown() throws SQLException;
 
@@ -127,8 +133,9 @@ abstract class SharedStoreContract {
 
   @Test
   void outageStartsAndReleasesNothingAndThenPasses() throws SQLException {
+    here.close();
+    here = new Rig(openImpatiently(stores));
     HandoffClient people = here.client();
-    there.client();
     Handoff handoff = people.takeover(surface, "Pay");
     FakeViewer person = here.open(handoff).takeOver();
     FakeSurface free = new FakeSurface();

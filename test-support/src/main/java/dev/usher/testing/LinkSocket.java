@@ -88,7 +88,8 @@ public final class LinkSocket implements AutoCloseable {
   /** Sends a value as JSON, or a string as it is. */
   public synchronized LinkSocket send(Object message) {
     socket
-        .sendText(message instanceof String text ? text : JSON.valueToTree(message).toString(), true)
+        .sendText(
+            message instanceof String text ? text : JSON.valueToTree(message).toString(), true)
         .join();
     return this;
   }
@@ -98,7 +99,9 @@ public final class LinkSocket implements AutoCloseable {
     return this;
   }
 
-  /** Every message so far. A picture is {@code {type: "Picture", width}}, and is not acknowledged. */
+  /**
+   * Every message so far. A picture is {@code {type: "Picture", width}}, and is not acknowledged.
+   */
   public List<JsonNode> received(String type) {
     synchronized (received) {
       return received.stream().filter(each -> each.path("type").asText().equals(type)).toList();

@@ -5,6 +5,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.BoundingBox;
 import java.util.Map;
+import java.util.Objects;
 
 /** Someone on the takeover page, who has only what it shows. {@link People} makes them. */
 public final class Person implements AutoCloseable {
@@ -31,7 +32,7 @@ public final class Person implements AutoCloseable {
   public Person takeOver() {
     button("Take over").click();
     sees("You are in control");
-    BoundingBox box = picture().boundingBox();
+    BoundingBox box = Objects.requireNonNull(picture().boundingBox());
     String fitted = Math.round(box.width) + "x" + Math.round(box.height);
     page.locator("#picture[data-viewport='" + fitted + "']").waitFor();
     return this;
@@ -49,7 +50,7 @@ public final class Person implements AutoCloseable {
 
   /** Clicks or taps a point of the agent's page. */
   public Person press(double x, double y) {
-    BoundingBox box = picture().boundingBox();
+    BoundingBox box = Objects.requireNonNull(picture().boundingBox());
     if (touch) {
       page.touchscreen().tap(box.x + x, box.y + y);
     } else {
@@ -83,7 +84,8 @@ public final class Person implements AutoCloseable {
   }
 
   public Locator button(String name) {
-    return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+    return page.getByRole(
+        AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
   }
 
   public Locator field(String label) {

@@ -4,7 +4,6 @@ import dev.usher.handoff.Handoff;
 import dev.usher.handoff.HandoffResult;
 import dev.usher.handoff.HandoffStatus;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -28,7 +27,7 @@ abstract sealed class HandoffHandle implements Handoff permits OwnHandoff, Store
 
   @Override
   public final HandoffResult await() {
-    return await(ChronoUnit.FOREVER.getDuration()).orElseThrow();
+    return Outcomes.await(outcome());
   }
 
   @Override

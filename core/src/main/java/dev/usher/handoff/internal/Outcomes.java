@@ -5,6 +5,7 @@ import dev.usher.UsherException;
 import dev.usher.handoff.HandoffResult;
 import dev.usher.internal.Threads;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -84,6 +85,10 @@ final class Outcomes {
             outcome ->
                 Optional.ofNullable(awaited.remove(id))
                     .ifPresent(result -> result.complete(outcome)));
+  }
+
+  static HandoffResult await(CompletableFuture<HandoffResult> result) {
+    return await(result, ChronoUnit.FOREVER.getDuration()).orElseThrow();
   }
 
   static Optional<HandoffResult> await(CompletableFuture<HandoffResult> result, Duration timeout) {

@@ -77,13 +77,17 @@ final class Stage {
     return surfaceEnded;
   }
 
-  synchronized HandoffStatus status(Errand errand) {
-    if (surfaceEnded && !errand.result.isDone()) {
+  HandoffStatus status(Errand errand) {
+    // Read first: if the errand is still open afterwards, this was its lease.
+    Lease.State state = lease.state();
+    if (!errand.result.isDone()) {
+      if (state != Lease.State.AGENT && !surfaceEnded) {
+        return HandoffStatus.valueOf(state.name());
+      }
+      // It is ending, on this thread or another.
       catchUp();
     }
-    return errand.result.isDone()
-        ? errand.result.join().status()
-        : HandoffStatus.valueOf(lease.state().name());
+    return Outcomes.await(errand.result).status();
   }
 
   synchronized Open ask(HandoffRequest request, Secret token) {
@@ -187,7 +191,7 @@ final class Stage {
     if (!errand.result.isDone() && !tryFinish(ending, null)) {
       throw Outcomes.held(errand.id);
     }
-    return errand.result.join();
+    return Outcomes.await(errand.result);
   }
 
   /** Ends everything. What a person has taken is closed, never given back. */
