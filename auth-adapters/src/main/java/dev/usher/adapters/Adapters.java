@@ -6,7 +6,10 @@ import dev.usher.adapters.internal.yaml.YamlReader;
 import dev.usher.internal.TextFiles;
 import dev.usher.token.CredentialSource;
 import dev.usher.token.FrontendAdapter;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +37,14 @@ public final class Adapters {
    */
   public static FrontendAdapter load(Path file) {
     return loader().load(file);
+  }
+
+  /** The {@code usher.yaml} in a folder, or else in the nearest folder above it that has one. */
+  public static Optional<Path> nearest(Path folder) {
+    return Stream.iterate(folder.toAbsolutePath().normalize(), Objects::nonNull, Path::getParent)
+        .map(each -> each.resolve("usher.yaml"))
+        .filter(Files::isRegularFile)
+        .findFirst();
   }
 
   /** Starts a loader, for files that need variables or credential sources of the caller's. */

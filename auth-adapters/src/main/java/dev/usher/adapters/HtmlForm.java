@@ -5,7 +5,11 @@ import dev.usher.token.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.FormElement;
 
@@ -13,7 +17,8 @@ import org.jsoup.nodes.FormElement;
 final class HtmlForm {
   private static final String BUTTON = "button, input[type=submit]";
   private static final String NOT_A_VALUE =
-      "input[type=submit], input[type=reset], input[type=file]";
+      "[disabled], fieldset[disabled] *, [type=submit], [type=button], [type=image], [type=reset],"
+          + " [type=file], [type=checkbox]:not([checked]), [type=radio]:not([checked])";
 
   private final Page page;
   private final FormElement form;
@@ -27,16 +32,29 @@ final class HtmlForm {
 
   /** The form that is, or holds, this element. If the element is a button, that one is pressed. */
   static Optional<HtmlForm> around(Element element, Page page) {
-    return page.document().forms().stream()
-        .filter(form -> form.equals(element.closest("form")) || form.elements().contains(element))
+    return owner(element)
         .map(form -> new HtmlForm(page, form, element))
-        .filter(form -> Origin.parse(form.action()).isPresent())
-        .findFirst();
+        .filter(form -> Origin.parse(form.action()).isPresent());
+  }
+
+  /** An attribute can name the form, and in a table the parser closes a form before its inputs. */
+  private static Optional<FormElement> owner(Element element) {
+    Element around = element.closest("form");
+    Predicate<FormElement> owns;
+    if (element.hasAttr("form")) {
+      owns = form -> form.id().equals(element.attr("form"));
+    } else {
+      owns = form -> around == null ? form.elements().contains(element) : form.equals(around);
+    }
+    return element.root().getElementsByTag("form").forms().stream().filter(owns).findFirst();
   }
 
   /** The form's controls that match a selector. */
   List<Element> controls(String css) {
-    return form.elements().stream().filter(control -> control.is(css)).toList();
+    Set<Element> own = new HashSet<>(form.elements());
+    return page.document().select(css).stream()
+        .filter(e -> e.hasAttr("form") ? e.attr("form").equals(form.id()) : own.contains(e))
+        .toList();
   }
 
   /** The request with the form's own values, and the typed ones in place of their namesakes. */
@@ -63,15 +81,29 @@ final class HtmlForm {
 
   /** What the form holds untouched: hidden fields, defaults, and the pressed button. */
   List<Map.Entry<String, String>> values() {
-    List<String> skipped = controls(NOT_A_VALUE).stream().map(input -> input.attr("name")).toList();
     List<Map.Entry<String, String>> values = new ArrayList<>();
-    form.formData().stream()
-        .filter(field -> !skipped.contains(field.key()))
-        .forEach(field -> values.add(Map.entry(field.key(), field.value())));
+    for (Element control : controls("input[name], textarea[name], select[name]")) {
+      if (!control.is(NOT_A_VALUE)) {
+        valuesOf(control).forEach(value -> values.add(Map.entry(control.attr("name"), value)));
+      }
+    }
     if (chosen.is(BUTTON) && !chosen.attr("name").isEmpty()) {
       values.add(Map.entry(chosen.attr("name"), chosen.attr("value")));
     }
     return values;
+  }
+
+  private static List<String> valuesOf(Element control) {
+    if (!control.nameIs("select")) {
+      boolean plainTick = control.is("[type=checkbox], [type=radio]") && !control.hasAttr("value");
+      return List.of(plainTick ? "on" : control.val());
+    }
+    List<Element> selected = control.select("option[selected]");
+    Stream<Element> options =
+        selected.isEmpty() && !control.hasAttr("multiple")
+            ? control.select("option").stream().limit(1)
+            : selected.stream();
+    return options.map(option -> option.hasAttr("value") ? option.val() : option.text()).toList();
   }
 
   private String action() {

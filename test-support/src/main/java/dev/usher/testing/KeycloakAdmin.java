@@ -33,13 +33,25 @@ public final class KeycloakAdmin {
 
   /** How often the server saw LOGIN, LOGIN_ERROR, REFRESH_TOKEN or REFRESH_TOKEN_ERROR. */
   public int events(String type, String username) {
-    String id = call("GET", "/users?exact=true&username=" + username).path(0).path("id").asText();
-    return call("GET", "/events?max=10000&type=" + type + "&user=" + id).size();
+    return countEvents("type=" + type + "&user=" + idOf(username));
   }
 
   /** How often the server saw an event, for any user: a refused refresh may name none. */
   public int events(String type) {
-    return call("GET", "/events?max=10000&type=" + type).size();
+    return countEvents("type=" + type);
+  }
+
+  /** The logins through one client. A console that is let in by a cookie is a client of its own. */
+  public int logins(String clientId, String username) {
+    return countEvents("type=LOGIN&client=" + clientId + "&user=" + idOf(username));
+  }
+
+  private int countEvents(String filter) {
+    return call("GET", "/events?max=10000&" + filter).size();
+  }
+
+  private String idOf(String username) {
+    return call("GET", "/users?exact=true&username=" + username).required(0).path("id").asText();
   }
 
   void copyCarol(String name) {
