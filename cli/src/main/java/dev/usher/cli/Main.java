@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.usher.cli.internal.ConsoleLog;
 import dev.usher.cli.internal.Terminal;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -15,7 +17,8 @@ public final class Main {
   /** Runs one command and ends the process with its exit status. */
   public static void main(String[] arguments) {
     ConsoleLog.install();
-    Terminal terminal = new Terminal(utf8(System.out), utf8(System.err));
+    BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    Terminal terminal = new Terminal(in, utf8(System.out), utf8(System.err));
     System.exit(RootCommand.execute(terminal, arguments));
   }
 

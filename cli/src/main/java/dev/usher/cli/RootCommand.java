@@ -8,6 +8,14 @@ import dev.usher.cli.internal.Terminal;
 import dev.usher.cli.internal.Timespan;
 import dev.usher.cli.internal.Version;
 import dev.usher.cli.internal.serve.ServeCommand;
+import dev.usher.cli.internal.demo.DemoCommand;
+import dev.usher.cli.internal.login.TokenCommand;
+import dev.usher.cli.internal.login.OpenCommand;
+import dev.usher.cli.internal.check.CheckCommand;
+import dev.usher.cli.internal.init.InitCommand;
+import dev.usher.cli.internal.login.LogoutCommand;
+import dev.usher.cli.internal.login.ShowTraceCommand;
+import dev.usher.cli.internal.doctor.DoctorCommand;
 import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine;
@@ -39,8 +47,15 @@ final class RootCommand {
   private static final List<Class<?>> COMMANDS =
       List.of(
           // In the order that --help lists them.
-          ServeCommand.class
-          );
+          DemoCommand.class,
+          TokenCommand.class,
+          OpenCommand.class,
+          CheckCommand.class,
+          InitCommand.class,
+          LogoutCommand.class,
+          ShowTraceCommand.class,
+          DoctorCommand.class,
+          ServeCommand.class);
 
   @Mixin final CommonOptions options = new CommonOptions();
 

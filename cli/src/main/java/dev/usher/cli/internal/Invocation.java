@@ -1,14 +1,25 @@
 package dev.usher.cli.internal;
 
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.adapters.Adapters;
+import dev.usher.session.SessionManager;
+import dev.usher.store.Store;
+import dev.usher.token.FrontendAdapter;
+import dev.usher.token.TokenManager;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** One run of a command: its common options, its output, and the things it must close. */
@@ -19,6 +30,9 @@ public final class Invocation implements AutoCloseable {
   private final CommonOptions options;
   private final Terminal terminal;
   private final Deque<AutoCloseable> owned = new ConcurrentLinkedDeque<>();
+  private @Nullable Store store;
+  private @Nullable FrontendAdapter adapter;
+  private @Nullable TokenManager tokens;
 
   public Invocation(CommonOptions options, Terminal terminal) {
     this.options = options;
@@ -53,7 +67,7 @@ public final class Invocation implements AutoCloseable {
 
   /** The value of {@code --tenant}. */
   public String tenant() {
-    return Objects.requireNonNullElse(options.tenant, "default");
+    return Objects.requireNonNullElse(options.tenant, Store.DEFAULT_TENANT);
   }
 
   /** The value of {@code --store}. It may hold a password: give it to a child as USHER_STORE. */
@@ -77,10 +91,81 @@ public final class Invocation implements AutoCloseable {
                     .findFirst());
   }
 
+  /** The adapter in {@link #adapterFile()}; {@code invalid_config} if there is none. */
+  public FrontendAdapter adapter() {
+    if (adapter == null) {
+      adapter = Adapters.load(adapterFile().orElseThrow(Invocation::noAdapter));
+    }
+    return adapter;
+  }
+
+  /** The store that {@code --store} or the environment names. */
+  public Store store() {
+    if (store == null) {
+      store = storeUrl().map(url -> own(Store.builder().jdbcUrl(url).open())).orElseGet(Store::standard);
+    }
+    return store;
+  }
+
+  /** The manager of logins, with the {@link #adapter()} if there is a file. */
+  public TokenManager tokens() {
+    if (tokens == null) {
+      Optional<FrontendAdapter> found = adapterFile().map(unused -> adapter());
+      TokenManager.Builder builder = tokenManager();
+      found.ifPresent(builder::adapter);
+      tokens = own(builder.build());
+    }
+    return tokens;
+  }
+
+  /** Starts a token manager on this run's store and tenant. */
+  public TokenManager.Builder tokenManager() {
+    return TokenManager.builder().store(store()).tenant(tenant());
+  }
+
+  /** Starts a session manager for a few sessions that last as long as the command. */
+  public SessionManager.Builder sessions() {
+    return SessionManager.builder().tenant(tenant()).idleTimeout(Duration.ZERO).warmPool(0);
+  }
+
+  /** Whether a person is there to answer a question. */
+  @SuppressWarnings("SystemConsoleNull") // The launcher selects the console of which that is true.
+  public boolean isInteractive() {
+    return System.console() != null;
+  }
+
+  /** Asks on stderr, and returns the next line of stdin unless that has ended. */
+  public Optional<String> ask(String question) {
+    terminal.err().print(question + " ");
+    terminal.err().flush();
+    return terminal.readLine();
+  }
+
+  private static UsherException noAdapter() {
+    return new UsherException(
+        ErrorCode.INVALID_CONFIG,
+        "There is no usher.yaml in this folder or any above it. Name an adapter with --adapter, or"
+            + " draft one with `usher init URL`.");
+  }
+
   /** Closes a thing when the command ends, by Ctrl-C or SIGTERM too. The newest closes first. */
   public <T extends AutoCloseable> T own(T resource) {
     owned.push(resource);
     return resource;
+  }
+
+  /** Makes a private folder that is deleted, with all in it, when the command ends. */
+  public Path scratchFolder() throws IOException {
+    Path folder = Files.createTempDirectory("usher-");
+    own(
+        () -> {
+          try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+              Files.delete(path);
+            }
+          }
+        });
+    return folder;
   }
 
   /** Blocks until the process is told to stop. For a command that serves. */

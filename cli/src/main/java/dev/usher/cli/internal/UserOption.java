@@ -1,0 +1,23 @@
+package dev.usher.cli.internal;
+
+import dev.usher.token.Account;
+import dev.usher.token.Env;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** {@code --user}, for the commands that name an env. */
+public final class UserOption {
+  @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      description = "A user of the adapter. Default: the first.")
+  @Nullable String name;
+
+  public Account in(Env env) {
+    return name == null ? env.defaultUser() : env.user(name);
+  }
+
+  public boolean isGiven() {
+    return name != null;
+  }
+}

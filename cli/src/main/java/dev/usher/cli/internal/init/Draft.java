@@ -1,0 +1,108 @@
+package dev.usher.cli.internal.init;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The parts of an adapter that one recorded login implies.
+ *
+ * @param leftOut storage keys that the login added and that are not injected
+ * @param unexplained environment variables that the user must set
+ */
+record Draft(
+    Map<String, ObjectNode> steps,
+    Optional<String> bearer,
+    Optional<String> lifetime,
+    List<ObjectNode> inject,
+    List<String> leftOut,
+    Optional<ObjectNode> verify,
+    Set<String> unexplained) {
+  private static final Pattern BEARER_KEY = Pattern.compile("(?i)/((access|auth|bearer)?[_-]?token|jwt)");
+  private static final Pattern LIFETIME_KEY = Pattern.compile("(?i)expires?[_-]?in");
+
+  /** Why a login cannot be repeated by requests alone, if it cannot. */
+  static Optional<String> obstacle(Recording login) {
+    if (login.withCredentials().isEmpty()) {
+      return Optional.of(
+          "no request held the password as typed (the page may hash it, or log in through a popup)");
+    }
+    return login.withCredentials().stream()
+        .map(it -> it.request.method)
+        .filter(method -> !method.matches("GET|POST"))
+        .findFirst()
+        .map(method -> "the login is a " + method + ", which an adapter file cannot send");
+  }
+
+  static Draft of(Recording login, Optional<Probe> probe) {
+    Saves saves = new Saves();
+    saves.needed.addAll(login.withCredentials());
+    Templates templates = new Templates(login, saves);
+
+    Optional<Source> bearer = bearer(login);
+    Optional<String> bearerVariable = bearer.map(saves::variable);
+    Optional<String> lifetime = bearer.flatMap(Draft::lifetime).map(saves::variable);
+    Injections injections = new Injections(login, saves, templates);
+    Optional<ObjectNode> verify = probe.map(it -> verify(it, login, templates));
+
+    List<LoginSteps.Step> order = new LoginSteps(login, saves, templates).inOrder();
+    Rules rules = new Rules(login, saves, order);
+    Map<String, ObjectNode> steps = new LinkedHashMap<>();
+    order.forEach(step -> steps.put(step.name(), rules.complete(step)));
+    return new Draft(
+        steps,
+        bearerVariable,
+        lifetime,
+        injections.entries(),
+        injections.leftOut(),
+        verify,
+        templates.unexplained());
+  }
+
+  /** What the app itself sent as a bearer token, or else what the last answer calls its token. */
+  private static Optional<Source> bearer(Recording login) {
+    Stream<Source> used =
+        login.asUser().stream()
+            .map(it -> String.valueOf(it.request.headers.get("Authorization")))
+            .filter(header -> header.startsWith("Bearer "))
+            .flatMap(Templates::tokensIn)
+            .flatMap(token -> Source.of(token, login.sincePassword()).stream());
+    Exchange last = login.withCredentials().get(login.withCredentials().size() - 1);
+    Stream<Source> named =
+        JsonTrees.nodes(last.json()).values().stream()
+            .flatMap(node -> Templates.tokensIn(node.asText()))
+            .flatMap(token -> Source.of(token, List.of(last)).stream())
+            .filter(source -> BEARER_KEY.matcher(source.label()).matches());
+    return Stream.concat(used, named).findFirst();
+  }
+
+  /** The seconds that the answer gives beside its token. */
+  private static Optional<Source> lifetime(Source bearer) {
+    if (!bearer.extractor().startsWith("json:")) {
+      return Optional.empty();
+    }
+    String pointer = bearer.extractor().substring("json:".length());
+    String parent = pointer.substring(0, pointer.lastIndexOf('/'));
+    JsonNode beside = bearer.exchange().json().at(parent);
+    return beside.propertyStream()
+        .filter(it -> LIFETIME_KEY.matcher(it.getKey()).matches() && it.getValue().asLong() > 0)
+        .map(it -> new Source(bearer.exchange(), "json:" + parent + "/" + it.getKey(), "lifetime"))
+        .findFirst();
+  }
+
+  private static ObjectNode verify(Probe probe, Recording login, Templates templates) {
+    ObjectNode verify = JsonTrees.object().put("get", templates.address(probe.url));
+    probe.headers.forEach(
+        (name, value) ->
+            templates
+                .traced(value, login.sincePassword())
+                .ifPresent(template -> verify.withObjectProperty("headers").put(name, template)));
+    return verify.put("status", 200);
+  }
+}

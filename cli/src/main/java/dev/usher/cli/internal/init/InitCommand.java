@@ -1,0 +1,258 @@
+package dev.usher.cli.internal.init;
+
+import com.microsoft.playwright.PlaywrightException;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.adapters.Adapters;
+import dev.usher.cli.internal.Invocation;
+import dev.usher.cli.internal.OutputFiles;
+import dev.usher.cli.internal.Pages;
+import dev.usher.cli.internal.Report;
+import dev.usher.cli.internal.Subcommand;
+import dev.usher.cli.internal.WebAddress;
+import dev.usher.cli.internal.check.Trial;
+import dev.usher.internal.Resources;
+import dev.usher.internal.Threads;
+import dev.usher.secret.Secret;
+import dev.usher.session.SessionManager;
+import dev.usher.session.SessionOptions;
+import dev.usher.token.Account;
+import dev.usher.token.Env;
+import dev.usher.token.FrontendAdapter;
+import dev.usher.token.TokenManager;
+import dev.usher.token.internal.Client;
+import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.PersonLogin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code usher init}: watches a login, drafts the adapter, and proves it. */
+@Command(name = "init", description = "Draft usher.yaml by watching one login, and prove it.")
+public final class InitCommand implements Subcommand {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "[ENV=]URL",
+      description = "The app. Further deployments share a realm if they accept the same login.")
+  List<String> urls = new ArrayList<>();
+
+  @Mixin final Credentials credentials = new Credentials();
+
+  @Option(names = "--headed", description = "Log in yourself, in a window.")
+  boolean headed;
+
+  @Option(names = "--name", paramLabel = "NAME", description = "Default: from the page's title.")
+  @Nullable String name;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Default: --adapter, or ./usher.yaml.")
+  @Nullable Path out;
+
+  @Option(names = "--force", description = "Replace the file if it exists.")
+  boolean force;
+
+  @Option(
+      names = "--api",
+      paramLabel = "URL",
+      description = "Another site that may get the password, such as an identity provider.")
+  List<String> otherSites = new ArrayList<>();
+
+  @Option(names = "--allow-http", description = "Let the password travel unencrypted.")
+  boolean allowHttp;
+
+  @Option(names = "--timeout", paramLabel = "TIME", description = "For each wait. Default: 30s.")
+  Duration timeout = Duration.ofSeconds(30);
+
+  @Override
+  public void run(Invocation usher) throws IOException {
+    Path file = target(usher);
+    Map<String, HttpUrl> targets = Targets.parse(urls);
+    Destinations destinations = destinations(targets);
+    credentials.validate();
+
+    TokenManager tokens = usher.own(usher.tokenManager().build());
+    Visitor visitor = headed ? new PersonAtWindow(() -> askPerson(usher)) : filler(usher, tokens, destinations);
+    SessionManager sessions = usher.own(usher.sessions().tokens(tokens).headed(headed).build());
+    List<Realm> realms = survey(usher, sessions, visitor, targets);
+
+    Recording login = realms.get(0).login;
+    Optional<Draft> draft = Draft.obstacle(login).isEmpty() ? Optional.of(Draft.of(login, realms.get(0).probe)) : Optional.empty();
+    Optional<String> needsPerson = whyAPerson(login, draft);
+    AdapterText text = new AdapterText(name == null ? nameOf(login) : name, realms);
+    Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+    write(
+        file,
+        needsPerson
+            .map(text::human)
+            .orElseGet(() -> text.scripted(draft.orElseThrow(), credentials.forAdapterIn(folder))));
+    usher.progress("Wrote " + file + ". Checking it.");
+
+    try {
+      prove(usher, Adapters.load(file), tokens, sessions, realms, needsPerson.isPresent());
+    } catch (UsherException e) {
+      usher.progress("The draft is in " + file + ", and does not work yet. Edit it, then run `usher check`.");
+      throw e;
+    }
+    usher.print(
+        new Report()
+            .with("adapter", file.toAbsolutePath())
+            .with("envs", targets.keySet())
+            .with("realms", realms.stream().map(it -> it.members.get(0).name()).toList())
+            .with("login", needsPerson.isPresent() ? "human" : "scripted"));
+  }
+
+  private Path target(Invocation usher) {
+    Path file =
+        Optional.ofNullable(out).or(usher::namedAdapterFile).orElse(Path.of(Invocation.ADAPTER_FILE));
+    OutputFiles.prepare("--out", file);
+    if (!force && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      throw new UsherException(
+          ErrorCode.INVALID_ARGUMENT,
+          file + " already exists. Write elsewhere with --out FILE, or replace it with --force.");
+    }
+    return file;
+  }
+
+  private Destinations destinations(Map<String, HttpUrl> targets) {
+    List<HttpUrl> named =
+        Stream.concat(targets.values().stream(), otherSites.stream().map(WebAddress::parse)).toList();
+    Destinations destinations = new Destinations(named, allowHttp);
+    named.forEach(url -> destinations.require(url.toString()));
+    return destinations;
+  }
+
+  private Visitor filler(Invocation usher, TokenManager tokens, Destinations destinations) {
+    String username =
+        Optional.ofNullable(credentials.user)
+            .or(() -> usher.isInteractive() ? usher.ask("User name:") : Optional.empty())
+            .filter(it -> !it.isBlank())
+            .orElseThrow(
+                () ->
+                    new UsherException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "Say whom to log in as, with --user NAME and --password SOURCE. Or log in"
+                            + " yourself with --headed."));
+    Secret password = credentials.password(username);
+    Optional<Secret> seed = credentials.seed(username);
+    return new FormFiller(
+        username,
+        password,
+        () -> seed.map(it -> Logins.of(tokens).totp(username, it)),
+        destinations,
+        timeout);
+  }
+
+  /** Stdin is read on another thread, because this one must keep passing the page's requests on. */
+  private static Future<?> askPerson(Invocation usher) {
+    FutureTask<?> answer =
+        new FutureTask<>(() -> usher.ask("Log in, in the browser's window. Then press Enter here."));
+    Threads.named("init").newThread(answer).start();
+    return answer;
+  }
+
+  private List<Realm> survey(
+      Invocation usher, SessionManager sessions, Visitor visitor, Map<String, HttpUrl> targets) {
+    SessionOptions options =
+        SessionOptions.builder().timeout(timeout).locale(Locale.US).build();
+    List<Realm> realms = new ArrayList<>();
+    try {
+      targets.forEach(
+          (env, url) -> {
+            if (realms.stream().anyMatch(it -> it.admits(env, url, sessions, options))) {
+              usher.progress(Urls.base(url) + " accepts a login that is already there.");
+            } else {
+              usher.progress("Watching a login at " + Urls.base(url) + ".");
+              realms.add(new Realm(env, new Watcher(sessions, options, visitor).watch(url)));
+            }
+          });
+    } catch (PlaywrightException e) {
+      throw new UsherException(
+          ErrorCode.UNEXPECTED_RESPONSE, "The login could not be followed: " + Pages.reason(e));
+    }
+    return realms;
+  }
+
+  /** Why the adapter must say {@code login: human}, if it must. Only a person's login can. */
+  private Optional<String> whyAPerson(Recording login, Optional<Draft> draft) {
+    Optional<String> obstacle = Draft.obstacle(login);
+    if (!headed && obstacle.isPresent()) {
+      throw new UsherException(
+          ErrorCode.HUMAN_REQUIRED,
+          "The login worked, but cannot be drafted: %s. Use --headed for an adapter that asks a person, or write one in Java."
+              .formatted(obstacle.get()));
+    }
+    if (!headed || obstacle.isPresent()) {
+      return obstacle;
+    }
+    if (login.typed().code() != null && credentials.totp == null) {
+      return Optional.of("the app asks for a one-time code, and init was given no --totp");
+    }
+    return draft
+        .filter(it -> !it.unexplained().isEmpty() || login.typed().username().isEmpty())
+        .map(unused -> "the login sends something that Usher cannot make, such as a CAPTCHA's answer");
+  }
+
+  private static String nameOf(Recording login) {
+    String words = login.title().replaceFirst("(?i)^(log|sign) ?in( to|\\W+)", "");
+    return Names.slug(words.replaceFirst("[:,|·–—].*| - .*", ""), "app");
+  }
+
+  private void write(Path file, String text) throws IOException {
+    if (force) {
+      Files.writeString(file, text);
+    } else {
+      Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
+    }
+    Path schema = file.resolveSibling(AdapterText.SCHEMA);
+    if (!Files.exists(schema, LinkOption.NOFOLLOW_LINKS)) {
+      Files.write(schema, Resources.bytes(Adapters.class, AdapterText.SCHEMA));
+    }
+  }
+
+  /** One login for each realm, which must then open each of its envs. */
+  private void prove(
+      Invocation usher,
+      FrontendAdapter adapter,
+      TokenManager tokens,
+      SessionManager sessions,
+      List<Realm> realms,
+      boolean byPerson) {
+    Trial trial = new Trial(usher::progress, timeout);
+    for (Realm realm : realms) {
+      Typed typed = realm.login.typed();
+      List<Account> accounts = new ArrayList<>();
+      for (Realm.Member member : realm.members) {
+        Env env = adapter.env(member.name());
+        accounts.add(byPerson ? env.defaultUser() : env.user(credentials.atHand(typed)));
+      }
+      if (byPerson) {
+        PersonLogin made = new PersonLogin(realm.login.after(), Client.DEFAULT);
+        Logins.of(tokens).adopt(accounts.get(0), Client.DEFAULT, made);
+      } else {
+        if (headed && typed.code() != null) {
+          // The person has spent the present code, which the store does not know.
+          credentials.seed(typed.username()).ifPresent(it -> Logins.of(tokens).totp(typed.username(), it));
+        }
+        trial.flows(tokens, accounts.get(0));
+      }
+      accounts.forEach(account -> trial.browser(sessions, account));
+    }
+  }
+}

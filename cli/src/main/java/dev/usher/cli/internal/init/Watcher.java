@@ -1,0 +1,128 @@
+package dev.usher.cli.internal.init;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.session.Session;
+import dev.usher.session.SessionManager;
+import dev.usher.session.SessionOptions;
+import dev.usher.state.BrowserState;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+import org.jsoup.Jsoup;
+
+/** Watches a visitor log in, and compares the app before and after. */
+final class Watcher {
+  private static final int CANDIDATES = 12;
+  private static final Duration FIRST_DRAW = Duration.ofSeconds(10);
+
+  private final SessionManager sessions;
+  private final SessionOptions options;
+  private final Visitor visitor;
+
+  Watcher(SessionManager sessions, SessionOptions options, Visitor visitor) {
+    this.sessions = sessions;
+    this.options = options;
+    this.visitor = visitor;
+  }
+
+  Recording watch(HttpUrl url) {
+    try (Session session = sessions.open(options)) {
+      Tab tab = new Tab(session.page());
+      Recorder recorder = new Recorder(tab.page);
+      visitor.prepare(tab, recorder);
+      tab.visit(url);
+      String title = tab.page.title();
+      BrowserState before = session.capture().state();
+      List<List<Marker>> loggedOutViews = new ArrayList<>();
+      Typed typed = visitor.logIn(tab, recorder, () -> loggedOutViews.add(tab.markers("")));
+
+      List<Marker> loggedOut = loggedOutViews.stream().flatMap(List::stream).toList();
+      awaitNews(tab, typed, loggedOut);
+      BrowserState after = session.capture().state();
+      List<Exchange> exchanges = recorder.exchanges();
+      HttpUrl app = Urls.app(url, Objects.requireNonNullElse(HttpUrl.parse(tab.page.url()), url));
+
+      // `open` goes to the app's URL, so that is where the selectors must hold.
+      List<Marker> absent = tab.neverShownAt(app, signsOfNoLogin(loggedOutViews));
+      List<Marker> news = awaitNews(tab, typed, loggedOut);
+      List<Exchange> all = recorder.exchanges();
+      return new Recording(
+          url,
+          app,
+          title,
+          typed,
+          exchanges,
+          all.subList(exchanges.size(), all.size()),
+          links(tab),
+          before,
+          after,
+          new Recording.Selectors(loggedIn(app, news), loggedOut(loggedOutViews, absent)));
+    }
+  }
+
+  /** The best of the markers that no logged-out view had, once the page has drawn some. */
+  private static List<Marker> awaitNews(Tab tab, Typed typed, List<Marker> loggedOut) {
+    tab.awaits(FIRST_DRAW, () -> !news(tab, typed, loggedOut).isEmpty());
+    tab.settle();
+    return news(tab, typed, loggedOut);
+  }
+
+  private static List<Marker> news(Tab tab, Typed typed, List<Marker> loggedOut) {
+    return tab.markers(typed.username()).stream()
+        .filter(marker -> marker.loggedIn() > 0 && !marker.isAmong(loggedOut))
+        .sorted(Comparator.comparingInt(Marker::loggedIn).reversed())
+        .limit(CANDIDATES)
+        .toList();
+  }
+
+  /** An app may draw its whole frame for a stranger too, just before it turns them away. */
+  private String loggedIn(HttpUrl app, List<Marker> candidates) {
+    try (Session stranger = sessions.open(options)) {
+      return new Tab(stranger.page())
+          .neverShownAt(app, candidates).stream()
+              .findFirst()
+              .map(Marker::selector)
+              .orElseThrow(
+                  () ->
+                      new UsherException(
+                          ErrorCode.NOT_LOGGED_IN,
+                          "%s looks the same after the login as before it. Give the URL of a page"
+                                  .formatted(Urls.base(app))
+                              + " that changes for a user who is logged in."));
+    }
+  }
+
+  private static List<Marker> signsOfNoLogin(List<List<Marker>> views) {
+    return views.stream().flatMap(view -> ranked(view).limit(CANDIDATES)).distinct().toList();
+  }
+
+  /** One marker for each view, unless one that is already chosen covers it. */
+  private static Optional<String> loggedOut(List<List<Marker>> views, List<Marker> usable) {
+    List<Marker> chosen = new ArrayList<>();
+    for (List<Marker> view : views) {
+      if (chosen.stream().noneMatch(marker -> marker.isAmong(view))) {
+        ranked(view).filter(marker -> marker.isAmong(usable)).findFirst().ifPresent(chosen::add);
+      }
+    }
+    return chosen.stream().map(Marker::selector).reduce((one, other) -> one + ", " + other);
+  }
+
+  private static Stream<Marker> ranked(List<Marker> view) {
+    return view.stream()
+        .filter(marker -> marker.loggedOut() > 0)
+        .sorted(Comparator.comparingInt(Marker::loggedOut).reversed());
+  }
+
+  private static List<HttpUrl> links(Tab tab) {
+    return Jsoup.parse(tab.page.content(), tab.page.url()).select("a").eachAttr("abs:href").stream()
+        .map(HttpUrl::parse)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+}

@@ -1,0 +1,31 @@
+package dev.usher.cli;
+
+import com.microsoft.playwright.Playwright;
+import dev.usher.session.internal.driver.BrowserFinder;
+import dev.usher.testing.UsherCli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** Lets {@code --headed} run on a machine with no display. */
+public final class Windowless {
+  private Windowless() {}
+
+  public static UsherCli browser(UsherCli usher, Path folder) throws IOException {
+    Path script = folder.resolve("windowless-chrome");
+    Files.writeString(script, "#!/bin/sh\nexec '%s' --headless \"$@\"\n".formatted(installed()));
+    Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
+    return usher.env("USHER_BROWSER", script.toString());
+  }
+
+  private static Path installed() {
+    return BrowserFinder.find(true)
+        .orElseGet(
+            () -> {
+              try (Playwright playwright = Playwright.create()) {
+                return Path.of(playwright.chromium().executablePath());
+              }
+            });
+  }
+}
