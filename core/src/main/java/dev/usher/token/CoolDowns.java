@@ -41,7 +41,8 @@ final class CoolDowns {
   void enforce(Account account, Credentials credentials) {
     for (CoolDown coolDown : running(account)) {
       if (credentials.match(coolDown.digests())) {
-        String what = coolDown.code() == ErrorCode.LOCKED ? "found the account locked" : "was refused";
+        String what =
+            coolDown.code() == ErrorCode.LOCKED ? "found the account locked" : "was refused";
         throw new UsherException(
             coolDown.code(),
             ("The last login of %s %s, so the same credentials will not be sent again before %s."
@@ -70,7 +71,8 @@ final class CoolDowns {
     for (CoolDown coolDown : running(account)) {
       if (credentials.digests().entrySet().containsAll(coolDown.digests().entrySet())) {
         database.write(
-            tx -> tx.update(SQL.get("delete-cool-down"), tenant, account.serverKey(), coolDown.id()));
+            tx ->
+                tx.update(SQL.get("delete-cool-down"), tenant, account.serverKey(), coolDown.id()));
       }
     }
   }
@@ -78,7 +80,8 @@ final class CoolDowns {
   private List<CoolDown> running(Account account) {
     String key = account.serverKey();
     return database.read(
-        tx -> tx.list(SQL.get("find-cool-downs"), row -> read(tx, key, row), tenant, key, tx.now()));
+        tx ->
+            tx.list(SQL.get("find-cool-downs"), row -> read(tx, key, row), tenant, key, tx.now()));
   }
 
   private CoolDown read(Transaction tx, String key, Row row) {

@@ -17,7 +17,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The credentials of one attempt: each read once, redacted from then on, and kept from straying. */
+/**
+ * The credentials of one attempt: each read once, redacted from then on, and kept from straying.
+ */
 final class Credentials {
   private final Account account;
   private final TotpSteps steps;
@@ -72,7 +74,8 @@ final class Credentials {
   boolean match(Map<String, String> digests) {
     return digests.entrySet().stream()
         .allMatch(
-            one -> account.hasCredential(one.getKey()) && one.getValue().equals(digest(one.getKey())));
+            one ->
+                account.hasCredential(one.getKey()) && one.getValue().equals(digest(one.getKey())));
   }
 
   private String digest(String name) {
@@ -153,7 +156,8 @@ final class Credentials {
     if (!destination.isSecure() && !env.allowsPlainHttp()) {
       throw new UsherException(
           ErrorCode.UNSAFE_DESTINATION,
-          refusal + ", since it would travel unencrypted. Use https, or allow plain http in the env.");
+          refusal
+              + ", since it would travel unencrypted. Use https, or allow plain http in the env.");
     }
   }
 }

@@ -20,12 +20,14 @@ final class FlowRun implements Attempt {
   private static final int MOST_REQUESTS = 30;
   private static final Set<Integer> TRY_LATER = Set.of(408, 429, 502, 503, 504);
 
+  private record Wording(String outcome, String advice) {}
+
   private final Machinery machinery;
   private final Account account;
   private final Client client;
   private final Credentials credentials;
   private final Redactor redactor;
-  private final FlowObserver observer;
+  private final Commentary commentary;
   private final CookieJar jar;
   private String kind = "";
   private String stepName = "";
@@ -44,7 +46,7 @@ final class FlowRun implements Attempt {
     this.client = earlier == null ? caller.client() : caller.clientFor(earlier);
     this.credentials = machinery.credentialsOf(account);
     this.redactor = redactor;
-    this.observer = observer;
+    this.commentary = new Commentary(observer, redactor);
     List<Cookie> cookies = earlier == null ? List.of() : earlier.cookies();
     this.jar = new CookieJar(cookies, account.env().app(), machinery.clock());
     this.lastSent = machinery.clock().instant();
@@ -72,7 +74,7 @@ final class FlowRun implements Attempt {
   }
 
   private Step.Done runFrom(Step first) {
-    observer.began(kind);
+    commentary.began(kind);
     boolean succeeded = false;
     try {
       Step step = first;
@@ -82,10 +84,12 @@ final class FlowRun implements Attempt {
       if (step instanceof Step.Fail fail) {
         throw failure(fail, null);
       }
+      Step.Done done = (Step.Done) step;
+      Grant.addSecretsTo(redactor, done.bearer, done.saved);
       succeeded = true;
-      return (Step.Done) step;
+      return done;
     } finally {
-      observer.ended(succeeded);
+      commentary.ended(succeeded);
     }
   }
 
@@ -112,21 +116,15 @@ final class FlowRun implements Attempt {
   private Response exchange(Request request) {
     if (++requests > MOST_REQUESTS) {
       throw failure(
-          Step.unexpected().because("It had not ended after " + MOST_REQUESTS + " requests."), null);
+          Step.unexpected().because("It had not ended after " + MOST_REQUESTS + " requests."),
+          null);
     }
     credentials.guard(request);
-    observer.sending(stepName, request.method, redactor.text(request.url.toString()));
+    commentary.sending(stepName, request);
     lastSent = machinery.clock().instant();
     Response response = machinery.transport().send(request, client, jar);
     last = response;
-    if (observer != FlowObserver.NONE) {
-      jar.cookies().forEach(cookie -> redactor.addIfTokenLike(cookie.value()));
-      observer.received(
-          response.status(),
-          redactor.text(response.header("Location").orElse("")),
-          response.header("Content-Type").orElse(""),
-          redactor.body(response.body()));
-    }
+    commentary.received(response, jar);
     return response;
   }
 
@@ -134,23 +132,22 @@ final class FlowRun implements Attempt {
     // A gateway's error page says nothing about a token, whatever a catch-all rule makes of it.
     boolean outage = last != null && TRY_LATER.contains(last.status()) && !kind.equals("login");
     ErrorCode code = outage ? ErrorCode.UNREACHABLE : fail.code;
-    String[] wording =
+    Wording wording =
         switch (code) {
           case BAD_CREDENTIALS ->
-              new String[] {"was refused", "Check the user's password and TOTP seed."};
-          case LOCKED -> new String[] {"found the account locked", "Unlock it, or wait."};
+              new Wording("was refused", "Check the user's password and TOTP seed.");
+          case LOCKED -> new Wording("found the account locked", "Unlock it, or wait.");
           case HUMAN_REQUIRED ->
-              new String[] {"needs a person", "Open a session with a person on call."};
-          case UNREACHABLE -> new String[] {"found the server unavailable", "Try again later."};
-          default ->
-              new String[] {"got an unexpected answer", "Run `usher check` to see each step."};
+              new Wording("needs a person", "Open a session with a person on call.");
+          case UNREACHABLE -> new Wording("found the server unavailable", "Try again later.");
+          default -> new Wording("got an unexpected answer", "Run `usher check` to see each step.");
         };
     String step = stepName.isEmpty() ? "" : " at step " + stepName;
     String answer = last == null ? "" : " (" + last + ")";
     String detail = fail.detail.isEmpty() ? "" : " " + fail.detail.replaceFirst("\\.?$", ".");
     String message =
         "The %s of %s %s%s%s.%s %s"
-            .formatted(kind, account, wording[0], step, answer, detail, wording[1]);
+            .formatted(kind, account, wording.outcome(), step, answer, detail, wording.advice());
     return new UsherException(
         code, redactor.text(message), cause == null ? null : redactor.throwable(cause));
   }
@@ -193,8 +190,6 @@ final class FlowRun implements Attempt {
 
   @Override
   public void note(String text) {
-    if (observer != FlowObserver.NONE) {
-      observer.noted(redactor.known(text));
-    }
+    commentary.noted(text);
   }
 }

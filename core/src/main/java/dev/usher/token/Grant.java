@@ -73,11 +73,15 @@ record Grant(
     return new Grant(id, life, saved, bearer, cookies, client, false, capture);
   }
 
-  void addSecretsTo(Redactor redactor) {
+  static void addSecretsTo(Redactor redactor, @Nullable Secret bearer, Map<String, Secret> saved) {
     if (bearer != null) {
       redactor.add(bearer);
     }
     saved.forEach((name, value) -> StateSecrets.add(redactor, name, value));
+  }
+
+  void addSecretsTo(Redactor redactor) {
+    addSecretsTo(redactor, bearer, saved);
     cookies.forEach(cookie -> StateSecrets.add(redactor, cookie.name(), cookie.value()));
     if (capture != null) {
       StateSecrets.addTo(redactor, capture.state());

@@ -34,7 +34,7 @@ final class LoginTable {
         .read(
             tx ->
                 tx.one(SQL.get("find-login"), row -> row.bytes("sealed"), tenant, key)
-                    .map(sealed -> tx.unseal(sealed, TABLE, tenant, key)))
+                    .map(bytes -> tx.unseal(bytes, TABLE, tenant, key)))
         .map(plain -> read(owner, plain))
         .orElse(null);
   }

@@ -161,7 +161,10 @@ final class Slot {
   void renewIfStale(Caller caller) {
     Grant grant = current;
     long now = machinery.clock().millis();
-    if (grant != null && grant.capture() == null && now >= grant.staleAt() && now >= noRenewalBefore) {
+    if (grant != null
+        && grant.capture() == null
+        && now >= grant.staleAt()
+        && now >= noRenewalBefore) {
       climbing.join(() -> renew(caller, grant));
     }
   }

@@ -133,7 +133,9 @@ public final class TokenManager implements AutoCloseable {
     return new BearerInterceptor(account.env(), () -> login(account), cache::afterRejection);
   }
 
-  /** Waits, for as long as the timeout, for logins and refreshes under way. The store stays open. */
+  /**
+   * Waits, for as long as the timeout, for logins and refreshes under way. The store stays open.
+   */
   @Override
   public void close() {
     cache.close(timeout);

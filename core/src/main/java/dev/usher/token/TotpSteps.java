@@ -55,7 +55,8 @@ final class TotpSteps {
   private Optional<Long> freeStep(Transaction tx, String key, Totp totp) {
     long now = tx.now().toEpochMilli();
     long step = totp.stepAt(now);
-    long used = tx.one(SQL.get("find-totp-step"), row -> row.number("step"), tenant, key).orElse(-1L);
+    long used =
+        tx.one(SQL.get("find-totp-step"), row -> row.number("step"), tenant, key).orElse(-1L);
     // A step far ahead was taken while the clock was wrong, and is not worth waiting for.
     boolean unused = step > used || used > step + MOST_STEPS_AHEAD;
     boolean lasts = totp.startOf(step + 1) - now >= LEAST_LIFE_MILLIS;

@@ -125,7 +125,8 @@ final class Transport {
     if (proxy == null) {
       return shared();
     }
-    Proxy.Type type = "http".equals(proxy.address().getScheme()) ? Proxy.Type.HTTP : Proxy.Type.SOCKS;
+    Proxy.Type type =
+        "http".equals(proxy.address().getScheme()) ? Proxy.Type.HTTP : Proxy.Type.SOCKS;
     var address = new InetSocketAddress(proxy.address().getHost(), proxy.address().getPort());
     return shared()
         .newBuilder()

@@ -13,7 +13,9 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 
-/** Lets one thread of one process at a time work on an account, and tells the rest how it failed. */
+/**
+ * Lets one thread of one process at a time work on an account, and tells the rest how it failed.
+ */
 final class Turns {
   /** Room for a password prompt, or a queue of logins that each wait for a TOTP step. */
   private static final Duration SERVER_WAIT = Duration.ofMinutes(15);
