@@ -5,6 +5,7 @@ import com.google.gson.JsonObject;
 import dev.usher.session.internal.driver.Inbox.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,6 +31,8 @@ final class EventRules {
     }
   }
 
+  private record Handler(RemoteObject page, JsonElement uid) {}
+
   final Serial thread = new Serial();
   final List<Listener> listeners = new ArrayList<>();
   final Map<String, Consumer<RemoteObject>> bindings = new HashMap<>();
@@ -51,6 +54,9 @@ final class EventRules {
   /** Requests begun under the fence. By guid, as the driver may dispose of one and make it again. */
   private final Set<String> unseen = new LinkedHashSet<>();
 
+  /** Locator handlers that have run. One that the fence cut short would stall every later action. */
+  private final Set<Handler> triggered = new HashSet<>();
+
   EventRules(Link link) {
     this.link = link;
   }
@@ -66,6 +72,7 @@ final class EventRules {
       case "page" -> link.pageOpened(event.object("page"));
       case "dialog" -> openDialogs.add(event.object("dialog"));
       case "dialogClosed" -> answered(event.object("dialog"));
+      case "locatorHandlerTriggered" -> triggered.add(new Handler(source, event.json().get("uid")));
       default -> {}
     }
     for (Listener listener : List.copyOf(listeners)) {
@@ -262,6 +269,8 @@ final class EventRules {
   }
 
   void fenceLowered() {
+    triggered.forEach(handler -> link.notify(handler.page(), "resolveLocatorHandlerNoReply", Json.object("uid", handler.uid())));
+    triggered.clear();
     link.view.catchUp();
     List<Message> changes = List.copyOf(held.values());
     held.clear();

@@ -108,7 +108,7 @@ final class Interests {
   }
 
   void remove(LibraryRoute route) {
-    if (routes.remove(route)) {
+    if (routes.remove(route) && link.isOpen()) {
       link.contexts.forEach(context -> Futures.ignore(intercept(context)));
     }
   }

@@ -3,13 +3,15 @@ package dev.usher.session.internal.driver;
 import com.google.gson.JsonObject;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The wire to a Playwright server, through a pipe in the local driver. Guids are random, so the
- * server's objects join the local ones in one tree.
+ * The wire to a Playwright server, through a pipe in the local driver. The server's objects
+ * join the local ones in one tree, except the two whose guids are the same in every driver.
  */
 final class ServerWire implements Wire {
   private final RemoteObject pipe;
+  private volatile @Nullable RemoteObject browser;
 
   private ServerWire(RemoteObject pipe) {
     this.pipe = pipe;
@@ -24,10 +26,11 @@ final class ServerWire implements Wire {
       }
     }
     try {
-      RemoteObject browser =
-          Driver.initialize(pipe.router.rootOf(wire))
-              .findRef("preLaunchedBrowser")
-              .orElseThrow(() -> new UsherException(ErrorCode.BROWSER_UNAVAILABLE, "The server offers no browser."));
+      Driver.initialize(pipe.router.rootOf(wire));
+      RemoteObject browser = wire.browser;
+      if (browser == null) {
+        throw new UsherException(ErrorCode.BROWSER_UNAVAILABLE, "The server offers no browser.");
+      }
       return new RunningBrowser(localPlaywright, browser, null, () -> pipe.call("close", new JsonObject()));
     } catch (UsherException e) {
       pipe.tell("close", new JsonObject());
@@ -43,8 +46,14 @@ final class ServerWire implements Wire {
   private void receive(Message event) {
     if (event.name().equals("closed")) {
       pipe.router.lost(this, "The connection to the Playwright server has closed.");
-    } else {
-      JsonObject message = Json.child(event.json(), "message");
+    return;
+    }
+    JsonObject message = Json.child(event.json(), "message");
+    JsonObject params = Json.child(message, "params");
+    String created = Json.text(message, "method").equals("__create__") ? Json.text(params, "type") : "";
+    if (created.equals("Playwright")) {
+      browser = pipe.router.namedIn(Json.child(params, "initializer")).get("preLaunchedBrowser");
+    } else if (!created.equals("LocalUtils")) {
       pipe.router.receive(this, message, message.has("id") ? 0 : Json.encode(message).length);
     }
   }

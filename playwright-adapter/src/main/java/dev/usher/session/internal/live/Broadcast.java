@@ -10,6 +10,7 @@ import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Json;
 import dev.usher.session.internal.driver.Library;
 import dev.usher.session.internal.driver.Link;
+import dev.usher.session.internal.driver.Registration;
 import dev.usher.session.internal.driver.RemoteObject;
 import dev.usher.session.internal.driver.Serial;
 import java.time.Duration;
@@ -37,6 +38,7 @@ final class Broadcast implements LiveView {
   private final Map<Class<?>, Sight> sent = new HashMap<>();
   private final AtomicBoolean refreshQueued = new AtomicBoolean();
   private volatile boolean closed;
+  private volatile Registration sessionEnd = () -> {};
 
   // Used only on the thread.
   private @Nullable Screencast screencast;
@@ -51,6 +53,7 @@ final class Broadcast implements LiveView {
   }
 
   void start() {
+    sessionEnd = surface.onClose(this::close)::close;
     thread.execute(this::tick);
   }
 
@@ -69,7 +72,10 @@ final class Broadcast implements LiveView {
   @Override
   public void close() {
     closed = true;
-    thread.execute(() -> film(null));
+    thread.execute(() -> {
+ sessionEnd.close();
+ film(null);
+});
   }
 
   void refresh() {
@@ -88,7 +94,7 @@ final class Broadcast implements LiveView {
   }
 
   private void tick() {
-    if (closed || !surface.link().isOpen()) {
+    if (closed) {
       return;
     }
     CompletableFuture.delayedExecutor(TICK.toMillis(), TimeUnit.MILLISECONDS, thread).execute(this::tick);

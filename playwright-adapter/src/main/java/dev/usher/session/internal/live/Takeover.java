@@ -112,9 +112,16 @@ final class Takeover {
     } else {
       tabs.front().ifPresent(page -> performOn(page, input));
     }
-    if (!(input instanceof Input.Pointer pointer && pointer.action() == Input.Action.MOVE)) {
+    // Reading the form takes the page's thread, which typing and dragging need more.
+    if (!isContinuous(input)) {
       changed.run();
     }
+  }
+
+  private static boolean isContinuous(Input input) {
+    return input instanceof Input.Key
+        || input instanceof Input.Wheel
+        || (input instanceof Input.Pointer pointer && pointer.action() != Input.Action.UP);
   }
 
   private void leaveFor(RemoteObject page) {
@@ -163,8 +170,8 @@ final class Takeover {
     }
   }
 
-  /** Whether a dialog keeps the tab in front from answering. */
-  boolean isBlocked() {
+  
+  private boolean isBlocked() {
     return !library.openDialogs().isEmpty();
   }
 
@@ -185,7 +192,7 @@ final class Takeover {
           .filter(dialog -> !agentsDialogs.contains(dialog))
           .forEach(dialog -> Frames.answer(dialog.call("dismiss", new JsonObject())));
       settle(hands.release());
-      settle(form.forEachSecret(this::hide));
+      Frames.answer(form.forEachSecret(this::hide));
     }
     prompts.dismissPicker();
     Optional.ofNullable(staged).ifPresent(tabs::show);

@@ -101,7 +101,8 @@
 
   /** @param {Field} field */
   const labelOf = (field) => {
-    const root = /** @type {Document | ShadowRoot} */ (field.getRootNode());
+    const top = field.getRootNode();
+    const root = top instanceof ShadowRoot ? top : document;
     const ids = (field.getAttribute("aria-labelledby") ?? "").split(/\s+/);
     const candidates = [
       ids.map((id) => wordsOf(root.getElementById(id))).join(" "),

@@ -130,7 +130,7 @@ class BrowserSourceTest {
       assertThat(Rig.unzip(folder.resolve("t.zip")).get("trace.trace")).contains("click");
       Page local = RIG.open("<title>Local</title>").page();
 
-      server.getOutputStream().close();
+      stop(server);
 
       assertThat(get(link.ended()).code()).isEqualTo(ErrorCode.BROWSER_UNAVAILABLE);
       assertThat(local.title()).isEqualTo("Local");
@@ -163,8 +163,9 @@ class BrowserSourceTest {
 
   private static void stop(Process process) {
     List<ProcessHandle> children = process.descendants().toList();
-    process.destroy();
-    Futures.settles(process.onExit(), Rig.PATIENCE);
+    process.destroyForcibly();
     children.forEach(ProcessHandle::destroyForcibly);
+    get(process.onExit());
+    eventually(() -> children.stream().allMatch(child -> child.info().command().isEmpty()));
   }
 }

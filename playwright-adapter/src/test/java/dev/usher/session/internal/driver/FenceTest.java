@@ -12,12 +12,12 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.ConsoleMessage;
 import com.microsoft.playwright.Keyboard;
-import com.microsoft.playwright.Screencast;
-import com.microsoft.playwright.options.ConsoleMessagesFilter;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
+import com.microsoft.playwright.Screencast;
 import com.microsoft.playwright.Tracing;
+import com.microsoft.playwright.options.ConsoleMessagesFilter;
 import dev.usher.ErrorCode;
 import dev.usher.session.internal.driver.Rig.Agent;
 import dev.usher.testing.TestSite;
@@ -150,6 +150,27 @@ class FenceTest {
 
     assertCutShort(capture);
     assertThat(agent.page().evaluate("1")).isEqualTo(1);
+  }
+
+  @Test
+  void locatorHandlerThatWasCutShortStallsNothingAfterwards() {
+    Agent agent = RIG.open("<p id=banner>Cookies?</p><button onclick='document.title = 1'>Go</button>");
+    
+    CompletableFuture<Void> handling = new CompletableFuture<>();
+    agent.page().addLocatorHandler(agent.page().locator("#banner"), banner -> {
+handling.complete(null);
+banner.locator("a").click();
+});
+    var click = RIG.start(() -> agent.page().click("button"));
+    get(handling);
+
+    agent.fence().raise();
+    assertFenced(() -> get(click));
+    agent.inPage("() => banner.remove()");
+    agent.fence().lower();
+
+    agent.page().click("button");
+    assertThat(agent.page().title()).isEqualTo("1");
   }
 
   @Test

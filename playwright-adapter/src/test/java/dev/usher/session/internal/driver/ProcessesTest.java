@@ -62,7 +62,7 @@ class ProcessesTest {
 
   @Test
   void whenTheBrowserDiesItsSessionsFailAndTheNextOpens() {
-    assertSessionsFailAndTheNextOpens(() -> driverProcess().children().forEach(ProcessHandle::destroyForcibly));
+    assertSessionsFailAndTheNextOpens(() -> driverProcess().descendants().forEach(ProcessHandle::destroyForcibly));
   }
 
   @Test

@@ -11,9 +11,9 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.microsoft.playwright.APIResponse;
-import com.microsoft.playwright.ConsoleMessage;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.CDPSession;
+import com.microsoft.playwright.ConsoleMessage;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.Response;
@@ -159,7 +159,7 @@ class RouterTest {
   void nothingIsKeptOfClosedSessionsOrOfWaitsThatHaveNoReply() {
     RIG.host.start();
     Router router = RIG.driver.start().process().router;
-    eventually(() -> router.root.children.stream().flatMap(type -> type.children.stream()).allMatch(browser -> browser.children.isEmpty()));
+    eventually(() -> router.root.children.stream().flatMap(type -> type.children.stream()).flatMap(browser -> browser.children.stream()).noneMatch(child -> child.is("BrowserContext")));
     int before = router.footprint();
 
     for (int i = 0; i < 3; i++) {
