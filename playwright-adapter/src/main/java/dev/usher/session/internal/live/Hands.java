@@ -27,6 +27,7 @@ final class Hands {
   private record Press<T>(RemoteObject page, T input) {}
 
   private final Library library;
+  private final Viewports viewports;
   private final Map<String, Press<Input.Key>> keys = new LinkedHashMap<>();
   private final Map<Integer, Press<Input.Pointer>> buttons = new LinkedHashMap<>();
   private final Map<Cdp, Registration> dragListeners = new HashMap<>();
@@ -36,8 +37,9 @@ final class Hands {
 
   private boolean dragEntered;
 
-  Hands(Library library) {
-    this.library = library;
+  Hands(Library library, Viewports viewports) {
+ this.library = library;
+this.viewports = viewports;
   }
 
   CompletableFuture<?> perform(RemoteObject page, Input input) {
@@ -51,8 +53,9 @@ final class Hands {
       return point(page, cdp, pointer);
     }
     if (input instanceof Input.Wheel wheel) {
-      return cdp.send("Input.dispatchMouseEvent",
-          Json.object("type", "mouseWheel", "x", wheel.x(), "y", wheel.y(), "deltaX", wheel.deltaX(), "deltaY", wheel.deltaY()));
+      int zoom = viewports.zoomOf(page);
+return cdp.send("Input.dispatchMouseEvent",
+          Json.object("type", "mouseWheel", "x", zoom * wheel.x(), "y", zoom * wheel.y(), "deltaX", wheel.deltaX(), "deltaY", wheel.deltaY()));
     }
     if (input instanceof Input.Text text) {
       return cdp.send("Input.insertText", Json.object("text", text.text().reveal()));
@@ -77,7 +80,8 @@ final class Hands {
     } else if (pointer.action() == Input.Action.UP) {
       buttons.remove(pointer.button());
     }
-    JsonObject event = Json.object("x", pointer.x(), "y", pointer.y(), "modifiers", pointer.modifiers());
+    int zoom = viewports.zoomOf(page);
+JsonObject event = Json.object("x", zoom * pointer.x(), "y", zoom * pointer.y(), "modifiers", pointer.modifiers());
     if (dragged != null) {
       return drag(cdp, event, pointer.action() == Input.Action.UP);
     }

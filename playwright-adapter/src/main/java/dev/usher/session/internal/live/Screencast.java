@@ -36,10 +36,13 @@ final class Screencast implements AutoCloseable {
     }));
   }
 
-  private static Sight picture(JsonObject frame) {
+  private Sight picture(JsonObject frame) {
     JsonObject size = Json.child(frame, "metadata");
     ByteBuffer jpeg = ByteBuffer.wrap(Base64.getDecoder().decode(Json.text(frame, "data")));
-    return new Sight.Picture(jpeg, size.get("deviceWidth").getAsInt(), size.get("deviceHeight").getAsInt());
+    int width = size.get("deviceWidth").getAsInt();
+    double viewport = FrameForm.number(Json.child(page.initializer(), "viewportSize"), "width");
+    int zoom = width == Viewports.ZOOM * viewport ? Viewports.ZOOM : 1;
+    return new Sight.Picture(jpeg, width / zoom, size.get("deviceHeight").getAsInt() / zoom);
   }
 
   @Override

@@ -54,8 +54,8 @@ final class Takeover {
     this.tabs = new TabOrder(library);
     this.form = new FormMirror(library);
     this.prompts = new Prompts(library, form);
-    this.hands = new Hands(library);
     this.viewports = new Viewports(library);
+this.hands = new Hands(library, viewports);
     this.agentsDialogs = Set.copyOf(library.openDialogs());
     Optional.ofNullable(staged).ifPresent(tabs::show);
     agentsDialogs.forEach(this::showPageOf);

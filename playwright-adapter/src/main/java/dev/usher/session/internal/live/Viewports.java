@@ -4,23 +4,36 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Input;
+import dev.usher.session.internal.driver.Cdp;
 import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Json;
 import dev.usher.session.internal.driver.Library;
 import dev.usher.session.internal.driver.Message;
 import dev.usher.session.internal.driver.RemoteObject;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Fits tabs to the holder's screen, and puts their sizes back. */
 final class Viewports {
+  /** A screencast ignores pixel density, so for a dense screen the page is drawn this much larger. */
+  static final int ZOOM = 2;
+
+  /** The largest viewport, in CSS pixels, whose zoomed pictures are still quick to send. */
+  private static final int MAX_ZOOMED_AREA = 600_000;
+
   private final Library library;
   private final Map<RemoteObject, JsonObject> originals = new HashMap<>();
+  private final Map<RemoteObject, Input.Resize> fitted = new HashMap<>();
+  private final Set<RemoteObject> zoomed = ConcurrentHashMap.newKeySet();
   private Input.@Nullable Resize wanted;
+
+  /** Each change is several calls, so it begins when the one before has ended. */
+  private final Map<RemoteObject, CompletableFuture<?>> changes = new HashMap<>();
 
   Viewports(Library library) {
     this.library = library;
@@ -30,31 +43,71 @@ final class Viewports {
     wanted = size;
   }
 
+  /** How many of the browser's input pixels one CSS pixel is. */
+  int zoomOf(RemoteObject page) {
+    return zoomed.contains(page) ? ZOOM : 1;
+  }
+
   synchronized CompletableFuture<?> fit(RemoteObject page) {
     Input.Resize size = wanted;
-    if (size == null) {
-      return completedFuture(null);
+    if (size == null || size.equals(fitted.put(page, size))) {
+      return changes.getOrDefault(page, completedFuture(null));
     }
     JsonObject original = originals.computeIfAbsent(page, unused -> Json.child(page.initializer(), "viewportSize"));
-    if (!original.isEmpty()) {
-      return resize(page, Json.object("width", size.width(), "height", size.height()));
+    if (original.isEmpty()) {
+      // Playwright cannot give a page back to its window once it has set a size.
+      return change(page, cdp -> cdp.send("Emulation.setDeviceMetricsOverride", metrics(size)));
     }
-    // Playwright cannot give a page back to its window once it has set a size.
-    JsonObject metrics = Json.object("width", size.width(), "height", size.height(), "deviceScaleFactor", 0, "mobile", false);
-    return library.cdp(page).thenCompose(cdp -> cdp.send("Emulation.setDeviceMetricsOverride", metrics));
+    boolean dense = size.scale() >= 1.5 && size.width() * size.height() <= MAX_ZOOMED_AREA;
+    return change(page, cdp ->
+        resize(page, cdp, Json.object("width", size.width(), "height", size.height()))
+            .thenCompose(resized -> dense ? zoom(page, cdp, size) : completedFuture(resized)));
   }
 
   synchronized CompletableFuture<?> restore() {
     wanted = null;
-    List<CompletableFuture<?>> calls = new ArrayList<>();
     originals.forEach((page, original) ->
-        calls.add(original.isEmpty()
-            ? library.cdp(page).thenCompose(cdp -> cdp.send("Emulation.clearDeviceMetricsOverride", new JsonObject()))
-            : resize(page, original)));
-    return Futures.all(calls);
+        Futures.ignore(change(page, cdp -> original.isEmpty() ? clear(cdp) : resize(page, cdp, original))));
+    return Futures.all(changes.values());
   }
 
-  private static CompletableFuture<Message> resize(RemoteObject page, JsonObject size) {
-    return page.call("setViewportSize", Json.object("viewportSize", size));
+  private CompletableFuture<?> change(RemoteObject page, Function<Cdp, CompletableFuture<JsonObject>> calls) {
+    CompletableFuture<?> change =
+        changes.getOrDefault(page, completedFuture(null))
+            .handle((done, failure) -> page)
+            .thenCompose(library::cdp)
+            .thenCompose(calls);
+    changes.put(page, change);
+    return change;
+  }
+
+  private CompletableFuture<JsonObject> zoom(RemoteObject page, Cdp cdp, Input.Resize size) {
+    JsonObject metrics = metrics(size);
+    metrics.addProperty("scale", ZOOM);
+    metrics.addProperty("dontSetVisibleSize", true);
+    zoomed.add(page);
+    return cdp.send("Emulation.setDeviceMetricsOverride", metrics)
+        .thenCompose(scaled -> cdp.send("Emulation.setVisibleSize", Json.object("width", ZOOM * size.width(), "height", ZOOM * size.height())));
+  }
+
+  private CompletableFuture<JsonObject> resize(RemoteObject page, Cdp cdp, JsonObject size) {
+    CompletableFuture<JsonObject> plain = completedFuture(size);
+    if (zoomed.remove(page)) {
+      // Clearing undoes Playwright's size too, and it sends one again only if that has changed.
+      plain = clear(cdp).thenCompose(cleared -> setSize(page, Json.object("width", size.get("width"), "height", size.get("height").getAsInt() + 1)));
+    }
+    return plain.thenCompose(ready -> setSize(page, size));
+  }
+
+  private static CompletableFuture<JsonObject> setSize(RemoteObject page, JsonObject size) {
+    return page.call("setViewportSize", Json.object("viewportSize", size)).thenApply(Message::json);
+  }
+
+  private static CompletableFuture<JsonObject> clear(Cdp cdp) {
+    return cdp.send("Emulation.clearDeviceMetricsOverride", new JsonObject());
+  }
+
+  private static JsonObject metrics(Input.Resize size) {
+    return Json.object("width", size.width(), "height", size.height(), "deviceScaleFactor", 0, "mobile", false);
   }
 }

@@ -152,6 +152,33 @@ class ViewTest {
     assertThat(person.reads("document.title")).isEqualTo("First");
   }
 
+  @Test
+  void phoneGetsASharpPictureAndItsTapsStillLand() throws IOException {
+    String otherSite = "http://localhost:" + RIG.site().port();
+    RIG.site().page("/card", "<p style='height:60px'></p><input name=framed oninput='parent.postMessage(value, \"*\")'>");
+    RIG.site().page("/pay", "<body style='height:3000px'><h1>Pay</h1><iframe src=" + RIG.site().url("/card") + "></iframe><script>onmessage = e => document.title = e.data</script>");
+    Agent agent = RIG.open("", new Browser.NewContextOptions().setViewportSize(390, 700));
+    Person person = Person.holding(agent);
+    person.send(new Input.Resize(390, 700, 3));
+    person.reads("0");
+    agent.person("goto", "url", otherSite + "/pay");
+
+    Sight.Box box = person.seesFields(1).get(0).box();
+    person.click(box);
+    person.type("tapped");
+    agent.awaitInPage("() => document.title === 'tapped'");
+    Sight.Picture picture = person.sees(Sight.Picture.class, shown -> image(shown).getWidth() == 780);
+    assertThat(List.of(picture.width(), picture.height())).containsExactly(390, 700);
+    person.send(new Input.Wheel(350, 600, 0, 300));
+    agent.awaitInPage("() => scrollY > 0");
+    assertThat(person.reads("[innerWidth, scrollY]")).isEqualTo("390,300");
+
+    person.surface.unfence();
+    agent.page().locator("iframe").contentFrame().locator("input").click();
+    assertThat(ImageIO.read(new ByteArrayInputStream(agent.page().screenshot())).getWidth()).isEqualTo(390);
+    person.sees(Sight.Picture.class, shown -> image(shown).getWidth() == 390 && shown.height() == 700);
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void viewportFitsTheHolderAndIsRestored(boolean fixed) {
