@@ -1,4 +1,6 @@
-/** Asking a person to take over a live session. Start at {@link dev.usher.handoff.HandoffClient}. */
+/**
+ * Asking a person to take over a live session. Start at {@link dev.usher.handoff.HandoffClient}.
+ */
 @NullMarked
 package dev.usher.handoff;
 

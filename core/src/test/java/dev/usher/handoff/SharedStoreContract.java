@@ -186,7 +186,8 @@ abstract class SharedStoreContract {
     eventually().until(() -> count("ending IS NOT NULL AND due_at IS NULL") == 3);
 
     assertThat(delivered)
-        .extracting(end -> end.correlationId().orElseThrow() + " " + end.status() + " " + end.pageKept())
+        .extracting(
+            end -> end.correlationId().orElseThrow() + " " + end.status() + " " + end.pageKept())
         .containsExactlyInAnyOrder(
             "waiting cancelled false", "held abandoned false", "delivering done true");
   }
@@ -196,9 +197,7 @@ abstract class SharedStoreContract {
     Handoff handoff = here.build(here.builder().pace(Duration.ofHours(1))).takeover(surface, "Pay");
     FakeViewer person = here.open(handoff).takeOver();
     Handoff remote = there.client().handoff(handoff.id());
-    eventually()
-        .ignoreExceptions()
-        .until(() -> execute("UPDATE usher_leases SET seen_at = 0"));
+    eventually().ignoreExceptions().until(() -> execute("UPDATE usher_leases SET seen_at = 0"));
     assertThat(remote.await().status()).isEqualTo(HandoffStatus.ABANDONED);
 
     person.seat().handBack();

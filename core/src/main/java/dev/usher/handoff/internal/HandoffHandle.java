@@ -39,9 +39,7 @@ abstract sealed class HandoffHandle implements Handoff permits OwnHandoff, Store
   public final CompletableFuture<HandoffResult> result() {
     CompletableFuture<HandoffResult> outcome = outcome();
     // The caller's stages must not run under the lock that completes the outcome.
-    return outcome.isDone()
-        ? outcome.copy()
-        : outcome.whenCompleteAsync((result, failure) -> {});
+    return outcome.isDone() ? outcome.copy() : outcome.whenCompleteAsync((result, failure) -> {});
   }
 
   @Override

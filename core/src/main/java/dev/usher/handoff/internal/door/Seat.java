@@ -4,8 +4,8 @@ import dev.usher.handoff.internal.view.Input;
 
 /**
  * An admitted viewer's place. The seat is the viewer's identity, so no message can claim another's.
- * A request that the lease does not allow changes nothing. All but {@link #send} and {@link
- * #holds} may block.
+ * A request that the lease does not allow changes nothing. All but {@link #send} and {@link #holds}
+ * may block.
  */
 public non-sealed interface Seat extends Admission {
   void takeOver();
