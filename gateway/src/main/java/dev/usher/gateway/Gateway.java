@@ -103,6 +103,9 @@ public final class Gateway implements LinkHost, AutoCloseable {
           || url.getRawFragment() != null) {
         throw invalid("The public URL must have no user name, query or fragment.");
       }
+      if (!url.getRawPath().matches("[\\w./~-]*")) {
+        throw invalid("The public URL's path may have only letters, digits and - . _ ~ /");
+      }
       publicUrl = URI.create(origin.get() + url.getRawPath() + "/").normalize();
       return this;
     }
