@@ -75,7 +75,7 @@ public final class CredentialSources {
   public static CredentialSource prompt() {
     return (account, name) -> {
       Console console = System.console();
-      if (console == null) {
+      if (console == null || !isTerminal(console)) {
         throw unavailable(account, name, "there is no terminal to ask on. Use another source.");
       }
       synchronized (TERMINAL) {
@@ -84,6 +84,15 @@ public final class CredentialSources {
         return trimmed(typed == null ? "" : new String(typed), account, name, "nothing was typed.");
       }
     };
+  }
+
+  /** From JDK 22, a console may stand on a pipe, such as the one that an MCP client talks over. */
+  private static boolean isTerminal(Console console) {
+    try {
+      return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException olderJdk) {
+      return true;
+    }
   }
 
   static Secret trimmed(String text, Account account, String name, String problemIfEmpty) {

@@ -17,7 +17,11 @@ import dev.usher.token.FrontendAdapter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import dev.usher.testing.Checkout;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -167,6 +171,30 @@ class LoadingTest {
 
     assertThat(Adapters.nearest(inner)).contains(innerFile);
     assertThat(Adapters.nearest(inner.resolve("../../c"))).contains(outerFile);
+  }
+
+  /** The manual's first example is a whole file, and each later one replaces some of its keys. */
+  @Test
+  void manualsExamplesLoad() throws IOException {
+    String manual = Files.readString(Checkout.path("docs/adapters.md"));
+    List<String> examples =
+        Pattern.compile("(?s)```yaml\n(.*?)```")
+            .matcher(manual)
+            .results()
+            .map(block -> block.group(1))
+            .toList();
+
+    assertThat(examples).hasSizeGreaterThan(1);
+    for (String example : examples) {
+      Map<String, String> sections = new LinkedHashMap<>();
+      for (String section : (examples.get(0) + example).split("(?m)^(?=\\w)")) {
+        sections.put(section.split(":")[0].replace("oauth", "login"), section);
+      }
+      if (example.startsWith("oauth")) {
+        sections.remove("bearer");
+      }
+      assertThat(load(String.join("", sections.values())).name()).isEqualTo("shop");
+    }
   }
 
   @Test

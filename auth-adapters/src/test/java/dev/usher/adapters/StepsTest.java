@@ -313,6 +313,35 @@ class StepsTest extends RigTest {
   }
 
   @Test
+  void environmentVariableThatIsNamedLikeASecretStaysOutOfErrors() {
+    rig.environment.put("SHOP_TOKEN", "tok-0123456789");
+    rig.load(
+        HEAD
+            + """
+            login:
+              in: { get: "${app}/in/${os.SHOP_TOKEN}", then: [{ when: { status: 200 }, done: true }] }
+            """);
+
+    assertThat(rig.failure()).hasMessageContaining("/in/").hasMessageNotContaining("0123456789");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'username: env:USHER_UNSET, ', ${username}", "'', ${os.USHER_UNSET}"})
+  void unsetEnvironmentVariableIsNamedAndNeverSent(String userKey, String field) {
+    rig.answer("/in", 200, "{}")
+        .load(
+            HEAD.replace("password:", userKey + "password:")
+                + """
+                login:
+                  in: { post: "${app}/in", form: { f: "%s" }, then: [{ done: true }] }
+                """
+                    .formatted(field));
+
+    assertThat(rig.failure()).hasMessageContaining("needs the environment variable USHER_UNSET");
+    assertThat(rig.received).isEmpty();
+  }
+
+  @Test
   void namedSecretIsSentLikeAPassword() {
     rig.answer("/in", 200, "{}")
         .load(
