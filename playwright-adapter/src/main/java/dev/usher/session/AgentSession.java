@@ -1,12 +1,16 @@
 package dev.usher.session;
 
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.internal.SessionAccess;
+import dev.usher.share.SharedLogin;
+import dev.usher.token.Login;
+import java.util.function.Supplier;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.handoff.Wiring;
-import dev.usher.handoff.internal.Wirings;
 import dev.usher.internal.Threads;
 import dev.usher.net.Origin;
 import dev.usher.state.BrowserState;
@@ -24,14 +28,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A session as its agent sees it: each call is queued, and refused while a person has the page. */
-final class AgentSession implements Session {
+final class AgentSession implements Session, SessionAccess {
   private final ManagedSession session;
-  private final Wiring wiring;
+  private final Supplier<Wiring> wiring;
   private final ReentrantLock turn = new ReentrantLock(true);
 
-  AgentSession(ManagedSession session) {
+  AgentSession(ManagedSession session, Supplier<Wiring> wiring) {
     this.session = session;
-    wiring = Wirings.hide(new SessionSurface(session));
+    this.wiring = wiring;
   }
 
   @Override
@@ -41,7 +45,7 @@ final class AgentSession implements Session {
 
   @Override
   public Wiring wiring() {
-    return wiring;
+    return wiring.get();
   }
 
   @Override
@@ -140,6 +144,11 @@ final class AgentSession implements Session {
   }
 
   @Override
+  public void load(SharedLogin login) {
+    act(context -> SharedLogins.load(session, login, capture().state()));
+  }
+
+  @Override
   public void answerDialogs(DialogPolicy policy) {
     session.answerDialogs(policy);
   }
@@ -182,6 +191,26 @@ final class AgentSession implements Session {
   @Override
   public void close() {
     session.close();
+  }
+
+  @Override
+  public Redactor redactor() {
+    return session.redactor();
+  }
+
+  @Override
+  public Optional<Login> login() {
+    return session.keeper().map(LoginKeeper::login);
+  }
+
+  @Override
+  public boolean isFenced() {
+    return session.isFenced();
+  }
+
+  @Override
+  public void closeUnlessFenced() {
+    session.closeUnlessFenced();
   }
 
   @Override

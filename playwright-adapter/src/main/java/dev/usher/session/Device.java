@@ -1,5 +1,6 @@
 package dev.usher.session;
 
+import java.time.DateTimeException;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.options.Proxy;
 import dev.usher.net.ProxyServer;
@@ -49,6 +50,11 @@ record Device(
         headers);
   }
 
+  /** Takes on the settings of the browser that a person logged in with, over any that were chosen. */
+  Device as(Client person) {
+    return new Device(null, width, height, null, null, null, headers).like(person).like(client());
+  }
+
   Browser.NewContextOptions contextOptions() {
     var options = new Browser.NewContextOptions().setViewportSize(width, height);
     options.setUserAgent(userAgent).setLocale(client().language());
@@ -75,7 +81,11 @@ record Device(
   }
 
   private static @Nullable ZoneId zoneOf(@Nullable String id) {
-    return id != null && ZoneId.getAvailableZoneIds().contains(id) ? ZoneId.of(id) : null;
+    try {
+      return id == null ? null : ZoneId.of(id);
+    } catch (DateTimeException e) {
+      return null;
+    }
   }
 
   @Override

@@ -20,6 +20,7 @@ final class Frames {
 
   Frames(Library library) {
     this.library = library;
+    top().forEach(frame -> arrived(originOf(frame)));
     // A popup is announced only once its first document is there.
     library.onAlways(
         "BrowserContext", "page", event -> arrived(originOf(event.object("page").ref("mainFrame"))));

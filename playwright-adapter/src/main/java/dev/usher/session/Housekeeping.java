@@ -60,6 +60,9 @@ final class Housekeeping implements AutoCloseable {
   }
 
   private Stream<Runnable> chores(ManagedSession session) {
+    if (session.isAbandoned()) {
+      return Stream.of(session::closeIfAbandoned);
+    }
     if (!idleTimeout.isZero() && session.idleFor().compareTo(idleTimeout) >= 0) {
       return Stream.of(() -> session.closeIfIdle(idleTimeout));
     }

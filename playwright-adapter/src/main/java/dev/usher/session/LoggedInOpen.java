@@ -1,8 +1,6 @@
 package dev.usher.session;
 
 import com.microsoft.playwright.options.WaitUntilState;
-import dev.usher.session.internal.driver.Futures;
-import dev.usher.handoff.HandoffClient;
 import dev.usher.session.LoginCheck.Verdict;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
@@ -19,21 +17,22 @@ final class LoggedInOpen {
   private final LoginCheck check;
   private final @Nullable PersonRung person;
 
-  LoggedInOpen(ManagedSession session, Account account, String url, @Nullable HandoffClient people) {
+  LoggedInOpen(ManagedSession session, Account account, String url, People people) {
     this.session = session;
     this.account = account;
     this.url = url;
     check = new LoginCheck(account.env().adapter());
-    person = people == null ? null : new PersonRung(people, session, account, url, check);
+    person = people.isNobody() ? null : new PersonRung(people, session, account, url, check);
   }
 
-  void run(Logins logins) {
-    HeldLogin held = logins.hold(account, session.options().device.client(), person);
-    Futures.ignore(session.ended().thenRun(held::close));
+  void run() {
+    Logins logins = session.shared().logins();
+    HeldLogin held = logins.hold(account, session.openedAs(), person);
+    session.hold(held);
     Login login = held.login();
     Verdict verdict = show(held, login);
     if (verdict != Verdict.IN && deservesAnother(held, login, verdict)) {
-      session.keep(null);
+      session.forgetLogin();
       login = held.replace(login);
       verdict = show(held, login);
     }
@@ -49,12 +48,11 @@ final class LoggedInOpen {
   /** Each try has a context of its own, so nothing of a refused login is left in the session. */
   private Verdict show(HeldLogin held, Login login) {
     SessionOptions options = session.options();
-    LoginKeeper.conceal(login, session.redactor());
     SessionContext context =
         session.start(
             held.personsClient().map(options.device::like).orElse(options.device),
             BrowserState.builder().add(options.state).add(login.state()).build());
-    session.keep(new LoginKeeper(held, login, context, check, session.redactor()));
+    session.keep(held, login);
     boolean marker = options.waitForLogin && check.knowsLoggedIn();
     session.navigate(url, marker ? WaitUntilState.DOMCONTENTLOADED : WaitUntilState.LOAD);
     return options.waitForLogin ? check.await(context, options.timeout) : Verdict.IN;

@@ -54,21 +54,31 @@ final class LoginCheck {
 
   /** Waits for either marker. */
   Verdict await(SessionContext context, Duration timeout) {
+    return await(context, timeout, true);
+  }
+
+  /** Waits through a login form that is on its way out, as one is just after it was submitted. */
+  Verdict awaitLoggedIn(SessionContext context, Duration timeout) {
+    return await(context, timeout, false);
+  }
+
+  private Verdict await(SessionContext context, Duration timeout, boolean outIsFinal) {
     long start = System.nanoTime();
-    Duration limit = knowsLoggedIn() ? timeout : QUIET;
     while (exists()) {
       Verdict verdict = look(context, timeout);
       Duration waited = Duration.ofNanos(System.nanoTime() - start);
-      if (verdict != Verdict.UNKNOWN) {
-        return verdict;
+      if (verdict == Verdict.UNKNOWN && !knowsLoggedIn() && waited.compareTo(QUIET) >= 0) {
+        return Verdict.IN;
       }
-      if (waited.compareTo(limit) >= 0) {
-        break;
+      if (verdict == Verdict.IN
+          || (verdict == Verdict.OUT && outIsFinal)
+          || waited.compareTo(timeout) >= 0) {
+        return verdict;
       }
       // Playwright's own waits back off to half a second, which would be most of a fast open.
       pause(Math.min(SLOWEST_POLL.toMillis(), 5 + waited.toMillis() / 10));
     }
-    return knowsLoggedIn() ? Verdict.UNKNOWN : Verdict.IN;
+    return Verdict.IN;
   }
 
   /** What shows now. If both do, as on a page with a password form, it is logged in. */
@@ -115,7 +125,7 @@ final class LoginCheck {
     String page =
         context
             .currentFrame()
-            .map(frame -> frame.initializer().get("url").getAsString().split("[?#;]", 2)[0])
+            .map(frame -> Json.text(frame.initializer(), "url").split("[?#;]", 2)[0])
             .orElse("The page");
     String finding =
         verdict == Verdict.OUT

@@ -14,7 +14,6 @@ import dev.usher.token.internal.HeldLogin;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,22 +54,14 @@ final class LoginKeeper {
 
   /** Starts on a context that has been given the login and has not loaded a page yet. */
   LoginKeeper(
-      HeldLogin held, Login given, SessionContext context, LoginCheck check, Redactor redactor) {
+      HeldLogin held, Login given, SessionContext context, Redactor redactor) {
     this.held = held;
     this.given = given;
-    this.check = check;
+    check = new LoginCheck(given.account().env().adapter());
     this.redactor = redactor;
     this.context = context;
     edits = new PageEdits(given.state());
     follow(context);
-  }
-
-  /** Tells a redactor every secret of a login, injected or not. */
-  static void conceal(Login login, Redactor redactor) {
-    StateSecrets.addTo(redactor, login.state());
-    login.bearer().ifPresent(redactor::add);
-    login.saved().forEach((name, value) -> StateSecrets.add(redactor, name, value));
-    login.cookies().forEach(cookie -> StateSecrets.add(redactor, cookie.name(), cookie.value()));
   }
 
   /** Moves to the session's new context, before that loads a page. */
@@ -152,17 +143,17 @@ final class LoginKeeper {
       retired = confirmed;
       return;
     }
-    Optional<BrowserState> replaced = edits.replaced();
+    BrowserState replaced = edits.replacements();
     // A server that refuses a cookie often sets an anonymous one, which is not worth keeping.
-    if (replaced.isEmpty() || !(confirmed || edits.replacedStorage())) {
+    if (replaced.isEmpty() || (!confirmed && replaced.origins().isEmpty())) {
       return;
     }
-    StateSecrets.addTo(redactor, replaced.get());
+    StateSecrets.addTo(redactor, replaced);
     if (userInDoubt) {
       reportLoggedOut(given);
     } else {
-      given = held.pageReplaced(given, replaced.get());
-      edits.rebase(replaced.get());
+      given = held.pageReplaced(given, replaced);
+      edits.rebase(BrowserState.builder().add(edits.given()).add(replaced).build());
     }
   }
 
@@ -174,14 +165,14 @@ final class LoginKeeper {
   }
 
   private void renew(Login next) {
-    conceal(next, redactor);
+    StateSecrets.addTo(redactor, next.state());
     try {
       Map<Slot, Secret> old;
       Map<Slot, Secret> changed = new HashMap<>(Slot.allOf(next.state()));
       SessionContext target;
       synchronized (this) {
         target = context;
-        old = Slot.allOf(given.state());
+        old = Slot.allOf(edits.given());
         changed.entrySet().removeAll(old.entrySet());
         if (!takeOn(next, changed)) {
           return;
@@ -205,9 +196,14 @@ final class LoginKeeper {
     if (retired) {
       return false;
     }
+    if (!isRenewal(next)) {
+      // It is what another session's page made of the login, and sessions do not see each other.
+      given = next;
+      return false;
+    }
     edits.read(context, true);
     Map<Place, Cookie> cookies = CookieJar.byPlace(next.state().cookies());
-    cookies.entrySet().removeAll(CookieJar.byPlace(given.state().cookies()).entrySet());
+    cookies.entrySet().removeAll(CookieJar.byPlace(edits.given().cookies()).entrySet());
     if (edits.credentialsGone()
         || changed.keySet().stream().anyMatch(edits::touched)
         || cookies.keySet().stream().anyMatch(edits::removed)) {
@@ -220,6 +216,12 @@ final class LoginKeeper {
     reported = false;
     edits.rebase(next.state());
     return true;
+  }
+
+  private boolean isRenewal(Login next) {
+    return held.personsClient().isEmpty()
+        && (!next.expiresAt().equals(given.expiresAt())
+            || (next.bearer().isPresent() && !next.bearer().equals(given.bearer())));
   }
 
   private boolean isOnTheApp() {

@@ -1,5 +1,14 @@
 package dev.usher.session;
 
+import dev.usher.handoff.Wiring;
+import dev.usher.handoff.internal.Wirings;
+import dev.usher.net.Origin;
+import dev.usher.session.internal.Attachment;
+import dev.usher.token.Login;
+import dev.usher.token.internal.Client;
+import dev.usher.token.internal.HeldLogin;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.session.internal.driver.Futures;
 import dev.usher.ErrorCode;
@@ -14,11 +23,8 @@ import java.time.Duration;
 import java.time.Instant;
 import dev.usher.event.UsherEvent.SessionEvent.Change;
 import dev.usher.net.ProxyServer;
-import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -41,7 +47,11 @@ final class ManagedSession {
   private final TraceRecorder trace;
   private final AgentSession agent;
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
-  private final List<Consumer<SessionContext>> onMove = new CopyOnWriteArrayList<>();
+  private final SessionSurface surface;
+  private final @Nullable Attachment attachment;
+  private final Client openedAs;
+
+  private final AtomicReference<@Nullable HeldLogin> held = new AtomicReference<>();
 
   private volatile SessionOptions options;
   private volatile @Nullable SessionContext context;
@@ -52,16 +62,20 @@ final class ManagedSession {
   private volatile long lastActivity;
 
   ManagedSession(
-      SessionOptions options, @Nullable Account account, Redactor redactor, Shared shared) {
+      SessionOptions options, @Nullable Account account, @Nullable Attachment attachment, Shared shared) {
     this.id = options.id != null ? options.id : newId();
     this.options = options;
     this.account = account;
-    this.redactor = redactor;
+    this.attachment = attachment;
+    redactor = new Redactor();
+    openedAs = options.device.client();
     this.shared = shared;
     logs = new SessionLogs(options.logSize, redactor, shared.clock());
     trace = new TraceRecorder(shared.traces());
     lastUse = shared.clock().instant();
-    agent = new AgentSession(this);
+    surface = new SessionSurface(this);
+    Wiring own = Wirings.hide(surface);
+    agent = new AgentSession(this, attachment == null ? () -> own : attachment.wiring());
   }
 
   private static String newId() {
@@ -70,16 +84,21 @@ final class ManagedSession {
 
   /** Puts the session in a new context that holds this state, and closes the old one, if any. */
   SessionContext start(Device device, BrowserState state) {
+    if (attachment != null) {
+      throw new UsherException(
+          ErrorCode.INVALID_ARGUMENT,
+          "Session " + id + " uses a browser's own profile, so it cannot move to a new context.");
+    }
+    return enter(shared.pool().take(device), state);
+  }
+
+  SessionContext enter(SessionContext next, BrowserState state) {
     SessionContext old = context;
-    long epoch = old == null ? 0 : old.link().fence().epoch();
-    SessionContext next = shared.pool().take(device);
     try {
-      furnish(next, device, state);
+      furnish(next, state);
       synchronized (this) {
         throwIfEnded();
-        if (old != null && old.link().fence().epoch() != epoch) {
-          throw fenced();
-        }
+        refuseIfFenced();
         context = next;
       }
     } catch (RuntimeException e) {
@@ -87,9 +106,8 @@ final class ManagedSession {
       throw e;
     }
     Futures.ignore(next.link().ended().thenAccept(reason -> lost(next, reason)));
-    next.library().onAlways("BrowserContext", "close", event -> lost(next, closed()));
     try {
-      onMove.forEach(listener -> listener.accept(next));
+      surface.moved();
       if (trace.isOn()) {
         trace.moveTo(next);
       } else if (options.trace && !opened) {
@@ -125,12 +143,18 @@ final class ManagedSession {
     }
   }
 
-  private void furnish(SessionContext next, Device device, BrowserState state) {
+  private void furnish(SessionContext next, BrowserState state) {
+    Device device = next.device();
     StateSecrets.addTo(redactor, state);
     Optional.ofNullable(device.proxy()).flatMap(ProxyServer::password).ifPresent(redactor::add);
     device.headers().forEach(redactor::learn);
-    next.link().observe(new TypedSecrets(redactor, () -> keeper().ifPresent(LoginKeeper::doubtUser)));
+    next.link().observe(new TypedSecrets(redactor, this::beforeEachCall, () -> keeper().ifPresent(LoginKeeper::doubtUser)));
     next.playwright().setDefaultTimeout((double) options.timeout.toMillis());
+    Set<Origin> allowed = options.allowedOrigins;
+    if (allowed != null) {
+      Set<Origin> own = account().map(each -> each.env().origins()).orElse(Set.of());
+      next.link().allowDocuments(url -> Origin.parse(url).filter(o -> allowed.contains(o) || own.contains(o)).isPresent());
+    }
     logs.follow(next.library());
     Dialogs.answer(next.library(), () -> options.dialogs, logs);
     for (Cookie refused : next.inject(state)) {
@@ -146,8 +170,38 @@ final class ManagedSession {
     }
   }
 
-  void keep(@Nullable LoginKeeper next) {
+  /** Keeps a login that the present context has been given, in place of any earlier one. */
+  LoginKeeper keep(HeldLogin held, Login login) {
+    LoginKeeper next = new LoginKeeper(held, login, context(), redactor);
     keeper = next;
+    hold(held);
+    return next;
+  }
+
+  /** Lets go of a login when the session ends, or holds another. */
+  void hold(HeldLogin next) {
+    HeldLogin earlier = held.getAndSet(next);
+    if (earlier == null || !earlier.equals(next)) {
+      Optional.ofNullable(earlier).ifPresent(HeldLogin::close);
+      Futures.ignore(ended.thenRun(next::close));
+    }
+  }
+
+  /** Stops listening to a page that has refused its login. */
+  void forgetLogin() {
+    keeper = null;
+  }
+
+  /** Runs a step during which the session neither changes its context nor ends. */
+  synchronized void inPlace(Runnable step) {
+    throwIfEnded();
+    step.run();
+  }
+
+  private void beforeEachCall() {
+    if (attachment != null) {
+      attachment.beforeEachCall().run();
+    }
   }
 
   void markOpened() {
@@ -162,6 +216,10 @@ final class ManagedSession {
   /** The present context; it throws the reason once the session has ended. */
   SessionContext context() {
     throwIfEnded();
+    return lastContext();
+  }
+
+  SessionContext lastContext() {
     return Objects.requireNonNull(context, "The session has no context yet");
   }
 
@@ -199,6 +257,7 @@ final class ManagedSession {
   }
 
   void refuseIfFenced() {
+    beforeEachCall();
     if (isFenced()) {
       throw fenced();
     }
@@ -252,6 +311,16 @@ final class ManagedSession {
         ErrorCode.SESSION_CLOSED, "Session " + id + " is closed. Open another one.");
   }
 
+  /** Ends a session whose context the agent closed itself, once that call has returned. */
+  void closeIfAbandoned() {
+    end(closed(), Change.CLOSED, this::isAbandoned);
+  }
+
+  boolean isAbandoned() {
+    SessionContext now = context;
+    return opened && now != null && now.link().isOpen() && !now.remote().isAlive();
+  }
+
   private void lost(SessionContext which, UsherException reason) {
     if (!isClosed() && which.equals(context)) {
       Change change = reason.code() == ErrorCode.SESSION_CLOSED ? Change.CLOSED : Change.FAILED;
@@ -286,11 +355,15 @@ final class ManagedSession {
     }
   }
 
-  private void throwIfEnded() {
+  void throwIfEnded() {
     UsherException reason = endReason;
     if (reason != null) {
       throw new UsherException(reason.code(), String.valueOf(reason.getMessage()));
     }
+  }
+
+  boolean isAttached() {
+    return attachment != null;
   }
 
   boolean isClosed() {
@@ -306,8 +379,13 @@ final class ManagedSession {
     return ended;
   }
 
-  void onMove(Consumer<SessionContext> listener) {
-    onMove.add(listener);
+  Shared shared() {
+    return shared;
+  }
+
+  /** How it first appeared, which is what its login is cached under. */
+  Client openedAs() {
+    return openedAs;
   }
 
   String id() {

@@ -50,7 +50,6 @@ final class PageEdits {
 
   /** Catches up with the browser. A page is asked only for IndexedDB, which reports no values. */
   void read(SessionContext context, boolean databases) {
-    context.library().flush();
     context.storageWatch().drain().forEach(this::note);
     if (databases) {
       givenStorage.forEach((slot, value) -> readDatabase(context, slot, value));
@@ -80,16 +79,24 @@ final class PageEdits {
     return !deciding.isEmpty() && !deciding.contains(false);
   }
 
-  /** The given state with the page's replacements, if there are any. Removals are not kept. */
-  Optional<BrowserState> replaced() {
-    BrowserState.Builder now = BrowserState.builder().add(given);
-    storage.forEach((slot, value) -> value.ifPresent(text -> slot.addTo(now, text)));
-    cookies.values().forEach(cookie -> cookie.ifPresent(now::cookie));
-    return Optional.of(now.build()).filter(state -> !state.equals(given));
+  /** What the browser holds of the login, as far as is known. */
+  BrowserState given() {
+    return given;
   }
 
-  boolean replacedStorage() {
-    return storage.values().stream().anyMatch(Optional::isPresent);
+  /** The values that the page has put in place of the given ones. Removals are not among them. */
+  BrowserState replacements() {
+    BrowserState.Builder now = BrowserState.builder();
+    storage.forEach(
+        (slot, value) ->
+            value
+                .filter(theirs -> !theirs.equals(givenStorage.get(slot)))
+                .ifPresent(theirs -> slot.addTo(now, theirs)));
+    cookies.values().stream()
+        .flatMap(Optional::stream)
+        .filter(theirs -> !given.cookies().contains(theirs))
+        .forEach(now::cookie);
+    return now.build();
   }
 
   boolean touched(Slot slot) {

@@ -1,5 +1,13 @@
 package dev.usher.session;
 
+import dev.usher.share.LoginAsk;
+import dev.usher.share.LoginRequest;
+import dev.usher.share.ShareClient;
+import dev.usher.share.SharedLogin;
+import dev.usher.state.BrowserState;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
@@ -13,11 +21,15 @@ import dev.usher.token.internal.PersonLogin;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The last rung of the ladder: a person logs in, in the very session that is being opened. */
+/**
+ * The last rung of the ladder: a person logs in, in their own browser if one is paired, and otherwise
+ * by taking over the very session that is being opened.
+ */
 final class PersonRung implements Person {
   private static final Logger LOG = LoggerFactory.getLogger(PersonRung.class);
+  private static final Duration POLL = Duration.ofSeconds(2);
 
-  private final HandoffClient people;
+  private final People people;
   private final ManagedSession session;
   private final Account account;
   private final String url;
@@ -25,7 +37,7 @@ final class PersonRung implements Person {
   private volatile boolean asked;
 
   PersonRung(
-      HandoffClient people, ManagedSession session, Account account, String url, LoginCheck check) {
+      People people, ManagedSession session, Account account, String url, LoginCheck check) {
     this.people = people;
     this.session = session;
     this.account = account;
@@ -40,16 +52,50 @@ final class PersonRung implements Person {
   @Override
   public PersonLogin logIn(UsherException reason) {
     asked = true;
-    return byTakeover(reason);
+    ShareClient sharing = people.sharing();
+    HandoffClient handoffs = people.handoffs();
+    if (sharing != null && sharing.isPaired()) {
+      return bySharing(sharing);
+    }
+    if (handoffs != null) {
+      return byTakeover(handoffs, reason);
+    }
+    throw new UsherException(
+        ErrorCode.HUMAN_REQUIRED,
+        "A person must log in " + account + ", and no browser is paired. Run `usher share pair`.",
+        reason);
   }
 
-  private PersonLogin byTakeover(UsherException reason) {
+  private PersonLogin bySharing(ShareClient sharing) {
+    LoginRequest request =
+        sharing.request(
+            LoginAsk.forOrigins(account.env().origins())
+                .startAt(URI.create(account.env().app()))
+                .label(brief())
+                .account(account.toString())
+                .build());
+    Optional<SharedLogin> answer = Optional.empty();
+    while (answer.isEmpty()) {
+      // If the session is closed the request stays open, and the next open resumes it.
+      session.throwIfEnded();
+      answer = request.poll(POLL);
+    }
+    SharedLogin shared = answer.get();
+    SessionOptions options = session.options();
+    session.start(
+        options.device.as(SharedLogins.clientOf(shared)),
+        BrowserState.builder().add(options.state).add(shared.state()).build());
+    return SharedLogins.prove(session, shared, account, account.env().app());
+  }
+
+  private PersonLogin byTakeover(HandoffClient handoffs, UsherException reason) {
     SessionOptions options = session.options();
     SessionContext context = session.start(options.device, options.state);
     session.navigate(url, WaitUntilState.DOMCONTENTLOADED);
-    Handoff handoff = people.takeover(session.agent(), brief() + " Then press Hand back.");
+    Handoff handoff = handoffs.takeover(session.agent(), brief() + " Then press Hand back.");
     if (handoff.link().isPresent()) {
       handoff.forceRelease();
+      handoff.claim();
       throw new UsherException(
           ErrorCode.HUMAN_REQUIRED,
           "A person must log in %s, and none could be reached: %s"
@@ -59,6 +105,8 @@ final class PersonRung implements Person {
           reason);
     }
     HandoffResult result = handoff.await();
+    // The outcome is this open's to act on, not the host's handler's.
+    handoff.claim();
     switch (result.status()) {
       case DONE -> requireLoggedIn(context);
       case DECLINED -> throw unanswered(ErrorCode.DECLINED, result);
@@ -78,7 +126,7 @@ final class PersonRung implements Person {
 
   /** Hand back proves nothing, and a state that is not a login must not be cached. */
   private void requireLoggedIn(SessionContext context) {
-    Verdict verdict = check.await(context, session.options().timeout);
+    Verdict verdict = check.awaitLoggedIn(context, session.options().timeout);
     if (verdict != Verdict.IN) {
       throw check.failure(verdict, context, account);
     }

@@ -1,5 +1,6 @@
 package dev.usher.session;
 
+import dev.usher.share.SharedLogin;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import dev.usher.handoff.Surface;
@@ -87,6 +88,18 @@ public interface Session extends Surface, AutoCloseable {
    *     context. After any other failure the session is still in the old one.
    */
   void recreate(Consumer<SessionOptions.Builder> change);
+
+  /**
+   * Takes on a login that a person shared from their own browser. The session is {@link #recreate
+   * recreated} with that state and the person's user agent, language, time zone and proxy.
+   *
+   * <p>If the login covers the app of the session's account, the app is opened and checked, the
+   * person is told the result, and a login that works is cached for that account. Otherwise the
+   * current page, or else the login's first origin, is loaded, and reporting is up to the caller.
+   *
+   * @throws dev.usher.UsherException {@code not_logged_in} if the check fails
+   */
+  void load(SharedLogin login);
 
   /** Sets how dialogs are answered from now on. */
   void answerDialogs(DialogPolicy policy);

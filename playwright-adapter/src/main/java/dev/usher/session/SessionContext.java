@@ -1,5 +1,7 @@
 package dev.usher.session;
 
+import java.util.function.Consumer;
+import java.util.function.Function;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
@@ -37,26 +39,46 @@ final class SessionContext implements AutoCloseable {
 
   private volatile Tab current;
 
-  private SessionContext(Link link, Device device, HeaderInterceptor interceptor) {
+  private SessionContext(Link link, BrowserContext playwright, Device device, HeaderInterceptor interceptor) {
     this.link = link;
     this.device = device;
     this.interceptor = interceptor;
     Library library = link.library();
-    playwright = link.browser().newContext(device.contextOptions());
+    this.playwright = playwright;
     remote = library.objectOf(playwright);
     frames = new Frames(library);
     cookies = new CookieJar(remote);
     storage = new StorageWriter(library, remote, frames);
     storageWatch = new StorageWatch(library);
-    Page first = playwright.newPage();
+    Page first = newestTab();
     current = new Tab(first, library.objectOf(first));
   }
 
   /** Makes a context with one blank tab. */
   static SessionContext create(BrowserHost host, Device device, HeaderInterceptor interceptor) {
+    return connect(
+        host,
+        link -> {
+          BrowserContext context = link.browser().newContext(device.contextOptions());
+          return new SessionContext(link, context, device, interceptor);
+        });
+  }
+
+  /** Takes a running browser's own context, with the tabs that it has. */
+  static SessionContext attach(BrowserHost host, Consumer<Link> onLink) {
+    return connect(
+        host,
+        link -> {
+          onLink.accept(link);
+          Device device = SessionOptions.defaults().device;
+          return new SessionContext(link, link.defaultContext(), device, new HeaderInterceptor(host));
+        });
+  }
+
+  private static SessionContext connect(BrowserHost host, Function<Link, SessionContext> setUp) {
     Link link = host.connect(new CallObserver() {});
     try {
-      return new SessionContext(link, device, interceptor);
+      return setUp.apply(link);
     } catch (PlaywrightException e) {
       link.close();
       throw new UsherException(
@@ -100,10 +122,14 @@ final class SessionContext implements AutoCloseable {
   Page page() {
     link.pump();
     if (current.page.isClosed() && !link.fence().isUp()) {
-      List<Page> open = playwright.pages();
-      select(open.isEmpty() ? playwright.newPage() : open.get(open.size() - 1));
+      select(newestTab());
     }
     return current.page;
+  }
+
+  private Page newestTab() {
+    List<Page> open = playwright.pages();
+    return open.isEmpty() ? playwright.newPage() : open.get(open.size() - 1);
   }
 
   List<Page> tabs() {
@@ -115,12 +141,16 @@ final class SessionContext implements AutoCloseable {
     current = new Tab(tab, library().objectOf(tab));
   }
 
-  /** The main frame of the tab that {@link #page()} would give, for any thread. */
-  Optional<RemoteObject> currentFrame() {
+  /** The tab that {@link #page()} would give, for any thread. */
+  Optional<RemoteObject> currentPage() {
     RemoteObject chosen = current.remote;
     return chosen.isAlive()
-        ? Optional.of(chosen.ref("mainFrame"))
-        : frames.top().stream().reduce((older, newer) -> newer);
+        ? Optional.of(chosen)
+        : library().pages().stream().reduce((older, newer) -> newer);
+  }
+
+  Optional<RemoteObject> currentFrame() {
+    return currentPage().map(page -> page.ref("mainFrame"));
   }
 
   /** Throws the reason why the context has ended, if it has. */

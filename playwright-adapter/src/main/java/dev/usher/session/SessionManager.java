@@ -1,5 +1,9 @@
 package dev.usher.session;
 
+import java.util.Objects;
+import dev.usher.session.internal.Attachment;
+import dev.usher.session.internal.ManagerAccess;
+import dev.usher.share.ShareClient;
 import static dev.usher.session.SessionOptions.require;
 
 import com.microsoft.playwright.options.WaitUntilState;
@@ -9,7 +13,6 @@ import dev.usher.UsherException;
 import dev.usher.handoff.HandoffClient;
 import dev.usher.internal.Threads;
 import dev.usher.net.Origin;
-import dev.usher.secret.internal.Redactor;
 import dev.usher.session.internal.driver.BrowserHost;
 import dev.usher.session.internal.driver.BrowserSource;
 import dev.usher.session.internal.driver.Driver;
@@ -50,16 +53,26 @@ import org.jspecify.annotations.Nullable;
 public final class SessionManager implements AutoCloseable {
   private static final Duration DEFAULT_IDLE_TIMEOUT = Duration.ofMinutes(30);
 
-  private final @Nullable Logins logins;
-  private final @Nullable HandoffClient people;
+  static {
+    ManagerAccess.access(
+        manager ->
+            new ManagerAccess() {
+              @Override
+              public Session attach(Attachment attachment, SessionOptions options) {
+                return manager.attach(attachment, options);
+              }
+            });
+  }
+
+  private final People people;
   private final Driver driver = new Driver();
   private final BrowserHost host;
   private final Shared shared;
   private final Housekeeping housekeeping;
 
   private SessionManager(Builder from) {
-    logins = from.tokens == null ? null : Logins.of(from.tokens);
-    people = from.people;
+    Logins logins = from.tokens == null ? null : Logins.of(from.tokens);
+    people = People.of(from.people, from.sharing);
     host = driver.host(BrowserSource.local(!from.headed, from.executable));
     // Its threads end when idle. It is never shut down, so a late task is never refused.
     Executor workers = Executors.newCachedThreadPool(Threads.named("session"));
@@ -69,8 +82,13 @@ public final class SessionManager implements AutoCloseable {
     Duration idleTimeout =
         Optional.ofNullable(from.idleTimeout)
             .orElse(from.headed ? Duration.ZERO : DEFAULT_IDLE_TIMEOUT);
+    String tenant =
+        Objects.requireNonNullElse(from.tenant, logins == null ? Store.DEFAULT_TENANT : logins.tenant());
+    require(
+        logins == null || logins.tenant().equals(tenant),
+        "The SessionManager and its TokenManager name different tenants. Give both the same one.");
     WarmPool pool = new WarmPool(host, warm, workers);
-    shared = new Shared(from.tenant, from.clock, workers, pool, registry, new RawTraces(), new Events(from.listeners));
+    shared = new Shared(logins, tenant, from.clock, workers, pool, registry, new RawTraces(), new Events(from.listeners));
     housekeeping = new Housekeeping(registry, idleTimeout, workers);
     if (from.warmPool != null) {
       pool.refill(SessionOptions.defaults().device);
@@ -103,19 +121,13 @@ public final class SessionManager implements AutoCloseable {
    *     code of {@link TokenManager#login}, or {@code declined} or {@code timed_out} from a person
    */
   public Session open(Account account, String path, SessionOptions options) {
-    Logins source = logins;
-    if (source == null) {
-      throw new UsherException(
-          ErrorCode.INVALID_CONFIG,
-          "Opening " + account + " needs logins. Pass a TokenManager to the builder's tokens().");
-    }
     String url = StartUrl.of(account.env(), path);
     return open(
-        new ManagedSession(options, account, new Redactor(), shared),
+        new ManagedSession(options, account, null, shared),
         session -> {
           startBrowserMeanwhile();
           housekeeping.auditSessionsOf(account);
-          new LoggedInOpen(session, account, url, people).run(source);
+          new LoggedInOpen(session, account, url, people).run();
         });
   }
 
@@ -132,7 +144,7 @@ public final class SessionManager implements AutoCloseable {
   public Session open(URI url, SessionOptions options) {
     String checked = StartUrl.of(url);
     return open(
-        new ManagedSession(options, null, new Redactor(), shared),
+        new ManagedSession(options, null, null, shared),
         session -> {
           session.start(options.device, options.state);
           session.navigate(checked, WaitUntilState.LOAD);
@@ -147,8 +159,18 @@ public final class SessionManager implements AutoCloseable {
   /** Opens a blank tab with no login. */
   public Session open(SessionOptions options) {
     return open(
-        new ManagedSession(options, null, new Redactor(), shared),
+        new ManagedSession(options, null, null, shared),
         session -> session.start(options.device, options.state));
+  }
+
+  private Session attach(Attachment attachment, SessionOptions options) {
+    return open(
+        new ManagedSession(options, null, attachment, shared),
+        session -> {
+          BrowserHost theirs = driver.host(attachment.source());
+          Futures.ignore(session.ended().thenRun(theirs::close));
+          session.enter(SessionContext.attach(theirs, attachment.onLink()), options.state);
+        });
   }
 
   private Session open(ManagedSession session, Consumer<ManagedSession> steps) {
@@ -164,7 +186,9 @@ public final class SessionManager implements AutoCloseable {
       }
       throw e;
     }
-    shared.pool().refill(session.options().device);
+    if (!session.isAttached()) {
+      shared.pool().refill(session.lastContext().device());
+    }
     return session.agent();
   }
 
@@ -257,7 +281,8 @@ public final class SessionManager implements AutoCloseable {
     private final List<UsherListener> listeners = new ArrayList<>();
     private @Nullable TokenManager tokens;
     private @Nullable HandoffClient people;
-    private String tenant = Store.DEFAULT_TENANT;
+    private @Nullable ShareClient sharing;
+    private @Nullable String tenant;
     private boolean headed;
     private @Nullable Path executable;
     private int limit = 100;
@@ -279,7 +304,16 @@ public final class SessionManager implements AutoCloseable {
       return this;
     }
 
-    /** Sets the tenant, which only a handoff client of the same tenant can reach into. */
+    /**
+     * Lets {@code open} ask a person to log in on their own Chrome and share the result. While a
+     * browser is paired, this is used in place of a takeover. The default is the handoff client's.
+     */
+    public Builder sharing(ShareClient sharing) {
+      this.sharing = sharing;
+      return this;
+    }
+
+    /** Sets the tenant; by default the token manager's. Only its handoff clients are let in. */
     public Builder tenant(String tenant) {
       require(!tenant.isBlank(), "A tenant's name must not be blank.");
       this.tenant = tenant;

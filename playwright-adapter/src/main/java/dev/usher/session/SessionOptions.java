@@ -1,5 +1,8 @@
 package dev.usher.session;
 
+import dev.usher.net.Origin;
+import java.util.Collection;
+import java.util.Set;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.ProxyServer;
@@ -23,6 +26,7 @@ public final class SessionOptions {
   final @Nullable String owner;
   final Device device;
   final BrowserState state;
+  final @Nullable Set<Origin> allowedOrigins;
   final DialogPolicy dialogs;
   final Duration timeout;
   final boolean waitForLogin;
@@ -43,6 +47,7 @@ public final class SessionOptions {
             from.proxy,
             Map.copyOf(from.headers));
     state = from.state;
+    allowedOrigins = from.allowedOrigins;
     dialogs = from.dialogs;
     timeout = from.timeout;
     waitForLogin = from.waitForLogin;
@@ -66,13 +71,8 @@ public final class SessionOptions {
     Builder copy = new Builder();
     copy.id = id;
     copy.owner = owner;
-    copy.userAgent = device.userAgent();
-    copy.width = device.width();
-    copy.height = device.height();
-    copy.locale = device.locale();
-    copy.timeZone = device.timeZone();
-    copy.proxy = device.proxy();
-    copy.headers.putAll(device.headers());
+    copy.device(device);
+    copy.allowedOrigins = allowedOrigins;
     copy.state = state;
     copy.dialogs = dialogs;
     copy.timeout = timeout;
@@ -81,6 +81,11 @@ public final class SessionOptions {
     copy.trace = trace;
     copy.traceFile = traceFile;
     return copy;
+  }
+
+  /** These options on another device. */
+  SessionOptions on(Device other) {
+    return toBuilder().device(other).build();
   }
 
   /** Collects options. A wrong value fails with {@code invalid_config} at the call that gives it. */
@@ -95,6 +100,7 @@ public final class SessionOptions {
     private @Nullable ProxyServer proxy;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private BrowserState state = BrowserState.empty();
+    private @Nullable Set<Origin> allowedOrigins;
     private DialogPolicy dialogs = DialogPolicy.DISMISS;
     private Duration timeout = Duration.ofSeconds(30);
     private boolean waitForLogin = true;
@@ -103,6 +109,17 @@ public final class SessionOptions {
     private @Nullable Path traceFile;
 
     private Builder() {}
+
+    private Builder device(Device device) {
+      userAgent = device.userAgent();
+      width = device.width();
+      height = device.height();
+      locale = device.locale();
+      timeZone = device.timeZone();
+      proxy = device.proxy();
+      headers.putAll(device.headers());
+      return this;
+    }
 
     /** Names the session: up to 64 letters, digits, dots, dashes and underscores. */
     public Builder id(String id) {
@@ -176,6 +193,16 @@ public final class SessionOptions {
     /** Starts the session with this state. Where the two clash, a login's own state wins. */
     public Builder state(BrowserState state) {
       this.state = state;
+      return this;
+    }
+
+    /**
+     * Lets tabs and frames load only documents from these origins, and from those of the session's
+     * env. It holds at each hop of a redirect, but not for a person who has taken over, nor for
+     * images, scripts and fetches.
+     */
+    public Builder allowOrigins(Collection<Origin> origins) {
+      allowedOrigins = Set.copyOf(origins);
       return this;
     }
 

@@ -1,35 +1,166 @@
 package dev.usher.session;
 
-import dev.usher.secret.internal.Redactor;
-import dev.usher.session.internal.SessionAccess;
-import dev.usher.token.Login;
+import dev.usher.UsherException;
+import dev.usher.handoff.internal.Registration;
+import dev.usher.handoff.internal.SurfaceControl;
+import dev.usher.handoff.internal.view.Input;
+import dev.usher.handoff.internal.view.LiveView;
+import dev.usher.handoff.internal.view.Sight;
+import dev.usher.net.Origin;
+import dev.usher.secret.Secret;
+import dev.usher.session.LoginCheck.Verdict;
+import dev.usher.session.internal.driver.Link;
+import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.session.internal.live.LiveSurface;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** What a session hides in its wiring, for Usher's other modules. */
-final class SessionSurface implements SessionAccess {
+/** A session as a handoff sees it: one surface, whichever context the session is in. */
+final class SessionSurface implements SurfaceControl {
+  /** A page often redirects once more after the person's last click. */
+  private static final Duration SETTLING = Duration.ofSeconds(3);
+
   private final ManagedSession session;
+  private final LiveSurface live = new LiveSurface(new Host());
+  private volatile @Nullable View view;
 
   SessionSurface(ManagedSession session) {
     this.session = session;
   }
 
-  @Override
-  public Redactor redactor() {
-    return session.redactor();
+  /** Points a watcher's picture at the session's new context. */
+  void moved() {
+    Optional.ofNullable(view).ifPresent(View::restart);
   }
 
   @Override
-  public Optional<Login> login() {
-    return session.keeper().map(LoginKeeper::login);
+  public String tenant() {
+    return session.tenant();
   }
 
   @Override
-  public boolean isFenced() {
-    return session.isFenced();
+  public void fence() {
+    session.inPlace(live::fence);
+    session.keeper().ifPresent(LoginKeeper::doubtUser);
   }
 
   @Override
-  public void closeUnlessFenced() {
-    session.closeUnlessFenced();
+  public void unfence() {
+    session.touch();
+    live.unfence();
+  }
+
+  @Override
+  public LiveView show(Consumer<Sight> sink) {
+    View started = new View(sink);
+    view = started;
+    return started;
+  }
+
+  @Override
+  public Optional<Origin> site() {
+    return live.site();
+  }
+
+  @Override
+  public boolean stagedPageOpen() {
+    return live.stagedPageOpen();
+  }
+
+  @Override
+  public Optional<Boolean> loggedIn() {
+    return live.loggedIn();
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+
+  @Override
+  public Registration onClose(Runnable action) {
+    CompletableFuture<Void> waiting = session.ended().thenRun(action);
+    return () -> waiting.cancel(false);
+  }
+
+  private final class View implements LiveView {
+    private final Consumer<Sight> sink;
+    private LiveView current;
+    private boolean closed;
+
+    View(Consumer<Sight> sink) {
+      this.sink = sink;
+      current = live.show(sink);
+    }
+
+    synchronized void restart() {
+      if (!closed) {
+        current = live.show(sink);
+      }
+    }
+
+    @Override
+    public synchronized void send(Input input) {
+      current.send(input);
+    }
+
+    @Override
+    public synchronized void releaseHeld() {
+      current.releaseHeld();
+    }
+
+    @Override
+    public synchronized void close() {
+      closed = true;
+      current.close();
+    }
+  }
+
+  private final class Host implements LiveSurface.Host {
+    @Override
+    public Link link() {
+      return session.lastContext().link();
+    }
+
+    @Override
+    public Optional<RemoteObject> frontPage() {
+      return session.lastContext().currentPage();
+    }
+
+    @Override
+    public String tenant() {
+      return session.tenant();
+    }
+
+    @Override
+    public Optional<Boolean> loggedIn() {
+      try {
+        return session
+            .account()
+            .map(account -> new LoginCheck(account.env().adapter()))
+            .filter(LoginCheck::exists)
+            .map(check -> check.awaitLoggedIn(session.context(), SETTLING) == Verdict.IN);
+      } catch (UsherException e) {
+        return Optional.empty();
+      }
+    }
+
+    @Override
+    public void conceal(Secret value) {
+      session.redactor().add(value);
+    }
+
+    @Override
+    public void close() {
+      session.close();
+    }
+
+    @Override
+    public Registration onClose(Runnable action) {
+      return SessionSurface.this.onClose(action);
+    }
   }
 }

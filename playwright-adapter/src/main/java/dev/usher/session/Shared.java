@@ -1,5 +1,9 @@
 package dev.usher.session;
 
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.token.internal.Logins;
+import org.jspecify.annotations.Nullable;
 import dev.usher.event.UsherEvent.SessionEvent;
 import dev.usher.event.internal.Events;
 import java.time.Clock;
@@ -7,6 +11,7 @@ import java.util.concurrent.Executor;
 
 /** What all the sessions of one manager have in common. */
 record Shared(
+    @Nullable Logins loginSource,
     String tenant,
     Clock clock,
     Executor workers,
@@ -14,6 +19,15 @@ record Shared(
     SessionRegistry registry,
     RawTraces traces,
     Events events) {
+  Logins logins() {
+    if (loginSource == null) {
+      throw new UsherException(
+          ErrorCode.INVALID_CONFIG,
+          "Opening an account needs logins. Pass a TokenManager to SessionManager.Builder.tokens.");
+    }
+    return loginSource;
+  }
+
   void emit(String session, SessionEvent.Change change) {
     events.emit(new SessionEvent(clock.instant(), tenant, session, change));
   }

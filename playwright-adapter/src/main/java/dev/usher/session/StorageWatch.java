@@ -1,5 +1,6 @@
 package dev.usher.session;
 
+import dev.usher.session.internal.driver.Cdp;
 import com.google.gson.JsonObject;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.Json;
@@ -21,6 +22,7 @@ final class StorageWatch {
   private final Library library;
   private final Set<Slot> watched = ConcurrentHashMap.newKeySet();
   private final Map<Slot, Optional<Secret>> written = new ConcurrentHashMap<>();
+  private final Map<RemoteObject, Cdp> tabs = new ConcurrentHashMap<>();
   private final AtomicLong writes = new AtomicLong();
   private @Nullable CompletableFuture<?> started;
 
@@ -50,6 +52,7 @@ final class StorageWatch {
 
   /** The last write to each watched key since the previous call; a removal is empty. */
   Map<Slot, Optional<Secret>> drain() {
+    tabs.values().forEach(Cdp::flush);
     Map<Slot, Optional<Secret>> last = Map.copyOf(written);
     last.forEach(written::remove);
     return last;
@@ -60,6 +63,8 @@ final class StorageWatch {
         .cdp(page)
         .thenCompose(
             cdp -> {
+              tabs.keySet().removeIf(closed -> !closed.isAlive());
+              tabs.put(page, cdp);
               cdp.on("DOMStorage.domStorageItemAdded", this::record);
               cdp.on("DOMStorage.domStorageItemUpdated", this::record);
               cdp.on("DOMStorage.domStorageItemRemoved", this::record);

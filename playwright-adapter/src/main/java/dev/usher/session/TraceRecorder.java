@@ -1,5 +1,6 @@
 package dev.usher.session;
 
+import java.util.zip.ZipInputStream;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.PlaywrightException;
@@ -38,6 +39,7 @@ final class TraceRecorder {
   /** The files of the finished parts, by their name in the archive. */
   private final Map<String, Path> files = new LinkedHashMap<>();
 
+  private final Map<String, byte[]> stacks = new LinkedHashMap<>();
   private @Nullable SessionContext recording;
   private int parts;
   private volatile boolean on;
@@ -69,17 +71,14 @@ final class TraceRecorder {
       throw new UsherException(ErrorCode.CONFLICT, "No trace is being recorded. Start one first.");
     }
     finishPart();
-    Path archive = null;
+    Path archive = temporaryFile();
     try {
-      archive = Files.createTempFile("usher-trace-", ".zip");
       pack(archive);
       TraceRedactor.redact(archive, file, redactor);
     } catch (IOException e) {
-      throw new UsherException(ErrorCode.IO_ERROR, "The trace could not be packed: " + e, e);
+      throw cannotPack(e);
     } finally {
-      if (archive != null) {
-        RawTraces.delete(archive);
-      }
+      RawTraces.delete(archive);
     }
     discard();
   }
@@ -92,6 +91,7 @@ final class TraceRecorder {
     }
     raw.remove(files);
     files.clear();
+    stacks.clear();
     parts = 0;
     on = false;
   }
@@ -125,6 +125,38 @@ final class TraceRecorder {
       files.put(name.contains("/") ? name : prefix + name, file);
     }
     Futures.await(tracing.call("tracingStop", Json.object()), DEADLINE, "stopping the trace");
+    keepStacks(context, prefix);
+  }
+
+  /** The viewer looks for a part's stacks under its stem, and a takeover splits a part further. */
+  private void keepStacks(SessionContext context, String prefix) {
+    Path archive = temporaryFile();
+    try {
+      Futures.await(context.library().takeStacks(archive), DEADLINE, "reading the call stacks");
+      try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(archive))) {
+        byte[] content = zip.getNextEntry() == null ? new byte[0] : zip.readAllBytes();
+        files.keySet().stream()
+            .filter(name -> content.length > 0 && name.startsWith(prefix) && name.endsWith(".trace"))
+            .forEach(name -> stacks.put(name.replaceFirst("trace$", "stacks"), content));
+      }
+    } catch (IOException e) {
+      LOG.debug("A trace has no call stacks.", e);
+    } finally {
+      RawTraces.delete(archive);
+    }
+  }
+
+  /** A file that only this user can read. */
+  private static Path temporaryFile() {
+    try {
+      return Files.createTempFile("usher-trace-", ".zip");
+    } catch (IOException e) {
+      throw cannotPack(e);
+    }
+  }
+
+  private static UsherException cannotPack(IOException cause) {
+    return new UsherException(ErrorCode.IO_ERROR, "The trace could not be packed: " + cause, cause);
   }
 
   private void pack(Path archive) throws IOException {
@@ -135,6 +167,10 @@ final class TraceRecorder {
           zip.putNextEntry(new ZipEntry(file.getKey()));
           Files.copy(file.getValue(), zip);
         }
+      }
+      for (Map.Entry<String, byte[]> part : stacks.entrySet()) {
+        zip.putNextEntry(new ZipEntry(part.getKey()));
+        zip.write(part.getValue());
       }
     }
   }

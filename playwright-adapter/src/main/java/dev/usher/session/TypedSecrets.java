@@ -23,9 +23,11 @@ final class TypedSecrets implements CallObserver {
   private static final Duration FIELD_DEADLINE = Duration.ofSeconds(30);
 
   private final Redactor redactor;
+  private final Runnable beforeEachCall;
   private final Runnable onSecret;
 
-  TypedSecrets(Redactor redactor, Runnable onSecret) {
+  TypedSecrets(Redactor redactor, Runnable beforeEachCall, Runnable onSecret) {
+    this.beforeEachCall = beforeEachCall;
     this.redactor = redactor;
     this.onSecret = onSecret;
   }
@@ -37,6 +39,7 @@ final class TypedSecrets implements CallObserver {
 
   @Override
   public void onCall(RemoteObject target, String method, JsonObject params) {
+    beforeEachCall.run();
     switch (method) {
       case "fill" -> learn(Json.text(params, "value"), target, params.get("selector"));
       case "type" -> learn(Json.text(params, "text"), target, params.get("selector"));

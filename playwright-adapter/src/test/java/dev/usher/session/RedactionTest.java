@@ -1,5 +1,6 @@
 package dev.usher.session;
 
+import java.io.File;
 import static dev.usher.session.Failures.assertFails;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -115,7 +116,7 @@ class RedactionTest {
       session.page().hover("h1");
     }
 
-    assertThat(unzipped(file)).contains("Ordinary-Text-42", "/api?a=").satisfies(RedactionTest::assertClean);
+    assertThat(unzipped(file)).contains("Ordinary-Text-42", "/api?a=", "trace.stacks", "RedactionTest").satisfies(RedactionTest::assertClean);
     Process viewer =
         DriverFiles.command("show-trace", "--host=127.0.0.1", "--port=0", file.toString()).start();
     try {
@@ -154,9 +155,12 @@ class RedactionTest {
   private static List<Path> rawFilesHolding(String text) throws IOException {
     List<Path> found = new ArrayList<>();
     Path temp = Path.of(System.getProperty("java.io.tmpdir"));
-    try (var folders = Files.newDirectoryStream(temp, "playwright-artifacts-*")) {
-      for (Path artifacts : folders) {
-        found.add(artifacts.resolve("resources").resolve(DigestUtils.sha1Hex(text) + ".html"));
+    try (var drivers = Files.newDirectoryStream(temp, "usher-[0-9]*")) {
+      for (Path driver : drivers) {
+        File[] artifacts = driver.toFile().listFiles();
+        for (File each : artifacts == null ? new File[0] : artifacts) {
+          found.add(each.toPath().resolve("resources").resolve(DigestUtils.sha1Hex(text) + ".html"));
+        }
       }
     }
     return found.stream().filter(Files::exists).toList();

@@ -189,9 +189,11 @@ class SessionManagerTest {
   @Test
   void sessionsOfADeadBrowserFailAndTheNextOpenWorks() {
     Session session = sessions.open(named("doomed"));
-    Page page = session.page();
 
-    Failures.inThread(() -> page.context().newCDPSession(page).send("Browser.close"));
+    ProcessHandle.current()
+        .descendants()
+        .filter(process -> process.info().command().orElse("").contains("chrom"))
+        .forEach(ProcessHandle::destroyForcibly);
 
     await().atMost(Duration.ofMinutes(1)).until(() -> eventsOf(session).contains(Change.FAILED));
     assertFails(ErrorCode.BROWSER_UNAVAILABLE, session::page);

@@ -1,7 +1,8 @@
 package dev.usher.session.internal;
 
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.handoff.Surface;
-import dev.usher.handoff.internal.Wirings;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.token.Login;
 import java.util.Optional;
@@ -9,7 +10,11 @@ import java.util.Optional;
 /** The side of a session that Usher's other modules use. */
 public interface SessionAccess {
   static SessionAccess of(Surface session) {
-    return Wirings.reveal(session.wiring(), SessionAccess.class);
+    if (session instanceof SessionAccess access) {
+      return access;
+    }
+    throw new UsherException(
+        ErrorCode.INVALID_ARGUMENT, "This needs a session that a SessionManager opened.");
   }
 
   /** Knows every secret that the session has been given or has seen. More may be added. */
