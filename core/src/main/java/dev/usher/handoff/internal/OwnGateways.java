@@ -4,6 +4,7 @@ import dev.usher.net.Origin;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import okhttp3.HttpUrl;
 
 /**
@@ -14,12 +15,32 @@ import okhttp3.HttpUrl;
  */
 public final class OwnGateways {
   private static final List<URI> PUBLIC_URLS = new CopyOnWriteArrayList<>();
+  private static final List<Runnable> WATCHERS = new CopyOnWriteArrayList<>();
 
   private OwnGateways() {}
 
+  /**
+   * Runs an action now if a gateway is listed, and within each later {@link #add}, so that a
+   * program with no gateway pays nothing for the block. A race may run it twice, never not at all.
+   */
+  public static Registration whenAny(Runnable action) {
+    WATCHERS.add(action);
+    if (!PUBLIC_URLS.isEmpty()) {
+      action.run();
+    }
+    return () -> WATCHERS.remove(action);
+  }
+
   public static Registration add(URI publicUrl) {
     PUBLIC_URLS.add(publicUrl);
-    return () -> PUBLIC_URLS.removeIf(entry -> entry == publicUrl);
+    WATCHERS.forEach(Runnable::run);
+    // Two gateways may have one URL, so a second close must not take the other's entry.
+    AtomicBoolean listed = new AtomicBoolean(true);
+    return () -> {
+      if (listed.getAndSet(false)) {
+        PUBLIC_URLS.remove(publicUrl);
+      }
+    };
   }
 
   /** Whether a URL is at or under a gateway's public URL. */
