@@ -28,7 +28,7 @@ export async function receive(state: State, agent: Agent, body: string, now: num
 
 function channel({ pairing, own, peer }: Agent): Channel {
   if (!peer) throw new Error("The agent has not answered yet.");
-  return { pairing, own, peer };
+  return { pairing, side: "browser", own, peer };
 }
 
 async function meet(state: State, agent: Agent, body: string): Promise<void> {

@@ -28,9 +28,10 @@ const Envelope = z.object({
 });
 type Header = Omit<z.infer<typeof Envelope>, "sealed" | "signature">;
 
-/** The browser's end of one pairing. */
+/** One end of a pairing. */
 export interface Channel {
   pairing: string;
+  side: Header["from"];
   own: OwnKeys;
   peer: PublicKeys;
 }
@@ -47,7 +48,7 @@ export async function seal(
   time: number,
   plaintext: string,
 ): Promise<string> {
-  const header: Header = { v: 1, pairing: channel.pairing, from: "browser", id, time };
+  const header: Header = { v: 1, pairing: channel.pairing, from: channel.side, id, time };
   const info = bound(header);
   const recipientPublicKey = await suite.kem.deserializePublicKey(decode(channel.peer.sealKey));
   const { enc, ct } = await suite.seal({ recipientPublicKey, info }, utf8(plaintext));
@@ -61,11 +62,11 @@ export async function seal(
   });
 }
 
-/** Throws unless the agent of this pairing sent it lately. The caller refuses a repeated id. */
+/** Throws unless the other end sent it lately. The caller refuses a repeated id. */
 export async function open(channel: Channel, text: string, now: number): Promise<Opened> {
   if (text.length > MAX_ENVELOPE) throw new Error("too large");
   const envelope = Envelope.parse(JSON.parse(text));
-  if (envelope.pairing !== channel.pairing || envelope.from !== "agent") {
+  if (envelope.pairing !== channel.pairing || envelope.from === channel.side) {
     throw new Error("misaddressed");
   }
   const info = bound(envelope);
