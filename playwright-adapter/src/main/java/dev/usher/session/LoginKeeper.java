@@ -196,11 +196,6 @@ final class LoginKeeper {
     if (retired) {
       return false;
     }
-    if (!isRenewal(next)) {
-      // It is what another session's page made of the login, and sessions do not see each other.
-      given = next;
-      return false;
-    }
     edits.read(context, true);
     Map<Place, Cookie> cookies = CookieJar.byPlace(next.state().cookies());
     cookies.entrySet().removeAll(CookieJar.byPlace(edits.given().cookies()).entrySet());
@@ -216,12 +211,6 @@ final class LoginKeeper {
     reported = false;
     edits.rebase(next.state());
     return true;
-  }
-
-  private boolean isRenewal(Login next) {
-    return held.personsClient().isEmpty()
-        && (!next.expiresAt().equals(given.expiresAt())
-            || (next.bearer().isPresent() && !next.bearer().equals(given.bearer())));
   }
 
   private boolean isOnTheApp() {

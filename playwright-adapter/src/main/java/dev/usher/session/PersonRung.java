@@ -107,6 +107,7 @@ final class PersonRung implements Person {
     HandoffResult result = handoff.await();
     // The outcome is this open's to act on, not the host's handler's.
     handoff.claim();
+    session.throwIfEnded();
     switch (result.status()) {
       case DONE -> requireLoggedIn(context);
       case DECLINED -> throw unanswered(ErrorCode.DECLINED, result);

@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
 import dev.usher.session.RotatingApp.Place;
-import dev.usher.session.internal.SessionAccess;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
@@ -97,9 +96,9 @@ class LiveLoginTest extends LoggedInTestBase {
     Session first = sessions.open(alice);
 
     first.page().evaluate("rotate()");
-    Session second = sessions.open(alice);
+    String rotated = tokenIn(first);
 
-    assertThat(tokenIn(second)).isEqualTo(tokenIn(first));
+    assertThat(tokenIn(sessions.open(alice))).isEqualTo(rotated);
     assertThat(userAfterReload(first)).isEqualTo("alice");
     assertThat(app.logins).hasValue(1);
   }
@@ -125,7 +124,7 @@ class LiveLoginTest extends LoggedInTestBase {
 
     first.page().evaluate("rotate()");
 
-    eventually(() -> SessionAccess.of(second).login().orElseThrow().bearer().isEmpty());
+    assertThat(tokenIn(sessions.open(alice))).isNotEqualTo(given);
     assertThat(tokenIn(second)).isEqualTo(given);
   }
 

@@ -1,5 +1,8 @@
 package dev.usher.session;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.List;
+import dev.usher.net.Origin;
 import static dev.usher.session.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -76,6 +79,24 @@ class SessionTest {
       assertThat(BROWSER.sessions().session("main")).isSameAs(session);
       assertThat(session.consoleLog()).extracting(ConsoleEntry::text).contains("before");
       assertFails(ErrorCode.INVALID_CONFIG, () -> session.recreate(options -> options.id("new")));
+    }
+  }
+
+  @Test
+  void allowedOriginsHoldAcrossRedirectsAndNewContexts() {
+    try (TestSite other = new TestSite().page("/", "elsewhere")) {
+      site.on(
+          "/away",
+          exchange -> {
+            exchange.getResponseHeaders().set("Location", other.url());
+            TestSite.reply(exchange, 302, "text/plain", "");
+          });
+      Session session = open(SessionOptions.builder().allowOrigins(List.of(Origin.of(site.url()))));
+      session.recreate(options -> options.viewport(640, 480));
+
+      assertThat(session.page().innerText("body")).isEqualTo("team=null");
+      assertThatThrownBy(() -> session.page().navigate(site.url("/away")))
+          .hasMessageContaining("ERR_BLOCKED");
     }
   }
 
