@@ -24,6 +24,11 @@ public final class SecretNames {
       Pattern.compile("(?:.* )?(?:code|key|auth|sid|session|session id|ticket|sig|signature|seed)");
   private static final Pattern SECRET_AUTOCOMPLETE =
       Pattern.compile("(?i)-password|one-time-code|cc-(?:number|csc|exp)");
+  // A label is a phrase, as in "Card number (no spaces)", so its last word does not decide.
+  private static final Pattern SECRET_IN_LABEL =
+      Pattern.compile(
+          "(?i)\\b(?:pass(?:word|phrase|code)|card number|cv[vc]|authenticator"
+              + "|(?:security|verification|authentication|recovery|one.time|\\d.digit) code)\\b");
   private static final Pattern NOT_TYPED_IN =
       Pattern.compile("(?i)submit|button|reset|image|checkbox|radio");
   private static final Pattern ONE_TIME_CODE = Pattern.compile("\\d{6,8}");
@@ -62,7 +67,8 @@ public final class SecretNames {
         // One box of a code that is split over several.
         || "1".equals(attributes.get("maxlength"))
         || Stream.of("name", "id", "label", "aria-label", "placeholder")
-            .anyMatch(naming -> isSecret(attributes.getOrDefault(naming, "")));
+            .map(naming -> attributes.getOrDefault(naming, ""))
+            .anyMatch(name -> isSecret(name) || SECRET_IN_LABEL.matcher(name).find());
   }
 
   /** Whether some value under this name would be a secret. */
