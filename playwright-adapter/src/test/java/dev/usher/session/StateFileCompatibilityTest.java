@@ -43,9 +43,13 @@ class StateFileCompatibilityTest {
         file);
 
     try (Driver driver = new Driver()) {
-      Browser browser = driver.host(BrowserSource.local(true, null)).connect(new CallObserver() {}).browser();
-      BrowserContext context = browser.newContext(new Browser.NewContextOptions().setStorageStatePath(file));
-      StateFile saved = StateFile.parse(context.storageState(new BrowserContext.StorageStateOptions().setIndexedDB(true)));
+      Browser browser =
+          driver.host(BrowserSource.local(true, null)).connect(new CallObserver() {}).browser();
+      BrowserContext context =
+          browser.newContext(new Browser.NewContextOptions().setStorageStatePath(file));
+      StateFile saved =
+          StateFile.parse(
+              context.storageState(new BrowserContext.StorageStateOptions().setIndexedDB(true)));
 
       assertThat(saved.leftOut()).isEmpty();
       assertThat(saved.state()).as(StateFile.toJson(saved.state()).reveal()).isEqualTo(shared);

@@ -16,7 +16,8 @@ public final class AriaText {
 
   // A key is quoted when it has ": " in it, so the first colon outside quotes ends it.
   private static final Pattern LINE =
-      Pattern.compile("( *+)- ('(?:[^']++|'')*+'|(?:[^:]++|:(?! |$))*+)(?:: ?(.*+))?", Pattern.DOTALL);
+      Pattern.compile(
+          "( *+)- ('(?:[^']++|'')*+'|(?:[^:]++|:(?! |$))*+)(?:: ?(.*+))?", Pattern.DOTALL);
   private static final Pattern FIELD = Pattern.compile("'?(?:" + FIELD_ROLES + ")\\b");
   private static final Pattern REF = Pattern.compile("\\[ref=(\\w+)](?: \\[[\\w=,.-]+])*'?$");
   private static final Pattern NAME = Pattern.compile(" (\"(?:[^\"\\\\]++|\\\\.)*+\")");

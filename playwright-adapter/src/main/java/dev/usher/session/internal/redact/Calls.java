@@ -21,7 +21,8 @@ final class Calls {
   private static final Pattern CHARACTER_KEY =
       Pattern.compile("(?:Shift\\+)?(?:.|Key.|Digit.|Numpad\\d)");
   private static final Pattern QUOTING_LOG =
-      Pattern.compile("(?s)( *(?:\\w+\\.)?(fill|type|press)\\(\"| *unexpected value \")(.*)(\"\\)?)");
+      Pattern.compile(
+          "(?s)( *(?:\\w+\\.)?(fill|type|press)\\(\"| *unexpected value \")(.*)(\"\\)?)");
 
   private final FieldValues fields;
   private final Map<String, String> methods = new HashMap<>();
@@ -82,7 +83,8 @@ final class Calls {
         JsonStrings.map(
             data,
             UnaryOperator.identity(),
-            (name, value) -> typing && TEXT_NAMES.contains(name) ? fields.shown(value) : other(value)));
+            (name, value) ->
+                typing && TEXT_NAMES.contains(name) ? fields.shown(value) : other(value)));
   }
 
   private String other(String value) {

@@ -63,7 +63,8 @@ public final class MaskedPage {
 
   private String mask(String snapshot) {
     String masked = redactor.known(AriaText.mask(snapshot, this::isSecret));
-    return LINK.matcher(masked).replaceAll(url -> Matcher.quoteReplacement(redactor.text(url.group())));
+    return LINK.matcher(masked)
+        .replaceAll(url -> Matcher.quoteReplacement(redactor.text(url.group())));
   }
 
   private boolean isSecret(AriaText.Field field) {
@@ -87,7 +88,8 @@ public final class MaskedPage {
     if (System.nanoTime() - deadline > 0) {
       return false;
     }
-    Locator.GetAttributeOptions soon = new Locator.GetAttributeOptions().setTimeout(MILLIS_FOR_ATTRIBUTE);
+    Locator.GetAttributeOptions soon =
+        new Locator.GetAttributeOptions().setTimeout(MILLIS_FOR_ATTRIBUTE);
     try {
       for (String name : TELLING_ATTRIBUTES) {
         attributes.computeIfAbsent(name, unused -> element.getAttribute(name, soon));

@@ -13,8 +13,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The DOM and aria snapshots in a trace. A DOM node is text, {@code [tag, attributes, ...children]},
- * or a reference by position into an earlier snapshot, so no node may be added or removed.
+ * The DOM and aria snapshots in a trace. A DOM node is text, {@code [tag, attributes,
+ * ...children]}, or a reference by position into an earlier snapshot, so no node may be added or
+ * removed.
  */
 final class PageSnapshots {
   private static final String LIVE_VALUE = "__playwright_value_";

@@ -83,7 +83,9 @@ final class TraceEvents {
         continue;
       }
       field.setValue(
-          value.isTextual() ? TextNode.valueOf(redactor.header(name, value.asText())) : redactor.json(value));
+          value.isTextual()
+              ? TextNode.valueOf(redactor.header(name, value.asText()))
+              : redactor.json(value));
     }
   }
 

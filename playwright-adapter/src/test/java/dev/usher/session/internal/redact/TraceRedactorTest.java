@@ -78,8 +78,19 @@ class TraceRedactorTest {
 
   static List<String> secrets() {
     return List.of(
-        KNOWN, "h0rse", "qzqzq", "zxw", "formGuardQ", "issued4Xy81Tok3n", "serverCookieQ",
-        "storedValueQ", "basicPassQ", "apiKeyQ", "initScriptQ", "neverLandedQ", "expectedQ");
+        KNOWN,
+        "h0rse",
+        "qzqzq",
+        "zxw",
+        "formGuardQ",
+        "issued4Xy81Tok3n",
+        "serverCookieQ",
+        "storedValueQ",
+        "basicPassQ",
+        "apiKeyQ",
+        "initScriptQ",
+        "neverLandedQ",
+        "expectedQ");
   }
 
   @BeforeAll
@@ -92,10 +103,13 @@ class TraceRedactorTest {
           exchange -> {
             exchange.getResponseHeaders().add("Set-Cookie", "s=serverCookieQ; HttpOnly");
             exchange.getResponseHeaders().add("ETag", "hashOfBodyQ");
-            TestSite.reply(exchange, 200, "application/json", "{\"access_token\":\"issued4Xy81Tok3n\"}");
+            TestSite.reply(
+                exchange, 200, "application/json", "{\"access_token\":\"issued4Xy81Tok3n\"}");
           });
       BrowserState state =
-          BrowserState.builder().localStorage(Origin.of(site.url()), "k", Secret.of("storedValueQ")).build();
+          BrowserState.builder()
+              .localStorage(Origin.of(site.url()), "k", Secret.of("storedValueQ"))
+              .build();
       BrowserContext context =
           browser.newContext(
               new Browser.NewContextOptions()
@@ -109,7 +123,10 @@ class TraceRedactorTest {
       context.tracing().stop(new Tracing.StopOptions().setPath(folder.resolve("raw.zip")));
       context.close();
     }
-    TraceRedactor.redact(folder.resolve("raw.zip"), folder.resolve("clean.zip"), new Redactor().add(Secret.of(KNOWN)));
+    TraceRedactor.redact(
+        folder.resolve("raw.zip"),
+        folder.resolve("clean.zip"),
+        new Redactor().add(Secret.of(KNOWN)));
     raw = Rig.unzip(folder.resolve("raw.zip"));
     clean = Rig.unzip(folder.resolve("clean.zip"));
   }
@@ -128,9 +145,12 @@ class TraceRedactorTest {
     page.locator("#once").inputValue();
     page.ariaSnapshot();
     assertThatThrownBy(
-            () -> assertThat(page.locator("#once")).hasValue("expectedQ", new LocatorAssertions.HasValueOptions().setTimeout(500)))
+            () ->
+                assertThat(page.locator("#once"))
+                    .hasValue("expectedQ", new LocatorAssertions.HasValueOptions().setTimeout(500)))
         .isInstanceOf(AssertionError.class);
-    assertThatThrownBy(() -> page.fill("#missing", "neverLandedQ", new Page.FillOptions().setTimeout(50)))
+    assertThatThrownBy(
+            () -> page.fill("#missing", "neverLandedQ", new Page.FillOptions().setTimeout(50)))
         .isInstanceOf(TimeoutError.class);
     page.locator("#go").click();
     page.getByText("Welcome").waitFor();
@@ -159,7 +179,12 @@ class TraceRedactorTest {
 
   @Test
   void whatIsNoSecretStays() {
-    for (String kept : List.of("\"value\":\"ordinary-name\"", "Backspace", "Bearer [redacted]", "user=ordinary-name")) {
+    for (String kept :
+        List.of(
+            "\"value\":\"ordinary-name\"",
+            "Backspace",
+            "Bearer [redacted]",
+            "user=ordinary-name")) {
       assertThat(linesWith(clean, kept)).as(kept).isNotEmpty();
     }
   }
@@ -167,12 +192,19 @@ class TraceRedactorTest {
   @Test
   void noHashOfASecretBodyRemainsAndEveryNamedFileExists() {
     List<String> hashes =
-        raw.values().stream().filter(body -> body.startsWith("user=")).map(DigestUtils::sha1Hex).toList();
+        raw.values().stream()
+            .filter(body -> body.startsWith("user="))
+            .map(DigestUtils::sha1Hex)
+            .toList();
 
     assertThat(hashes).hasSize(1);
     assertThat(raw.keySet()).anyMatch(name -> name.contains(hashes.get(0)));
     assertThat(clean.toString()).doesNotContain(hashes.get(0), "hashOfBodyQ");
-    assertThat(Pattern.compile("\"_?file\":\"([^\"]+)").matcher(clean.toString()).results().map(file -> file.group(1)))
+    assertThat(
+            Pattern.compile("\"_?file\":\"([^\"]+)")
+                .matcher(clean.toString())
+                .results()
+                .map(file -> file.group(1)))
         .isNotEmpty()
         .isSubsetOf(clean.keySet());
   }
@@ -190,7 +222,13 @@ class TraceRedactorTest {
   @Test
   void viewerShowsActionsSnapshotsAndBodies() {
     ProcessBuilder command =
-        DriverFiles.command("show-trace", "--host", "127.0.0.1", "--port", "0", folder.resolve("clean.zip").toString());
+        DriverFiles.command(
+            "show-trace",
+            "--host",
+            "127.0.0.1",
+            "--port",
+            "0",
+            folder.resolve("clean.zip").toString());
     // Keeps it from opening the desktop's browser.
     command.environment().put("PWTEST_UNDER_TEST", "1");
     try (UsherCli.Running viewer = new UsherCli.Running(command);
@@ -201,7 +239,8 @@ class TraceRedactorTest {
 
       FrameLocator snapshot = page.frameLocator("iframe.snapshot-visible[name=snapshot]");
       assertThat(snapshot.locator("h1").textContent()).isEqualTo("Sign in");
-      LocatorAssertions.HasValueOptions patiently = new LocatorAssertions.HasValueOptions().setTimeout(60_000);
+      LocatorAssertions.HasValueOptions patiently =
+          new LocatorAssertions.HasValueOptions().setTimeout(60_000);
       assertThat(snapshot.getByLabel("User")).hasValue("ordinary-name", patiently);
       assertThat(snapshot.locator("#w")).hasValue(Redactor.MASK, patiently);
 
@@ -214,6 +253,9 @@ class TraceRedactorTest {
   }
 
   private static List<String> linesWith(Map<String, String> trace, String text) {
-    return trace.values().stream().flatMap(String::lines).filter(line -> line.contains(text)).toList();
+    return trace.values().stream()
+        .flatMap(String::lines)
+        .filter(line -> line.contains(text))
+        .toList();
   }
 }
