@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,22 +31,22 @@ public final class Redactor {
 
   private static final Pattern BROKEN_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
 
-  private final @Nullable Redactor parent;
+  private final Set<Redactor> followed = new CopyOnWriteArraySet<>();
   private final Map<String, List<Needle>> secrets = new LinkedHashMap<>();
   private @Nullable List<Needle> needles;
 
   /** A redactor that knows no secret yet. */
-  public Redactor() {
-    this(null);
-  }
-
-  private Redactor(@Nullable Redactor parent) {
-    this.parent = parent;
-  }
+  public Redactor() {}
 
   /** A redactor that knows all this one does, now and later, and keeps its own to itself. */
   public Redactor child() {
-    return new Redactor(this);
+    return new Redactor().follow(this);
+  }
+
+  /** From now on, knows all that another knows too. The other must not follow this one. */
+  public Redactor follow(Redactor other) {
+    followed.add(other);
+    return this;
   }
 
   /** Adds a value that is certainly secret: a password, seed, code or token. */
@@ -114,7 +116,7 @@ public final class Redactor {
 
   /** Whether the whole of this value is a known secret, however short. */
   public synchronized boolean isKnown(String value) {
-    return secrets.containsKey(value) || (parent != null && parent.isKnown(value));
+    return secrets.containsKey(value) || followed.stream().anyMatch(other -> other.isKnown(value));
   }
 
   /** Masks known secrets, and whatever stands where a secret would. URLs are text too. */
@@ -168,10 +170,13 @@ public final class Redactor {
 
   private String withKnown(String text, List<Span> byStructure) {
     List<Span> spans = new ArrayList<>(byStructure);
-    for (Redactor level = this; level != null; level = level.parent) {
-      level.needles().forEach(needle -> needle.find(text, spans));
-    }
+    findKnown(text, spans);
     return Span.mask(text, spans);
+  }
+
+  private void findKnown(String text, List<Span> spans) {
+    needles().forEach(needle -> needle.find(text, spans));
+    followed.forEach(other -> other.findKnown(text, spans));
   }
 
   private synchronized List<Needle> needles() {
