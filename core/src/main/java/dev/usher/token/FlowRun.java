@@ -154,9 +154,7 @@ final class FlowRun implements Attempt {
 
   /** The grant that this run ended with. */
   Grant grant(Step.Done done) {
-    Grant grant = Grant.of(done, lastSent, jar.cookies(), client, null);
-    grant.addSecretsTo(redactor);
-    return grant;
+    return Grant.of(done, lastSent, jar.cookies(), client, null);
   }
 
   Credentials credentials() {

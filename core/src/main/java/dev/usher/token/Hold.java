@@ -30,6 +30,7 @@ final class Hold implements HeldLogin {
   private final Future<?> upkeep;
 
   private volatile Source source;
+  private volatile @Nullable Grant loggedOutOf;
   private @Nullable Consumer<Login> listener;
   private @Nullable Login undelivered;
   private boolean delivering;
@@ -42,7 +43,7 @@ final class Hold implements HeldLogin {
     this.person = person;
     this.redactor = shared.redactor().child();
     this.source = acquire();
-    this.upkeep = machinery.workers().repeat(() -> source.slot().renewIfStale(caller));
+    this.upkeep = machinery.workers().repeat(this::keepUp);
   }
 
   static Hold take(Machinery machinery, Caller caller, Slot shared, @Nullable Person person) {
@@ -52,9 +53,7 @@ final class Hold implements HeldLogin {
   }
 
   private Source acquire() {
-    Source found = isShared() ? new Source(shared, shared.get(caller, person)) : acquireOwn();
-    found.login().grant().addSecretsTo(redactor);
-    return found;
+    return isShared() ? new Source(shared, shared.get(caller, person)) : acquireOwn();
   }
 
   /** A person is asked once, not once per session, so their login is shared in any case. */
@@ -75,6 +74,13 @@ final class Hold implements HeldLogin {
       }
       return new Source(shared, shared.ask(caller, person, e));
     }
+  }
+
+  /** Another session's logout may have emptied the slot. This page still needs its next token. */
+  private void keepUp() {
+    Source now = source;
+    Grant mine = now.login().grant();
+    now.slot().renewIfStale(caller, mine.isSameAs(loggedOutOf) ? null : mine);
   }
 
   @Override
@@ -102,7 +108,6 @@ final class Hold implements HeldLogin {
     if (closed || grant.isSameAs(login().grant()) || !grant.suits(caller)) {
       return;
     }
-    grant.addSecretsTo(redactor);
     undelivered = new Login(caller.account(), grant, true);
     source = new Source(source.slot(), undelivered);
     startDelivery();
@@ -143,6 +148,7 @@ final class Hold implements HeldLogin {
     if (slot.ladder(caller).vouchesFor(given.grant())) {
       return true;
     }
+    loggedOutOf = given.grant();
     slot.swap(given.grant(), null);
     return false;
   }

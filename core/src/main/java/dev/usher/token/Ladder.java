@@ -158,10 +158,12 @@ final class Ladder {
   }
 
   private Login found(Grant grant) {
+    grant.addSecretsTo(redactor);
     return new Login(caller.account(), grant, true);
   }
 
   private Login saved(@Nullable Grant old, Grant next) {
+    next.addSecretsTo(redactor);
     shelf.put(old, next);
     return new Login(caller.account(), next, false);
   }

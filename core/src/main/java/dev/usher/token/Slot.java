@@ -82,13 +82,13 @@ final class Slot {
     while (true) {
       Grant grant = usable(caller);
       if (grant != null) {
-        renewIfStale(caller);
+        renewIfStale(caller, null);
         return new Login(caller.account(), grant, true);
       }
       SingleFlight.Ticket<Login> ticket = climbing.join(() -> climb(caller, false));
       Login result = ticket.await("logging in as " + caller.account());
       if (ticket.isLeader()) {
-        renewIfStale(caller);
+        renewIfStale(caller, null);
         return result;
       }
     }
@@ -157,9 +157,14 @@ final class Slot {
     return login;
   }
 
-  /** Starts a renewal in the background if one is due. It never blocks. */
-  void renewIfStale(Caller caller) {
-    Grant grant = current;
+  /**
+   * Starts a renewal in the background if one is due. It never blocks.
+   *
+   * @param held the grant to go by if the slot is empty
+   */
+  void renewIfStale(Caller caller, @Nullable Grant held) {
+    Grant cached = current;
+    Grant grant = cached == null ? held : cached;
     long now = machinery.clock().millis();
     if (grant != null
         && grant.capture() == null

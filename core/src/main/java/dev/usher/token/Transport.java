@@ -21,10 +21,9 @@ import javax.net.ssl.SSLException;
 import okhttp3.ConnectionPool;
 import okhttp3.Credentials;
 import okhttp3.Headers;
-import okhttp3.MediaType;
+import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.RequestBody;
-import okio.BufferedSink;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one request exactly once, and reads a bounded answer within a deadline. */
@@ -49,6 +48,8 @@ final class Transport {
               .readTimeout(timeout)
               .writeTimeout(timeout)
               .followRedirects(false)
+.retryOnConnectionFailure(false)
+.addNetworkInterceptor(Transport::withoutRetryAfter)
               // Nothing may be sent twice, so nothing may go down a connection that has gone stale.
               .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
               .build();
@@ -57,11 +58,12 @@ final class Transport {
   }
 
   Response send(Request request, Client client, CookieJar jar) {
+    RequestBody body = RequestBody.create(request.body.getBytes(UTF_8));
     okhttp3.Request outgoing =
         new okhttp3.Request.Builder()
             .url(request.url)
             .headers(headers(request, client, jar))
-            .method(request.method, request.method.equals("GET") ? null : new SentOnce(request))
+            .method(request.method, request.method.equals("GET") ? null : body)
             .build();
     try (okhttp3.Response answer = through(client.proxy()).newCall(outgoing).execute()) {
       if (answer.body().source().request((LARGEST_BODY_MIB << 20) + 1)) {
@@ -109,7 +111,7 @@ final class Transport {
     supply(headers, "Cookie", jar.header(request.url));
     ProxyServer proxy = client.proxy();
     if (proxy != null && !request.url.isHttps()) {
-      // A 407 could not be answered, since that means sending the body again.
+      // Answering a 407 would mean sending the body again.
       basic(proxy).ifPresent(value -> supply(headers, PROXY_AUTHORIZATION, value));
     }
     return headers.build();
@@ -146,32 +148,9 @@ final class Transport {
     return proxy.username().map(username -> Credentials.basic(username, password, UTF_8));
   }
 
-  /** OkHttp repeats a request after a 408, a 503 or a broken connection, unless it is one-shot. */
-  private static final class SentOnce extends RequestBody {
-    private final byte[] content;
-
-    SentOnce(Request request) {
-      content = request.body.getBytes(UTF_8);
-    }
-
-    @Override
-    public @Nullable MediaType contentType() {
-      return null;
-    }
-
-    @Override
-    public long contentLength() {
-      return content.length;
-    }
-
-    @Override
-    public boolean isOneShot() {
-      return true;
-    }
-
-    @Override
-    public void writeTo(BufferedSink sink) throws IOException {
-      sink.write(content);
-    }
+  /** OkHttp repeats a request that gets a 503 and {@code Retry-After: 0}, whatever it was told. */
+  private static okhttp3.Response withoutRetryAfter(Interceptor.Chain chain) throws IOException {
+    okhttp3.Response answer = chain.proceed(chain.request());
+    return answer.code() == 503 ? answer.newBuilder().removeHeader("Retry-After").build() : answer;
   }
 }

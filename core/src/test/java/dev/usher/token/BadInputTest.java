@@ -40,6 +40,15 @@ class BadInputTest extends ShopFixture {
 
     failsWith(ErrorCode.UNEXPECTED_RESPONSE, () -> tokens.login(alice));
     assertThat(posts).hasValue(1);
+
+    Account byHeader =
+        loggingInBy(
+            at ->
+                Request.get(shop.site.url("/login"))
+                    .header("X-Key", at.password())
+                    .then(response -> Step.unexpected()));
+    failsWith(ErrorCode.UNEXPECTED_RESPONSE, () -> tokens.login(byHeader));
+    assertThat(posts).hasValue(2);
   }
 
   @Test

@@ -65,6 +65,20 @@ class HeldLoginTest extends ShopFixture {
   }
 
   @Test
+  void oneSessionsLogoutDoesNotEndTheUpkeepOfAnother() {
+    HeldLogin leaving = hold(tokens, alice);
+    HeldLogin staying = hold(tokens, alice);
+    Login first = staying.login();
+    shop.revokeAccessTokens();
+    leaving.loggedOut(first);
+
+    clock.advance(Shop.UNTIL_STALE);
+
+    eventually().until(() -> !staying.login().bearer().equals(first.bearer()));
+    assertThat(shop.count("/login")).isEqualTo(2);
+  }
+
+  @Test
   void lateReportsOfOneLoginCannotHarmTheNext() {
     List<HeldLogin> holds =
         List.of(hold(tokens, alice), hold(tokens, alice), hold(worker(), alice));
