@@ -59,6 +59,10 @@
               <useUniqueVersions>false</useUniqueVersions>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <!-- For SQLite's library, on the JDKs that would otherwise warn at each start. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

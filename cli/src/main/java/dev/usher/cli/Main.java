@@ -16,10 +16,14 @@ public final class Main {
 
   /** Runs one command and ends the process with its exit status. */
   public static void main(String[] arguments) {
+    System.exit(run(arguments));
+  }
+
+  static int run(String... arguments) {
     ConsoleLog.install();
     BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     Terminal terminal = new Terminal(in, utf8(System.out), utf8(System.err));
-    System.exit(RootCommand.execute(terminal, arguments));
+    return RootCommand.execute(terminal, arguments);
   }
 
   private static PrintWriter utf8(PrintStream stream) {

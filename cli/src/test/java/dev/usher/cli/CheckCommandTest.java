@@ -14,6 +14,25 @@ class CheckCommandTest extends ShopFixture {
     assertThat(usher.run("check").ok().out().replace(shop.url(), "SHOP"))
         .isEqualTo(
             """
+            The adapter shop is valid. Envs: staging.
+            Trying alice on shop/staging.
+            login
+              password: POST SHOP/api/login
+                200 application/json; charset=utf-8
+                matched line 15 (json /codeRequired: true) -> goto code
+              code: POST SHOP/api/login
+                200 application/json; charset=utf-8
+                matched line 22 (has: /token) -> done
+              ok
+            verify
+              verify: GET SHOP/api/me
+                200 application/json; charset=utf-8
+              ok
+            browser
+              with the login, SHOP shows [data-testid=customer]
+              with no login, it does not
+              with no login, it shows #login
+              ok
             """);
   }
 

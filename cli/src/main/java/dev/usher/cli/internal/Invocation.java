@@ -3,6 +3,7 @@ package dev.usher.cli.internal;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.adapters.Adapters;
+import dev.usher.internal.Home;
 import dev.usher.session.SessionManager;
 import dev.usher.store.Store;
 import dev.usher.token.FrontendAdapter;
@@ -102,7 +103,10 @@ public final class Invocation implements AutoCloseable {
   /** The store that {@code --store} or the environment names. */
   public Store store() {
     if (store == null) {
-      store = storeUrl().map(url -> own(Store.builder().jdbcUrl(url).open())).orElseGet(Store::standard);
+      // Unlike the standard store it gets closed, which folds SQLite's log into the one file.
+      Store.Builder builder = Store.builder();
+      storeUrl().or(() -> Home.variable("USHER_STORE")).ifPresent(builder::jdbcUrl);
+      store = own(builder.open());
     }
     return store;
   }

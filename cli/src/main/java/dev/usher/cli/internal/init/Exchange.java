@@ -3,11 +3,9 @@ package dev.usher.cli.internal.init;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import okhttp3.Cookie;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import org.jsoup.Jsoup;
@@ -21,7 +19,7 @@ final class Exchange implements Comparable<Exchange> {
 
   private final int position;
   private final List<Hop> hops = new ArrayList<>();
-  private final Map<String, String> cookiesSet = new LinkedHashMap<>();
+  private final Map<String, String> cookiesSet;
   private String body = "";
   private JsonNode json = MissingNode.getInstance();
   private @Nullable Document html;
@@ -49,16 +47,17 @@ final class Exchange implements Comparable<Exchange> {
     }
   }
 
-  Exchange(int position, Sent request) {
+  /**
+   * @param cookiesSet filled in by the recorder, which hears of cookies apart from the answers
+   */
+  Exchange(int position, Sent request, Map<String, String> cookiesSet) {
+    this.cookiesSet = cookiesSet;
     this.position = position;
     this.request = request;
   }
 
   void add(Hop hop) {
     hops.add(hop);
-    Cookie.parseAll(hop.url, hop.headers).stream()
-        .filter(cookie -> !cookie.value().isEmpty())
-        .forEach(cookie -> cookiesSet.put(cookie.name(), cookie.value()));
   }
 
   void end(String text) {

@@ -11,10 +11,12 @@ import com.microsoft.playwright.PlaywrightException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 
@@ -26,17 +28,20 @@ import okhttp3.HttpUrl;
  */
 final class Recorder {
   private static final List<String> KINDS = List.of("Document", "XHR", "Fetch");
+  private static final Pattern COOKIE = Pattern.compile("(?m)^([^=;\\s]+)=([^;\\s]+)");
 
   private final CDPSession cdp;
   private final List<Exchange> exchanges = new ArrayList<>();
   private final Map<String, Exchange> byNetworkId = new HashMap<>();
   private final Map<String, Exchange> streaming = new HashMap<>();
+  private final Map<String, Map<String, String>> cookies = new HashMap<>();
   private Predicate<Sent> gate = request -> true;
 
   Recorder(Page page) {
     cdp = page.context().newCDPSession(page);
     cdp.on("Fetch.requestPaused", event -> unlessGone(() -> onPaused(event)));
     cdp.on("Network.loadingFinished", event -> unlessGone(() -> onFinished(event)));
+    cdp.on("Network.responseReceivedExtraInfo", this::onRawHeaders);
     cdp.send("Network.enable");
     cdp.send("Network.setCacheDisabled", flag("cacheDisabled"));
     cdp.send("Network.setBypassServiceWorker", flag("bypass"));
@@ -74,7 +79,7 @@ final class Recorder {
     String id = event.get("networkId").getAsString();
     Exchange exchange = byNetworkId.get(id);
     if (exchange == null) {
-      exchange = new Exchange(exchanges.size(), request);
+      exchange = new Exchange(exchanges.size(), request, cookiesSetBy(id));
       byNetworkId.put(id, exchange);
       exchanges.add(exchange);
     }
@@ -99,6 +104,19 @@ final class Recorder {
       finished.add("requestId", event.get("requestId"));
       exchange.end(text(cdp.send("Network.getResponseBody", finished)));
     }
+  }
+
+  /** A paused response has had its Set-Cookie headers taken out. */
+  private void onRawHeaders(JsonObject event) {
+    Map<String, String> set = cookiesSetBy(event.get("requestId").getAsString());
+    event.getAsJsonObject("headers").entrySet().stream()
+        .filter(header -> header.getKey().equalsIgnoreCase("Set-Cookie"))
+        .flatMap(header -> COOKIE.matcher(header.getValue().getAsString()).results())
+        .forEach(cookie -> set.put(cookie.group(1), cookie.group(2)));
+  }
+
+  private Map<String, String> cookiesSetBy(String networkId) {
+    return cookies.computeIfAbsent(networkId, unused -> new LinkedHashMap<>());
   }
 
   private static Optional<Sent> request(JsonObject event) {
