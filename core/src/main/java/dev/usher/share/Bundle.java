@@ -69,7 +69,8 @@ record Bundle(
       return true;
     }
     return Origin.parse(cookie.partition().get().topLevelSite())
-        .filter(site -> origins.stream().anyMatch(o -> ("." + o.host()).endsWith("." + site.host())))
+        .filter(
+            site -> origins.stream().anyMatch(o -> ("." + o.host()).endsWith("." + site.host())))
         .isPresent();
   }
 

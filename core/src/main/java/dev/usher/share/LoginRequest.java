@@ -166,7 +166,8 @@ public final class LoginRequest {
       }
     }
     RequestRow ended = tables.read(this::current);
-    Optional<SharedLogin> login = hasLogin(ended.status()) ? Optional.of(login()) : Optional.empty();
+    Optional<SharedLogin> login =
+        hasLogin(ended.status()) ? Optional.of(login()) : Optional.empty();
     login.ifPresent(keep);
     tables.write(tx -> tables.requests().markReturned(tx, id()));
     return Optional.of(login.orElseThrow(() -> failure(ended)));
@@ -203,7 +204,8 @@ public final class LoginRequest {
               PairingRow pairing = pairing(tx);
               if (current(tx).status() == Status.WAITING) {
                 tables.requests().settle(tx, id(), outcome, "");
-                mailbox.queue(tx, pairing, Wire.object().put("type", "cancel").put("request", id()));
+                mailbox.queue(
+                    tx, pairing, Wire.object().put("type", "cancel").put("request", id()));
               }
               return pairing;
             }));
@@ -238,12 +240,14 @@ public final class LoginRequest {
       return timedOut("");
     }
     if (ended.status() == Status.CANCELLED) {
-      return new UsherException(ErrorCode.CONFLICT, "The request for " + sites() + " was cancelled.");
+      return new UsherException(
+          ErrorCode.CONFLICT, "The request for " + sites() + " was cancelled.");
     }
     return new UsherException(
         ErrorCode.DECLINED,
         switch (ended.reason()) {
-          case "denylist" -> "The person's never-share list covers " + sites() + ". Do not ask again.";
+          case "denylist" ->
+              "The person's never-share list covers " + sites() + ". Do not ask again.";
           case "busy" -> "The person has five requests from this agent open. Wait for those first.";
           default -> "The person declined to share a login for " + sites() + ". Do not ask again.";
         });

@@ -56,7 +56,9 @@ public final class PairingOffer implements AutoCloseable {
     offer = relay.offer(keys.publicKeys().commitment());
   }
 
-  /** The code to enter in the extension, such as {@code 7KQ2-M9XD}. It works once, for 10 minutes. */
+  /**
+   * The code to enter in the extension, such as {@code 7KQ2-M9XD}. It works once, for 10 minutes.
+   */
   public Secret code() {
     return offer.code();
   }

@@ -31,7 +31,8 @@ record PersonsDevice(
   }
 
   ObjectNode toJson() {
-    ObjectNode env = Wire.object().put("userAgent", userAgent).put("acceptLanguage", acceptLanguage);
+    ObjectNode env =
+        Wire.object().put("userAgent", userAgent).put("acceptLanguage", acceptLanguage);
     if (timeZone != null) {
       env.put("timezone", timeZone.getId());
     }

@@ -87,7 +87,8 @@ record RelayClient(URI relay, @Nullable Secret token) {
 
   /** Registers a pairing. Here the token is the operator's key, if the relay has one. */
   Offer offer(String commitment) {
-    Answer answer = call("POST", "pairings", Wire.object().put("commitment", commitment).toString());
+    Answer answer =
+        call("POST", "pairings", Wire.object().put("commitment", commitment).toString());
     if (answer.status() == 401) {
       throw new UsherException(
           ErrorCode.INVALID_CONFIG,
@@ -167,7 +168,8 @@ record RelayClient(URI relay, @Nullable Secret token) {
                   .formatted(relay));
       case 429 ->
           new UsherException(
-              ErrorCode.LIMIT_REACHED, "The relay at " + relay + " is at a limit. Try again later.");
+              ErrorCode.LIMIT_REACHED,
+              "The relay at " + relay + " is at a limit. Try again later.");
       default -> status >= 500 ? unreachable(null) : notARelay(status);
     };
   }

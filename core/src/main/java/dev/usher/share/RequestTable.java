@@ -70,7 +70,7 @@ record RequestTable(String tenant) {
 
   Optional<JsonNode> login(Transaction tx, String id) {
     return tx.one(SQL.get("login"), row -> row.bytes("sealed"), tenant, id)
-        .map(sealed -> Wire.trusted(new String(tx.unseal(sealed, LOGINS, tenant, id), UTF_8)));
+        .map(stored -> Wire.trusted(new String(tx.unseal(stored, LOGINS, tenant, id), UTF_8)));
   }
 
   void sweep(Transaction tx) {

@@ -40,7 +40,8 @@ public final class ShareClient {
   private final @Nullable Secret relayKey;
 
   private ShareClient(Builder from) {
-    tables = Tables.of(Database.of(from.store != null ? from.store : Store.standard()), from.tenant);
+    tables =
+        Tables.of(Database.of(from.store != null ? from.store : Store.standard()), from.tenant);
     mailbox = new Mailbox(tables);
     relayKey = from.relayKey;
   }
@@ -70,7 +71,8 @@ public final class ShareClient {
     String name = Texts.name("A pairing's label", label);
     if (pairings().stream().anyMatch(other -> other.label().equals(name))) {
       throw new UsherException(
-          ErrorCode.CONFLICT, "A pairing is labelled " + name + ". Revoke it, or use another label.");
+          ErrorCode.CONFLICT,
+          "A pairing is labelled " + name + ". Revoke it, or use another label.");
     }
     return offer(relay, agentName, name);
   }

@@ -68,7 +68,8 @@ public final class RelayOptions {
     /**
      * Lets only agents that know this key begin a pairing. People never need it.
      *
-     * @throws UsherException {@code invalid_config} unless it is 16 or more visible ASCII characters
+     * @throws UsherException {@code invalid_config} unless it is 16 or more visible ASCII
+     *     characters
      */
     public Builder key(Secret key) {
       if (!key.reveal().matches("[!-~]{16,}")) {

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.usher.internal.TextFiles;
 import dev.usher.ErrorCode;
+import dev.usher.internal.TextFiles;
 import dev.usher.secret.Secret;
 import dev.usher.testing.Checkout;
 import java.time.Duration;
@@ -35,7 +35,8 @@ class ChannelTest {
         VECTORS.path("pairing").asText(),
         side,
         new OwnKeys(
-            Secret.of(own.path("sealPrivateKey").asText()), Secret.of(own.path("signSeed").asText())),
+            Secret.of(own.path("sealPrivateKey").asText()),
+            Secret.of(own.path("signSeed").asText())),
         new PublicKeys(peer.path("sealKey").asText(), peer.path("signKey").asText()));
   }
 
@@ -52,7 +53,8 @@ class ChannelTest {
   void vectorsOpenInBothDirections() throws BadMessage {
     assertThat(AGENT.open(GENUINE, TIME).plaintext().reveal())
         .isEqualTo(VECTORS.at("/fromBrowser/plaintext").asText());
-    assertThat(BROWSER.open(VECTORS.at("/fromAgent/envelope").toString(), TIME).plaintext().reveal())
+    assertThat(
+            BROWSER.open(VECTORS.at("/fromAgent/envelope").toString(), TIME).plaintext().reveal())
         .isEqualTo(VECTORS.at("/fromAgent/plaintext").asText());
   }
 
@@ -77,7 +79,8 @@ class ChannelTest {
 
   @Test
   void anotherSignerIsRefusedThoughItSealsToTheRightKey() {
-    Channel stranger = new Channel(AGENT.pairing(), Side.BROWSER, OwnKeys.generate(), BROWSER.peer());
+    Channel stranger =
+        new Channel(AGENT.pairing(), Side.BROWSER, OwnKeys.generate(), BROWSER.peer());
     assertRefused(stranger.seal(Wire.object(), TIME).body(), TIME, "forged");
   }
 

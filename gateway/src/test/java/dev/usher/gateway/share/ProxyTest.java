@@ -43,10 +43,14 @@ class ProxyTest extends RelayRig {
           exchange -> {
             visits.incrementAndGet();
             String from = exchange.getRemoteAddress().getAddress().getHostAddress();
-            TestSite.reply(exchange, 200, "text/plain", from + exchange.getRequestHeaders().keySet());
+            TestSite.reply(
+                exchange, 200, "text/plain", from + exchange.getRequestHeaders().keySet());
           });
     }
-    runProxy(ProxyOptions.builder().allow("127.0.0.1").sourceAddress(InetAddress.getByName("127.0.0.2")));
+    runProxy(
+        ProxyOptions.builder()
+            .allow("127.0.0.1")
+            .sourceAddress(InetAddress.getByName("127.0.0.2")));
     browser = pair();
     credentials = Credentials.basic(browser.channel().pairing(), password);
     assertThat(approve(browser.relay(), site)).isEqualTo(200);
@@ -121,7 +125,8 @@ class ProxyTest extends RelayRig {
 
   @Test
   void proxyOfAPublicRelayNeedsAKey() {
-    ProxyOptions proxy = ProxyOptions.builder().port(0).publicAddress("http://relay.test:1").build();
+    ProxyOptions proxy =
+        ProxyOptions.builder().port(0).publicAddress("http://relay.test:1").build();
     RelayOptions open = RelayOptions.builder().store(relayStore).proxy(proxy).build();
     assertFails(
         ErrorCode.INVALID_CONFIG,

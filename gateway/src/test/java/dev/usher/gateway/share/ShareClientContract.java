@@ -90,8 +90,7 @@ abstract class ShareClientContract extends RelayRig {
 
     browser.send(login(id, BUNDLE));
     assertFails(
-        ErrorCode.IO_ERROR,
-        () -> agent.request(ASK).poll(PATIENCE, login -> login.write(folder)));
+        ErrorCode.IO_ERROR, () -> agent.request(ASK).poll(PATIENCE, login -> login.write(folder)));
     assertThat(agent.request(ASK).poll(Duration.ZERO)).isPresent();
     assertThat(agent.request(ASK).isResumed()).isFalse();
   }
@@ -108,7 +107,8 @@ abstract class ShareClientContract extends RelayRig {
 
     browser.send(login(browser.read().path("request").asText(), BUNDLE));
 
-    assertThat(waiters).allSatisfy(waiter -> assertThat(waiter.join().state().cookies()).hasSize(1));
+    assertThat(waiters)
+        .allSatisfy(waiter -> assertThat(waiter.join().state().cookies()).hasSize(1));
     assertThat(agent.requests()).hasSize(1);
   }
 

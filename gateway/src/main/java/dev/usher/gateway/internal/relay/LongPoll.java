@@ -15,7 +15,8 @@ final class LongPoll {
 
   static void answer(Relay relay, Exchange call) {
     String pairing = relay.member(call.bearer()).pairing();
-    long asked = call.query("wait").filter(ms -> ms.matches("\\d{1,9}")).map(Long::valueOf).orElse(0L);
+    long asked =
+        call.query("wait").filter(ms -> ms.matches("\\d{1,9}")).map(Long::valueOf).orElse(0L);
     CompletableFuture<Boolean> changed = new CompletableFuture<>();
     Runnable bell = () -> changed.complete(true);
     // Listening starts before the first look, so that nothing can arrive between the two.

@@ -74,7 +74,8 @@ public final class RelayRoutes extends Handler.Abstract {
       case "DELETE message" -> act(call, member -> relay.acknowledge(member, id));
       case "GET /messages" -> LongPoll.answer(relay, call);
       case "GET /socket" -> upgrade(call);
-      case "POST /proxy/checks" -> act(call, member -> relay.proxyFor(member, origins(call.json())));
+      case "POST /proxy/checks" ->
+          act(call, member -> relay.proxyFor(member, origins(call.json())));
       case "POST /proxy" -> approve(call);
       default -> throw new Refusal(HttpStatus.NOT_FOUND_404, "The relay has no such call.");
     }
@@ -149,7 +150,8 @@ public final class RelayRoutes extends Handler.Abstract {
     RelaySocket socket = new RelaySocket(relay, getServer().getThreadPool());
     if (!server
         .webSockets()
-        .upgrade((asked, reply, done) -> socket, call.request(), call.response(), call.callback())) {
+        .upgrade(
+            (asked, reply, done) -> socket, call.request(), call.response(), call.callback())) {
       throw new Refusal(HttpStatus.UPGRADE_REQUIRED_426, "This is a WebSocket.");
     }
   }
