@@ -26,12 +26,24 @@ final class AgentTransport implements Transport {
   /** All that a session may ask of the objects it shares with other sessions. */
   private static final Set<String> ALLOWED_ON_SHARED =
       Set.of(
-          "newContext", "zip", "harOpen", "harLookup", "harClose", "harUnzip", "tracingStarted",
-          "traceDiscarded", "globToRegex", "asLocatorDescription");
+          "newContext",
+          "zip",
+          "harOpen",
+          "harLookup",
+          "harClose",
+          "harUnzip",
+          "tracingStarted",
+          "traceDiscarded",
+          "globToRegex",
+          "asLocatorDescription");
 
   /** Calls that the client makes without waiting for the reply, besides those on a route. */
   private static final Set<String> UNAWAITED =
-      Set.of("screencastFrameAck", "resolveLocatorHandlerNoReply", "harClose", "setTestIdAttributeName");
+      Set.of(
+          "screencastFrameAck",
+          "resolveLocatorHandlerNoReply",
+          "harClose",
+          "setTestIdAttributeName");
 
   /** One of the agent's calls that the driver has not answered. */
   static final class Call {
@@ -90,7 +102,8 @@ final class AgentTransport implements Transport {
       if (method.equals("updateSubscription")) {
         // Listeners are removed in finally blocks, so this neither throws nor waits for the fence.
         if (target != null && target.owner == link) {
-          link.interests.agentSubscribes(target, Json.text(params, "event"), Json.flag(params, "enabled"));
+          link.interests.agentSubscribes(
+              target, Json.text(params, "event"), Json.flag(params, "enabled"));
         }
         reply(id, new JsonObject());
         return;
@@ -129,15 +142,21 @@ final class AgentTransport implements Transport {
     } else if (call.method.equals(PUMP)) {
       reply(call.clientId, new JsonObject());
     } else if (name.equals("Browser.close")) {
-      Futures.ignore(link.closeContexts().whenComplete((done, failure) -> {
-        synchronized (router.lock) {
-          reply(call.clientId, new JsonObject());
-        }
-      }));
+      Futures.ignore(
+          link.closeContexts()
+              .whenComplete(
+                  (done, failure) -> {
+                    synchronized (router.lock) {
+                      reply(call.clientId, new JsonObject());
+                    }
+                  }));
     } else if (call.target.isShared() && ALLOWED_ON_SHARED.contains(call.method)) {
       forward(call, metadata);
     } else {
-      fail(call.clientId, "Error", name + " is not available in a session: other sessions share this browser.");
+      fail(
+          call.clientId,
+          "Error",
+          name + " is not available in a session: other sessions share this browser.");
     }
   }
 
@@ -152,7 +171,8 @@ final class AgentTransport implements Transport {
     if (call.isAwaited()) {
       awaited.set(call.clientId);
     }
-    call.wireId = router.send(call.target, call.method, params, metadata, reply -> onReply(call, reply));
+    call.wireId =
+        router.send(call.target, call.method, params, metadata, reply -> onReply(call, reply));
     lastSent = call;
   }
 
@@ -160,7 +180,9 @@ final class AgentTransport implements Transport {
   private void addStack(@Nullable RemoteObject utils, JsonObject params) {
     JsonObject data = Json.child(params, "callData");
     if (utils != null && lastSent != null && lastSent.clientId.equals(data.get("id"))) {
-      utils.tell("addStackToTracingNoReply", Json.object("callData", Json.with(data, "id", lastSent.wireId)));
+      utils.tell(
+          "addStackToTracingNoReply",
+          Json.object("callData", Json.with(data, "id", lastSent.wireId)));
     }
   }
 
@@ -177,7 +199,8 @@ final class AgentTransport implements Transport {
     JsonObject result = Json.child(reply, "result");
     if (call.method.equals("requests")) {
       List<JsonElement> all = Json.items(result, "requests");
-      result.add("requests", Json.of(all.stream().filter(ref -> !link.events.namesUnseen(ref)).toList()));
+      result.add(
+          "requests", Json.of(all.stream().filter(ref -> !link.events.namesUnseen(ref)).toList()));
     }
     if (call.method.equals("inputValue") && withheld.contains(Json.text(result, "value"))) {
       result.addProperty("value", MASK);
@@ -249,10 +272,14 @@ final class AgentTransport implements Transport {
   /** Asks the driver to stop the calls in flight. It may be asked again. */
   void abortCalls() {
     // A trace that is half started or half stopped could be neither suspended nor trusted.
-    calls.stream().filter(call -> !call.target.is("Tracing")).forEach(call -> {
-      JsonObject params = Json.object("id", call.wireId, "reason", "The session was taken from the agent");
-      router.send(call.target, "__abort__", params, new JsonObject(), null);
-    });
+    calls.stream()
+        .filter(call -> !call.target.is("Tracing"))
+        .forEach(
+            call -> {
+              JsonObject params =
+                  Json.object("id", call.wireId, "reason", "The session was taken from the agent");
+              router.send(call.target, "__abort__", params, new JsonObject(), null);
+            });
   }
 
   /** Playwright closes its transport only through objects that sessions do not expose. */

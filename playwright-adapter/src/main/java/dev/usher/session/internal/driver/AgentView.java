@@ -31,7 +31,9 @@ final class AgentView {
   /** Creates an object in the client, after whatever it needs. */
   void show(RemoteObject object) {
     RemoteObject bornUnder = object.bornUnder;
-    if (bornUnder == null || shown.contains(object) || !(object.owner == link || object.isShared())) {
+    if (bornUnder == null
+        || shown.contains(object)
+        || !(object.owner == link || object.isShared())) {
       return;
     }
     // Its present parent may be an adopter, which names it and so has to come second.

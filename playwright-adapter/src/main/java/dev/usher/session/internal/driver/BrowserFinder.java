@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 /** Finds an installed Chrome or Chromium, without starting anything. */
 public final class BrowserFinder {
   /** A third of the full browser's time and memory, but it has no window. */
-  private static final List<String> SHELLS = List.of("chromium-headless-shell", "chrome-headless-shell");
+  private static final List<String> SHELLS =
+      List.of("chromium-headless-shell", "chrome-headless-shell");
 
   private static final List<String> BROWSERS =
       List.of("google-chrome-stable", "google-chrome", "chromium", "chromium-browser");
@@ -38,11 +39,14 @@ public final class BrowserFinder {
   static Optional<Path> find(boolean headless, Map<String, String> environment) {
     String named = environment.getOrDefault("USHER_BROWSER", "");
     if (!named.isBlank()) {
-      Optional<Path> found = firstProgram(Stream.concat(Stream.of(named), onPath(List.of(named), environment)));
+      Optional<Path> found =
+          firstProgram(Stream.concat(Stream.of(named), onPath(List.of(named), environment)));
       if (found.isEmpty()) {
         throw new UsherException(
             ErrorCode.BROWSER_UNAVAILABLE,
-            "USHER_BROWSER is " + named + ", which is not a program. Set it to the path of Chrome or Chromium, or unset it.");
+            "USHER_BROWSER is "
+                + named
+                + ", which is not a program. Set it to the path of Chrome or Chromium, or unset it.");
       }
       return found;
     }
@@ -51,7 +55,11 @@ public final class BrowserFinder {
             .filter(environment::containsKey)
             .map(folder -> environment.get(folder) + "\\Google\\Chrome\\Application\\chrome.exe");
     return firstProgram(
-        Stream.of(onPath(headless ? SHELLS : List.of(), environment), onPath(BROWSERS, environment), APPLICATIONS.stream(), windows)
+        Stream.of(
+                onPath(headless ? SHELLS : List.of(), environment),
+                onPath(BROWSERS, environment),
+                APPLICATIONS.stream(),
+                windows)
             .flatMap(Function.identity()));
   }
 
@@ -67,10 +75,15 @@ public final class BrowserFinder {
         Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
             .filter(folder -> new File(folder).isAbsolute())
             .toList();
-    return names.stream().flatMap(name -> folders.stream().map(folder -> folder + File.separator + name));
+    return names.stream()
+        .flatMap(name -> folders.stream().map(folder -> folder + File.separator + name));
   }
 
   private static Optional<Path> firstProgram(Stream<String> candidates) {
-    return candidates.map(File::new).filter(file -> file.isFile() && file.canExecute()).map(File::toPath).findFirst();
+    return candidates
+        .map(File::new)
+        .filter(file -> file.isFile() && file.canExecute())
+        .map(File::toPath)
+        .findFirst();
   }
 }

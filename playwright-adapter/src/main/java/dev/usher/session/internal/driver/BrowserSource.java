@@ -30,10 +30,12 @@ public final class BrowserSource {
    * @param executable null for the one that {@link BrowserFinder} finds
    */
   public static BrowserSource local(boolean headless, @Nullable Path executable) {
-    return new BrowserSource(playwright -> {
-      Message result = Launch.of(headless, executable).run(playwright, "launch", new JsonObject());
-      return new RunningBrowser(playwright, result.object("browser"), null);
-    });
+    return new BrowserSource(
+        playwright -> {
+          Message result =
+              Launch.of(headless, executable).run(playwright, "launch", new JsonObject());
+          return new RunningBrowser(playwright, result.object("browser"), null);
+        });
   }
 
   /**
@@ -46,20 +48,31 @@ public final class BrowserSource {
     Map<String, String> whole = new HashMap<>(System.getenv());
     whole.putAll(environment);
     JsonObject params =
-        Json.object("userDataDir", profile.toAbsolutePath().toString(), "noDefaultViewport", !headless, "env", pairs(whole));
-    return new BrowserSource(playwright -> {
-      Message result = Launch.of(headless, executable).run(playwright, "launchPersistentContext", params);
-      return new RunningBrowser(playwright, result.object("browser"), result.object("context"));
-    });
+        Json.object(
+            "userDataDir",
+            profile.toAbsolutePath().toString(),
+            "noDefaultViewport",
+            !headless,
+            "env",
+            pairs(whole));
+    return new BrowserSource(
+        playwright -> {
+          Message result =
+              Launch.of(headless, executable).run(playwright, "launchPersistentContext", params);
+          return new RunningBrowser(playwright, result.object("browser"), result.object("context"));
+        });
   }
 
   /** A running Chromium, by its DevTools endpoint. */
   public static BrowserSource overCdp(URI endpoint, Map<String, String> headers) {
     JsonObject params = Json.object("endpointURL", endpoint.toString(), "headers", pairs(headers));
-    return remote(endpoint, playwright -> {
-      Message result = connect(playwright.ref("chromium"), "connectOverCDP", params);
-      return new RunningBrowser(playwright, result.object("browser"), result.find("defaultContext").orElse(null));
-    });
+    return remote(
+        endpoint,
+        playwright -> {
+          Message result = connect(playwright.ref("chromium"), "connectOverCDP", params);
+          return new RunningBrowser(
+              playwright, result.object("browser"), result.find("defaultContext").orElse(null));
+        });
   }
 
   /** A browser on a Playwright server of the same version. */
@@ -67,41 +80,53 @@ public final class BrowserSource {
     Map<String, String> all = new HashMap<>(headers);
     all.putIfAbsent("x-playwright-browser", "chromium");
     JsonObject params = Json.object("endpoint", endpoint.toString(), "headers", all);
-    return remote(endpoint, playwright ->
-        ServerWire.open(playwright, connect(playwright.ref("utils"), "connect", params).object("pipe")));
+    return remote(
+        endpoint,
+        playwright ->
+            ServerWire.open(
+                playwright, connect(playwright.ref("utils"), "connect", params).object("pipe")));
   }
 
   private static Message connect(RemoteObject target, String method, JsonObject params) {
-    return Futures.await(target.call(method, params, CONNECTING), CONNECTING.multipliedBy(2), "connecting");
+    return Futures.await(
+        target.call(method, params, CONNECTING), CONNECTING.multipliedBy(2), "connecting");
   }
 
   private static BrowserSource remote(URI endpoint, Function<RemoteObject, RunningBrowser> opener) {
-    return new BrowserSource(playwright -> {
-      try {
-        return opener.apply(playwright);
-      } catch (UsherException e) {
-        if (e.code() == ErrorCode.INTERRUPTED) {
-          throw e;
-        }
-        // The driver's own text quotes the URL, whose path or query is often the credential.
-        String port = endpoint.getPort() < 0 ? "" : ":" + endpoint.getPort();
-        throw new UsherException(
-            ErrorCode.BROWSER_UNAVAILABLE,
-            "No browser could be reached at " + endpoint.getHost() + port + " (" + kindOf(e)
-                + "). Check that it is running, and its address and credentials.");
-      }
-    });
+    return new BrowserSource(
+        playwright -> {
+          try {
+            return opener.apply(playwright);
+          } catch (UsherException e) {
+            if (e.code() == ErrorCode.INTERRUPTED) {
+              throw e;
+            }
+            // The driver's own text quotes the URL, whose path or query is often the credential.
+            String port = endpoint.getPort() < 0 ? "" : ":" + endpoint.getPort();
+            throw new UsherException(
+                ErrorCode.BROWSER_UNAVAILABLE,
+                "No browser could be reached at "
+                    + endpoint.getHost()
+                    + port
+                    + " ("
+                    + kindOf(e)
+                    + "). Check that it is running, and its address and credentials.");
+          }
+        });
   }
 
   private static String kindOf(UsherException failure) {
     Matcher known =
-        Pattern.compile("\\bE(CONN[A-Z]+|NOTFOUND|AI_AGAIN|TIMEDOUT|HOSTUNREACH)\\b|version mismatch|(?<= )[45]\\d\\d(?= )")
+        Pattern.compile(
+                "\\bE(CONN[A-Z]+|NOTFOUND|AI_AGAIN|TIMEDOUT|HOSTUNREACH)\\b|version mismatch|(?<= )[45]\\d\\d(?= )")
             .matcher(String.valueOf(failure.getMessage()));
     return known.find() ? known.group() : failure.code().toString();
   }
 
   private static List<JsonObject> pairs(Map<String, String> map) {
-    return map.entrySet().stream().map(entry -> Json.object("name", entry.getKey(), "value", entry.getValue())).toList();
+    return map.entrySet().stream()
+        .map(entry -> Json.object("name", entry.getKey(), "value", entry.getValue()))
+        .toList();
   }
 
   RunningBrowser open(RemoteObject playwright) {

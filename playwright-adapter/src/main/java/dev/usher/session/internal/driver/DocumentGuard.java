@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 
 /**
  * Keeps sessions from loading a gateway, or a document outside their allowed URLs. It intercepts at
- * the browser, because a Playwright route misses redirects and a page's CDP session misses a popup's
- * first request. Interception stays off until there is something to refuse.
+ * the browser, because a Playwright route misses redirects and a page's CDP session misses a
+ * popup's first request. Interception stays off until there is something to refuse.
  */
 final class DocumentGuard {
   private static final Duration ENGAGING = Duration.ofSeconds(30);
@@ -60,7 +60,8 @@ final class DocumentGuard {
       String doing = "restricting what the browser may load";
       Cdp cdp = Futures.await(Cdp.attachTo(browser), ENGAGING, doing);
       cdp.on("Fetch.requestPaused", paused -> judge(cdp, paused));
-      JsonObject documents = Json.object("patterns", List.of(Json.object("resourceType", "Document")));
+      JsonObject documents =
+          Json.object("patterns", List.of(Json.object("resourceType", "Document")));
       Futures.await(cdp.send("Fetch.enable", documents), ENGAGING, doing);
       engaged = true;
     }
@@ -78,26 +79,43 @@ final class DocumentGuard {
     Futures.ignore(
         belongsToAny(cdp, Json.text(paused, "frameId"), against)
             .completeOnTimeout(true, ASKING.toMillis(), TimeUnit.MILLISECONDS)
-            .whenComplete((refused, failure) -> {
-              if (Boolean.FALSE.equals(refused)) {
-                cdp.tell("Fetch.continueRequest", request);
-              } else {
-                cdp.tell("Fetch.failRequest", Json.with(request, "errorReason", "BlockedByClient"));
-              }
-            }));
+            .whenComplete(
+                (refused, failure) -> {
+                  if (Boolean.FALSE.equals(refused)) {
+                    cdp.tell("Fetch.continueRequest", request);
+                  } else {
+                    cdp.tell(
+                        "Fetch.failRequest", Json.with(request, "errorReason", "BlockedByClient"));
+                  }
+                }));
   }
 
-  /** A tab or an out-of-process frame is a target, which knows its context. Others are searched for. */
-  private static CompletableFuture<Boolean> belongsToAny(Cdp cdp, String frameId, List<Link> links) {
+  /**
+   * A tab or an out-of-process frame is a target, which knows its context. Others are searched for.
+   */
+  private static CompletableFuture<Boolean> belongsToAny(
+      Cdp cdp, String frameId, List<Link> links) {
     return contextOf(cdp, Json.object("targetId", frameId))
         .exceptionally(notATarget -> "")
-        .thenCompose(context -> any(links.stream().flatMap(link -> {
-          Library library = link.library();
-          return context.isEmpty()
-              ? library.pages().stream().flatMap(page -> searchFrames(library, page, frameId))
-              : library.pages().stream().map(page ->
-                  library.cdp(page).thenCompose(own -> contextOf(own, new JsonObject())).thenApply(context::equals));
-        })));
+        .thenCompose(
+            context ->
+                any(
+                    links.stream()
+                        .flatMap(
+                            link -> {
+                              Library library = link.library();
+                              return context.isEmpty()
+                                  ? library.pages().stream()
+                                      .flatMap(page -> searchFrames(library, page, frameId))
+                                  : library.pages().stream()
+                                      .map(
+                                          page ->
+                                              library
+                                                  .cdp(page)
+                                                  .thenCompose(
+                                                      own -> contextOf(own, new JsonObject()))
+                                                  .thenApply(context::equals));
+                            })));
   }
 
   private static CompletableFuture<String> contextOf(Cdp cdp, JsonObject target) {
@@ -106,24 +124,36 @@ final class DocumentGuard {
   }
 
   /** Each process lists only its own frames. Attaching to a frame that shares one just fails. */
-  private static Stream<CompletableFuture<Boolean>> searchFrames(Library library, RemoteObject page, String frameId) {
+  private static Stream<CompletableFuture<Boolean>> searchFrames(
+      Library library, RemoteObject page, String frameId) {
     Function<Cdp, CompletableFuture<Boolean>> search =
-        cdp -> cdp.send("Page.getFrameTree", new JsonObject()).thenApply(result -> holds(Json.child(result, "frameTree"), frameId));
+        cdp ->
+            cdp.send("Page.getFrameTree", new JsonObject())
+                .thenApply(result -> holds(Json.child(result, "frameTree"), frameId));
     return Stream.concat(
         Stream.of(library.cdp(page).thenCompose(search)),
-        library.frames(page).stream().skip(1).map(frame ->
-            library.newCdp(frame).thenCompose(cdp -> search.apply(cdp).whenComplete((found, failure) -> cdp.close()))));
+        library.frames(page).stream()
+            .skip(1)
+            .map(
+                frame ->
+                    library
+                        .newCdp(frame)
+                        .thenCompose(
+                            cdp ->
+                                search.apply(cdp).whenComplete((found, failure) -> cdp.close()))));
   }
 
   private static boolean holds(JsonObject tree, String frameId) {
     return Json.text(Json.child(tree, "frame"), "id").equals(frameId)
-        || Json.items(tree, "childFrames").stream().anyMatch(child -> holds(child.getAsJsonObject(), frameId));
+        || Json.items(tree, "childFrames").stream()
+            .anyMatch(child -> holds(child.getAsJsonObject(), frameId));
   }
 
   /** True at the first true answer. A page that closed instead of answering counts as false. */
   private static CompletableFuture<Boolean> any(Stream<CompletableFuture<Boolean>> answers) {
     CompletableFuture<Boolean> verdict = new CompletableFuture<>();
-    List<CompletableFuture<Boolean>> counted = answers.map(answer -> answer.thenApply(yes -> yes && verdict.complete(true))).toList();
+    List<CompletableFuture<Boolean>> counted =
+        answers.map(answer -> answer.thenApply(yes -> yes && verdict.complete(true))).toList();
     Futures.ignore(Futures.all(counted).whenComplete((done, failure) -> verdict.complete(false)));
     return verdict;
   }

@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One Playwright driver for any number of browsers. It starts on first use, and again if it dies. */
+/**
+ * One Playwright driver for any number of browsers. It starts on first use, and again if it dies.
+ */
 public final class Driver implements AutoCloseable {
   private static final Duration STARTING = Duration.ofSeconds(60);
 

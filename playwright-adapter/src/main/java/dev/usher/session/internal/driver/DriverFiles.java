@@ -27,10 +27,13 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Playwright's driver on disk. It is unpacked once for each version, not at each start of a JVM. */
+/**
+ * Playwright's driver on disk. It is unpacked once for each version, not at each start of a JVM.
+ */
 public final class DriverFiles {
   private static final Logger LOG = LoggerFactory.getLogger(DriverFiles.class);
-  private static final String NODE = System.getProperty("os.name").startsWith("Windows") ? "node.exe" : "node";
+  private static final String NODE =
+      System.getProperty("os.name").startsWith("Windows") ? "node.exe" : "node";
 
   private DriverFiles() {}
 
@@ -45,7 +48,9 @@ public final class DriverFiles {
     builder.environment().put("PW_LANG_NAME", "java");
     builder.environment().put("PW_LANG_NAME_VERSION", String.valueOf(Runtime.version().feature()));
     // Node keeps the driver's compiled code there, which shortens every later start.
-    builder.environment().putIfAbsent("NODE_COMPILE_CACHE", Home.cache().resolve("node").toString());
+    builder
+        .environment()
+        .putIfAbsent("NODE_COMPILE_CACHE", Home.cache().resolve("node").toString());
     return builder;
   }
 
@@ -64,7 +69,9 @@ public final class DriverFiles {
     } catch (IOException e) {
       throw new UsherException(
           ErrorCode.INVALID_CONFIG,
-          "No Playwright driver can be read at " + e.getMessage() + ". Correct or unset PLAYWRIGHT_DRIVER_DIR.",
+          "No Playwright driver can be read at "
+              + e.getMessage()
+              + ". Correct or unset PLAYWRIGHT_DRIVER_DIR.",
           e);
     }
   }
@@ -89,21 +96,26 @@ public final class DriverFiles {
     try {
       return givenFolder().isPresent() ? givenFolder().get() : unpackInto(Home.cache());
     } catch (IOException e) {
-      LOG.warn("Playwright's driver cannot be kept in {}; set USHER_CACHE to a writable folder", Home.cache());
-      return com.microsoft.playwright.impl.driver.Driver.ensureDriverInstalled(Map.of(), false).driverDir();
+      LOG.warn(
+          "Playwright's driver cannot be kept in {}; set USHER_CACHE to a writable folder",
+          Home.cache());
+      return com.microsoft.playwright.impl.driver.Driver.ensureDriverInstalled(Map.of(), false)
+          .driverDir();
     }
   }
 
   /** Processes take turns by a file lock, which threads of one JVM cannot use among themselves. */
   static synchronized Path unpackInto(Path cache) throws IOException {
     String platform = System.getProperty("os.name") + "-" + System.getProperty("os.arch");
-    String name = "playwright-" + version() + "-" + platform.toLowerCase(Locale.ROOT).replace(' ', '-');
+    String name =
+        "playwright-" + version() + "-" + platform.toLowerCase(Locale.ROOT).replace(' ', '-');
     Path folder = cache.resolve(name);
     if (isWhole(folder)) {
       return folder;
     }
     Path lockFile = PrivateFiles.folder(cache).resolve(name + ".lock");
-    try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+    try (FileChannel lock =
+        FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
       lock.lock();
       if (!isWhole(folder)) {
         Path draft = cache.resolve(name + ".draft");
@@ -117,7 +129,8 @@ public final class DriverFiles {
   }
 
   private static boolean isWhole(Path folder) {
-    return Files.isRegularFile(script(folder)) && (ownNode().isPresent() || Files.isExecutable(folder.resolve(NODE)));
+    return Files.isRegularFile(script(folder))
+        && (ownNode().isPresent() || Files.isExecutable(folder.resolve(NODE)));
   }
 
   private static void unpack(Path folder) throws IOException {

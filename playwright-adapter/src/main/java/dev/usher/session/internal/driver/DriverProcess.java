@@ -43,11 +43,14 @@ final class DriverProcess implements Wire {
   private final Set<ProcessHandle> browsers = ConcurrentHashMap.newKeySet();
   private final CompletableFuture<@Nullable Void> gone = new CompletableFuture<>();
 
-  /** The driver blocks while its output is unread, so a caller who wrote directly could deadlock. */
+  /**
+   * The driver blocks while its output is unread, so a caller who wrote directly could deadlock.
+   */
   private final BlockingQueue<byte[]> outgoing = new LinkedBlockingQueue<>();
 
   DriverProcess() {
-    ProcessBuilder command = DriverFiles.command("run-driver").redirectError(ProcessBuilder.Redirect.INHERIT);
+    ProcessBuilder command =
+        DriverFiles.command("run-driver").redirectError(ProcessBuilder.Redirect.INHERIT);
     Path folder = null;
     try {
       // Profiles and raw traces go here, so that they can be removed even if the driver is killed.
@@ -61,7 +64,8 @@ final class DriverProcess implements Wire {
       remove(folder);
       throw new UsherException(
           ErrorCode.BROWSER_UNAVAILABLE,
-          "Playwright's driver did not start: " + e.getMessage()
+          "Playwright's driver did not start: "
+              + e.getMessage()
               + ". If its Node.js cannot run here, set PLAYWRIGHT_NODEJS_PATH to one that can.",
           e);
     }
@@ -77,7 +81,8 @@ final class DriverProcess implements Wire {
   }
 
   private void write() {
-    try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(process.getOutputStream()))) {
+    try (DataOutputStream out =
+        new DataOutputStream(new BufferedOutputStream(process.getOutputStream()))) {
       for (byte[] message = outgoing.take(); message.length > 0; message = outgoing.take()) {
         out.writeInt(Integer.reverseBytes(message.length));
         out.write(message);
@@ -112,7 +117,10 @@ final class DriverProcess implements Wire {
     try {
       router.receive(this, JsonParser.parseReader(reader).getAsJsonObject(), message.length);
     } catch (RuntimeException | StackOverflowError e) {
-      LOG.warn("A message from Playwright's driver was dropped: {} at {}", e.getClass().getName(), Stream.of(e.getStackTrace()).limit(5).toList());
+      LOG.warn(
+          "A message from Playwright's driver was dropped: {} at {}",
+          e.getClass().getName(),
+          Stream.of(e.getStackTrace()).limit(5).toList());
     }
   }
 

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides who hears each event of one session. A route, dialog or binding call stalls the page until
- * it is answered, so each goes to exactly one side, and never to one that cannot answer.
+ * Decides who hears each event of one session. A route, dialog or binding call stalls the page
+ * until it is answered, so each goes to exactly one side, and never to one that cannot answer.
  */
 final class EventRules {
   private static final int MAX_BACKLOG = 50_000;
@@ -51,10 +51,14 @@ final class EventRules {
   /** The newest of each change of state that the fence keeps back. */
   private final Map<String, Message> held = new LinkedHashMap<>();
 
-  /** Requests begun under the fence. By guid, as the driver may dispose of one and make it again. */
+  /**
+   * Requests begun under the fence. By guid, as the driver may dispose of one and make it again.
+   */
   private final Set<String> unseen = new LinkedHashSet<>();
 
-  /** Locator handlers that have run. One that the fence cut short would stall every later action. */
+  /**
+   * Locator handlers that have run. One that the fence cut short would stall every later action.
+   */
   private final Set<Handler> triggered = new HashSet<>();
 
   EventRules(Link link) {
@@ -130,14 +134,17 @@ final class EventRules {
 
   private static Message withoutRequest(Message event) {
     return event.json().has("newDocument")
-        ? new Message(event.source(), event.name(), Json.with(event.json(), "newDocument", new JsonObject()))
+        ? new Message(
+            event.source(), event.name(), Json.with(event.json(), "newDocument", new JsonObject()))
         : event;
   }
 
   private boolean agentWants(Message event) {
     String name = event.name();
     boolean optional =
-        event.source().is("BrowserContext") ? Interests.OPTIONAL.contains(name) : name.equals("fileChooser");
+        event.source().is("BrowserContext")
+            ? Interests.OPTIONAL.contains(name)
+            : name.equals("fileChooser");
     if (!optional || agentListens(event)) {
       return true;
     }
@@ -166,7 +173,9 @@ final class EventRules {
         link.interests.libraryRoute(Json.text(route.ref("request").initializer(), "url"));
     if (ours.isPresent()) {
       toLibrary(() -> ours.get().handler().accept(route));
-    } else if (secret || !link.view.knows(event.source()) || !link.interests.agentRoutes(event.source())) {
+    } else if (secret
+        || !link.view.knows(event.source())
+        || !link.interests.agentRoutes(event.source())) {
       waveOn(route);
     } else {
       withAgent.add(route);
@@ -192,7 +201,8 @@ final class EventRules {
     if (waiting.is("Route")) {
       link.notify(waiting, "continue", Json.object("isFallback", true));
     } else {
-      link.notify(waiting, "reject", Json.object("error", Router.error("Error", "The agent is paused")));
+      link.notify(
+          waiting, "reject", Json.object("error", Router.error("Error", "The agent is paused")));
     }
   }
 
@@ -269,12 +279,17 @@ final class EventRules {
   }
 
   void fenceLowered() {
-    triggered.forEach(handler -> link.notify(handler.page(), "resolveLocatorHandlerNoReply", Json.object("uid", handler.uid())));
+    triggered.forEach(
+        handler ->
+            link.notify(
+                handler.page(), "resolveLocatorHandlerNoReply", Json.object("uid", handler.uid())));
     triggered.clear();
     link.view.catchUp();
     List<Message> changes = List.copyOf(held.values());
     held.clear();
-    changes.stream().filter(change -> link.view.knows(change.source())).forEach(change -> toAgent(change, Kind.STATE, 0));
+    changes.stream()
+        .filter(change -> link.view.knows(change.source()))
+        .forEach(change -> toAgent(change, Kind.STATE, 0));
     List<Message> dialogs = List.copyOf(reassignable.values());
     reassignable.clear();
     dialogs.forEach(this::dialog);

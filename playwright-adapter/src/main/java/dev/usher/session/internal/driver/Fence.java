@@ -14,8 +14,9 @@ import java.util.function.Supplier;
 
 /**
  * Shuts the agent out of a session, below its Playwright objects, so that a page or locator that it
- * kept is shut out too. While the fence is up the agent's calls fail with {@code human_has_control},
- * and nothing that happens is ever delivered to it, except how the pages stand at the end.
+ * kept is shut out too. While the fence is up the agent's calls fail with {@code
+ * human_has_control}, and nothing that happens is ever delivered to it, except how the pages stand
+ * at the end.
  */
 public final class Fence {
   private static final Set<String> NAVIGATES = Set.of("goto", "reload", "goBack", "goForward");
@@ -48,7 +49,8 @@ public final class Fence {
    * Returns once nothing that the agent began can still act or record, and a person may have input.
    *
    * @throws UsherException with the fence as it was: {@code conflict} if it is up already or
-   *     something would record or stall a person, {@code timed_out} if the agent's calls do not stop
+   *     something would record or stall a person, {@code timed_out} if the agent's calls do not
+   *     stop
    */
   public synchronized void raise() {
     List<AgentTransport.Call> cut;
@@ -76,7 +78,8 @@ public final class Fence {
       obstacle = Optional.of("a trace is running on a Playwright server. Stop it first");
     }
     if (obstacle.isPresent()) {
-      throw new UsherException(ErrorCode.CONFLICT, "A person cannot take this session: " + obstacle.get() + ".");
+      throw new UsherException(
+          ErrorCode.CONFLICT, "A person cannot take this session: " + obstacle.get() + ".");
     }
   }
 
@@ -107,16 +110,20 @@ public final class Fence {
   private void interruptIfStuck(RemoteObject page) {
     // A page that shows a dialog is as silent as a busy one, but it waits for the person.
     if (link.library().openDialogs().isEmpty()
-        && !Futures.settles(command(page, "Runtime.evaluate", Json.object("expression", "0")), GRACE)
+        && !Futures.settles(
+            command(page, "Runtime.evaluate", Json.object("expression", "0")), GRACE)
         && link.library().openDialogs().isEmpty()) {
       Futures.settles(command(page, "Runtime.terminateExecution", new JsonObject()), GRACE);
     }
   }
 
   private void awaitAborted(List<AgentTransport.Call> cut) {
-    CompletableFuture<Void> answered = Futures.all(cut.stream().map(call -> call.answered).toList());
+    CompletableFuture<Void> answered =
+        Futures.all(cut.stream().map(call -> call.answered).toList());
     // Playwright 1.62 misses an abort that arrives before the call has properly begun.
-    for (long left = LIMIT.dividedBy(REPEAT); left > 0 && !Futures.settles(answered, REPEAT); left--) {
+    for (long left = LIMIT.dividedBy(REPEAT);
+        left > 0 && !Futures.settles(answered, REPEAT);
+        left--) {
       synchronized (link.router.lock) {
         link.checkOpen();
         link.agent.abortCalls();
@@ -136,7 +143,8 @@ public final class Fence {
     }
   }
 
-  private CompletableFuture<JsonObject> command(RemoteObject page, String method, JsonObject params) {
+  private CompletableFuture<JsonObject> command(
+      RemoteObject page, String method, JsonObject params) {
     return link.library().cdp(page).thenCompose(cdp -> cdp.send(method, params));
   }
 

@@ -13,8 +13,13 @@ final class Footprint {
   /** Calls that run the agent's own script there and then. */
   static final Set<String> EVALUATES =
       Set.of(
-          "evaluateExpression", "evaluateExpressionHandle", "evalOnSelector", "evalOnSelectorAll",
-          "waitForFunction", "addScriptTag", "setContent");
+          "evaluateExpression",
+          "evaluateExpressionHandle",
+          "evalOnSelector",
+          "evalOnSelectorAll",
+          "waitForFunction",
+          "addScriptTag",
+          "setContent");
 
   private static final Set<String> PLANTS_SCRIPT =
       Set.of("addInitScript", "registerSelectorEngine", "newCDPSession", "fulfill");
@@ -96,7 +101,8 @@ final class Footprint {
 
   /** Why a person cannot take over, and what to do about it. */
   Optional<String> obstacle(Collection<RemoteObject> contexts) {
-    if (contexts.stream().anyMatch(context -> Json.child(context.initializer(), "options").has("recordVideo"))) {
+    if (contexts.stream()
+        .anyMatch(context -> Json.child(context.initializer(), "options").has("recordVideo"))) {
       return Optional.of("a video is being recorded. Use a session without one");
     }
     obstacles.removeIf(standing -> !standing.on().isAlive());
@@ -106,17 +112,20 @@ final class Footprint {
   /** Everything that is down, or that a call cut short may have left down. It is then forgotten. */
   List<Held> takeHeld(List<AgentTransport.Call> cut) {
     for (AgentTransport.Call call : cut) {
-      pageOf(call.target).ifPresent(page -> {
-        switch (call.method) {
-          case "press", "keyboardPress" ->
-              Stream.of(Json.text(call.params, "key").split("(?<=[^+])\\+", -1))
-                  .forEach(key -> held.add(new Held(page, true, key)));
-          case "click", "dblclick", "mouseClick", "check", "uncheck", "dragAndDrop" ->
-              held.add(button(page, call));
-          default -> {}
-        }
-        Json.items(call.params, "modifiers").forEach(key -> held.add(new Held(page, true, key.getAsString())));
-      });
+      pageOf(call.target)
+          .ifPresent(
+              page -> {
+                switch (call.method) {
+                  case "press", "keyboardPress" ->
+                      Stream.of(Json.text(call.params, "key").split("(?<=[^+])\\+", -1))
+                          .forEach(key -> held.add(new Held(page, true, key)));
+                  case "click", "dblclick", "mouseClick", "check", "uncheck", "dragAndDrop" ->
+                      held.add(button(page, call));
+                  default -> {}
+                }
+                Json.items(call.params, "modifiers")
+                    .forEach(key -> held.add(new Held(page, true, key.getAsString())));
+              });
     }
     List<Held> all = List.copyOf(held);
     held.clear();

@@ -23,7 +23,12 @@ public final class Futures {
   /** Runs callbacks, so that the thread which reads from the driver never runs foreign code. */
   public static final Executor CALLBACKS =
       new ThreadPoolExecutor(
-          0, Integer.MAX_VALUE, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), Threads.named("browser"));
+          0,
+          Integer.MAX_VALUE,
+          5,
+          TimeUnit.SECONDS,
+          new SynchronousQueue<>(),
+          Threads.named("browser"));
 
   private Futures() {}
 
@@ -43,7 +48,8 @@ public final class Futures {
       if (e.getCause() instanceof UsherException failure) {
         throw failure;
       }
-      throw new UsherException(ErrorCode.UNEXPECTED_RESPONSE, "Failed while " + doing + ".", e.getCause());
+      throw new UsherException(
+          ErrorCode.UNEXPECTED_RESPONSE, "Failed while " + doing + ".", e.getCause());
     }
   }
 

@@ -22,7 +22,14 @@ import java.util.stream.Stream;
 final class Interests {
   /** The events of a context that the driver sends only when asked. */
   static final Set<String> OPTIONAL =
-      Set.of("console", "dialog", "dialogClosed", "request", "response", "requestFinished", "requestFailed");
+      Set.of(
+          "console",
+          "dialog",
+          "dialogClosed",
+          "request",
+          "response",
+          "requestFinished",
+          "requestFailed");
 
   private static final Pattern QUOTED = Pattern.compile("\\\\Q(.*?)\\\\E");
 
@@ -71,7 +78,9 @@ final class Interests {
     Lists lists = listsOf(object);
     Set<String> wanted = new HashSet<>(lists.agentEvents);
     if (object.is("BrowserContext")) {
-      OPTIONAL.stream().filter(event -> link.events.libraryListens(object, event)).forEach(wanted::add);
+      OPTIONAL.stream()
+          .filter(event -> link.events.libraryListens(object, event))
+          .forEach(wanted::add);
       // The router decides who answers a dialog, and must know each request that a person began.
       wanted.addAll(List.of("dialog", "dialogClosed"));
       if (link.fence().isUp()) {
@@ -140,20 +149,24 @@ final class Interests {
   /** JavaScript has no {@code \Q...\E}, which {@link Pattern#quote} writes. */
   private static JsonObject forJavaScript(Pattern pattern) {
     String source =
-        QUOTED.matcher(pattern.pattern())
-            .replaceAll(quoted -> Matcher.quoteReplacement(quoted.group(1).replaceAll("\\W", "\\\\$0")));
+        QUOTED
+            .matcher(pattern.pattern())
+            .replaceAll(
+                quoted -> Matcher.quoteReplacement(quoted.group(1).replaceAll("\\W", "\\\\$0")));
     boolean anyCase = (pattern.flags() & Pattern.CASE_INSENSITIVE) != 0;
     return Json.object("regexSource", source, "regexFlags", anyCase ? "i" : "");
   }
 
   /** Withdraws everything from the objects that outlive the link. */
   void withdraw() {
-    byObject.forEach((object, lists) -> {
-      update(object, lists, Set.of());
-      if (!object.is("Worker")) {
-        link.notify(object, "setNetworkInterceptionPatterns", Json.object("patterns", List.of()));
-      }
-    });
+    byObject.forEach(
+        (object, lists) -> {
+          update(object, lists, Set.of());
+          if (!object.is("Worker")) {
+            link.notify(
+                object, "setNetworkInterceptionPatterns", Json.object("patterns", List.of()));
+          }
+        });
   }
 
   void forget(RemoteObject object) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds and reads protocol messages. */
 public final class Json {
-  private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().serializeNulls().create();
+  private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();
 
   private Json() {}
 
@@ -94,6 +94,7 @@ public final class Json {
         : json;
   }
 
+  /** Leaves out null members, which the client writes for absent options and the driver refuses. */
   static byte[] encode(JsonObject message) {
     return GSON.toJson(message).getBytes(UTF_8);
   }

@@ -18,7 +18,8 @@ final class Launch {
   private static final Logger LOG = LoggerFactory.getLogger(Launch.class);
   private static final Duration LIMIT = Duration.ofMinutes(2);
   private static final Pattern NO_SANDBOX =
-      Pattern.compile("No usable sandbox|sandboxing failed|without --no-sandbox|SUID sandbox|move to new namespace");
+      Pattern.compile(
+          "No usable sandbox|sandboxing failed|without --no-sandbox|SUID sandbox|move to new namespace");
 
   /** Playwright already turns off updates, sync and the like; these are what it leaves on. */
   private static final List<String> QUIET = List.of("--disable-domain-reliability", "--no-pings");
@@ -52,24 +53,28 @@ final class Launch {
         if (!sandbox || !NO_SANDBOX.matcher(String.valueOf(e.getMessage())).find()) {
           throw e;
         }
-        LOG.warn("Chromium's sandbox cannot run here, so it is off. Allow user namespaces to turn it on.");
+        LOG.warn(
+            "Chromium's sandbox cannot run here, so it is off. Allow user namespaces to turn it on.");
         return attempt(playwright, method, params, false);
       }
     } catch (UsherException e) {
       throw e.code() == ErrorCode.INTERRUPTED
           ? e
-          : new UsherException(ErrorCode.BROWSER_UNAVAILABLE, explain(String.valueOf(e.getMessage())), e);
+          : new UsherException(
+              ErrorCode.BROWSER_UNAVAILABLE, explain(String.valueOf(e.getMessage())), e);
     }
   }
 
-  private Message attempt(RemoteObject playwright, String method, JsonObject given, boolean sandbox) {
+  private Message attempt(
+      RemoteObject playwright, String method, JsonObject given, boolean sandbox) {
     JsonObject params = given.deepCopy();
     params.addProperty("headless", headless);
     params.addProperty("chromiumSandbox", sandbox);
     params.add("args", Json.of(QUIET));
     // On Ctrl-C the JVM's shutdown hooks still need the browser, to save a trace for instance.
     params.addProperty("handleSIGINT", false);
-    executable.ifPresent(path -> params.addProperty("executablePath", path.toAbsolutePath().toString()));
+    executable.ifPresent(
+        path -> params.addProperty("executablePath", path.toAbsolutePath().toString()));
     CompletableFuture<Message> call = playwright.ref("chromium").call(method, params, LIMIT);
     return Futures.await(call, LIMIT.plusSeconds(10), "starting the browser");
   }
@@ -84,9 +89,15 @@ final class Launch {
       return browser + " has no display to open a window on. Set DISPLAY, or run headless.";
     }
     String detail =
-        failure.lines().filter(line -> line.contains("[err] ")).findFirst()
+        failure
+            .lines()
+            .filter(line -> line.contains("[err] "))
+            .findFirst()
             .map(line -> line.substring(line.indexOf("[err] ") + "[err] ".length()))
             .orElse(failure.lines().findFirst().orElse(""));
-    return browser + " did not start: " + detail.strip() + ". Set USHER_BROWSER to a Chrome or Chromium that runs here.";
+    return browser
+        + " did not start: "
+        + detail.strip()
+        + ". Set USHER_BROWSER to a Chrome or Chromium that runs here.";
   }
 }

@@ -24,7 +24,6 @@ import java.util.stream.Stream;
  * <p>Listeners and handlers run one at a time, in order, and may wait for calls.
  */
 public final class Library {
-  
 
   private final Link link;
   private final Map<RemoteObject, CompletableFuture<Cdp>> cdp = new HashMap<>();
@@ -51,14 +50,18 @@ public final class Library {
 
   /** The open pages, oldest first. */
   public List<RemoteObject> pages() {
-    return locked(() -> link.contexts.stream().flatMap(context -> context.members.stream()).toList());
+    return locked(
+        () -> link.contexts.stream().flatMap(context -> context.members.stream()).toList());
   }
 
   /** A page's attached frames, each after its parent. */
   public List<RemoteObject> frames(RemoteObject page) {
-    return locked(() ->
-        Stream.concat(Stream.of(page.ref("mainFrame")), page.members.stream().filter(member -> member.is("Frame")))
-            .toList());
+    return locked(
+        () ->
+            Stream.concat(
+                    Stream.of(page.ref("mainFrame")),
+                    page.members.stream().filter(member -> member.is("Frame")))
+                .toList());
   }
 
   /** The object behind one of the agent's pages, frames or contexts. */
@@ -113,7 +116,8 @@ public final class Library {
   }
 
   /** Applies a function to a JSON value in a frame, or to a handle and that value. */
-  public CompletableFuture<JsonElement> evaluate(RemoteObject target, String function, JsonElement argument) {
+  public CompletableFuture<JsonElement> evaluate(
+      RemoteObject target, String function, JsonElement argument) {
     return target
         .call("evaluateExpression", PageValues.invocation(function, argument))
         .thenApply(result -> PageValues.decode(result.json().get("value")));
@@ -137,10 +141,13 @@ public final class Library {
   }
 
   private static void answer(RemoteObject call, Function<Message, JsonElement> handler) {
-    List<JsonElement> args = Json.items(call.initializer(), "args").stream().map(PageValues::decode).toList();
+    List<JsonElement> args =
+        Json.items(call.initializer(), "args").stream().map(PageValues::decode).toList();
     JsonElement result = JsonNull.INSTANCE;
     try {
-      result = handler.apply(new Message(call, "bindingCall", Json.with(call.initializer(), "args", args)));
+      result =
+          handler.apply(
+              new Message(call, "bindingCall", Json.with(call.initializer(), "args", args)));
     } finally {
       call.tell("resolve", Json.object("result", PageValues.argument(result)));
     }
@@ -158,17 +165,19 @@ public final class Library {
    */
   public CompletableFuture<Registration> route(Pattern urls, Consumer<RemoteObject> handler) {
     Interests.LibraryRoute route = new Interests.LibraryRoute(urls, handler);
-    Registration removal = () -> {
-      synchronized (link.router.lock) {
-        link.interests.remove(route);
-      }
-    };
+    Registration removal =
+        () -> {
+          synchronized (link.router.lock) {
+            link.interests.remove(route);
+          }
+        };
     return locked(() -> link.interests.add(route)).thenApply(done -> removal);
   }
 
   /** The library's one CDP session on a page. */
   public CompletableFuture<Cdp> cdp(RemoteObject page) {
-    return locked(() -> page.isAlive() ? cdp.computeIfAbsent(page, this::newCdp).copy() : newCdp(page));
+    return locked(
+        () -> page.isAlive() ? cdp.computeIfAbsent(page, this::newCdp).copy() : newCdp(page));
   }
 
   /** A further CDP session on a page or an out-of-process frame, for the caller to close. */
@@ -184,10 +193,12 @@ public final class Library {
 
   /** A CDP session on the whole browser, which sees every session. It is detached with the link. */
   public CompletableFuture<Cdp> browserCdp() {
-    return Cdp.attachTo(link.browser).thenApply(session -> {
-      Futures.ignore(link.ended().thenRun(session::close));
-      return session;
-    });
+    return Cdp.attachTo(link.browser)
+        .thenApply(
+            session -> {
+              Futures.ignore(link.ended().thenRun(session::close));
+              return session;
+            });
   }
 
   /**

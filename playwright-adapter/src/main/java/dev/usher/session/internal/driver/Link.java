@@ -53,7 +53,11 @@ public final class Link implements AutoCloseable {
   private volatile @Nullable UsherException end;
   private CompletableFuture<?> cleanUp = completedFuture(null);
 
-  Link(RunningBrowser running, DocumentGuard guard, CallObserver observer, Driver.Settings settings) {
+  Link(
+      RunningBrowser running,
+      DocumentGuard guard,
+      CallObserver observer,
+      Driver.Settings settings) {
     this.guard = guard;
     this.router = running.browser().router;
     this.playwright = running.playwright();
@@ -69,7 +73,9 @@ public final class Link implements AutoCloseable {
       router.add(this);
       guard.add(this);
       if (!browser.isAlive()) {
-        end(ErrorCode.BROWSER_UNAVAILABLE, "The browser exited as the session began. Open it again.");
+        end(
+            ErrorCode.BROWSER_UNAVAILABLE,
+            "The browser exited as the session began. Open it again.");
       }
     }
   }
@@ -99,7 +105,8 @@ public final class Link implements AutoCloseable {
         throw new UsherException(ErrorCode.NOT_FOUND, "This browser has no profile of its own.");
       }
       if (context.owner != null && context.owner != this) {
-        throw new UsherException(ErrorCode.CONFLICT, "Another session has this browser's profile. Close it first.");
+        throw new UsherException(
+            ErrorCode.CONFLICT, "Another session has this browser's profile. Close it first.");
       }
       claim(context);
     }
@@ -108,8 +115,9 @@ public final class Link implements AutoCloseable {
   }
 
   /**
-   * Delivers queued events on the calling thread, which must be the agent's, so that what Playwright
-   * answers from memory, such as {@code context.pages()}, is current. It does nothing while fenced.
+   * Delivers queued events on the calling thread, which must be the agent's, so that what
+   * Playwright answers from memory, such as {@code context.pages()}, is current. It does nothing
+   * while fenced.
    */
   public void pump() {
     try {
@@ -157,7 +165,9 @@ public final class Link implements AutoCloseable {
     return end == null;
   }
 
-  /** Completes with the reason when the link ends: it was closed, overflowed, or lost its browser. */
+  /**
+   * Completes with the reason when the link ends: it was closed, overflowed, or lost its browser.
+   */
   public CompletableFuture<UsherException> ended() {
     return ended.copy();
   }
@@ -189,7 +199,8 @@ public final class Link implements AutoCloseable {
   }
 
   /** One of the library's calls. It fails as soon as the link ends. */
-  CompletableFuture<Message> call(RemoteObject target, String method, JsonObject params, Duration timeout) {
+  CompletableFuture<Message> call(
+      RemoteObject target, String method, JsonObject params, Duration timeout) {
     UsherException reason = end;
     if (reason != null) {
       return failedFuture(reason);
@@ -284,11 +295,12 @@ public final class Link implements AutoCloseable {
         "The session was closed because its page sent more events than were read. Remove"
             + " listeners that you do not need, or call the page more often.";
     agent.inbox.end(ErrorCode.LIMIT_REACHED, message);
-    Futures.CALLBACKS.execute(() -> {
-      synchronized (router.lock) {
-        end(ErrorCode.LIMIT_REACHED, message);
-      }
-    });
+    Futures.CALLBACKS.execute(
+        () -> {
+          synchronized (router.lock) {
+            end(ErrorCode.LIMIT_REACHED, message);
+          }
+        });
   }
 
   void endAsClosed() {
@@ -317,10 +329,11 @@ public final class Link implements AutoCloseable {
         .filter(child -> child.owner == this && !child.is("BrowserContext"))
         .toList()
         .forEach(child -> router.dispose(child, new JsonObject()));
-    Futures.CALLBACKS.execute(() -> {
-      calls.forEach(call -> call.completeExceptionally(reason));
-      ended.complete(reason);
-    });
+    Futures.CALLBACKS.execute(
+        () -> {
+          calls.forEach(call -> call.completeExceptionally(reason));
+          ended.complete(reason);
+        });
   }
 
   /** Leaves a context as the next link should find it. */

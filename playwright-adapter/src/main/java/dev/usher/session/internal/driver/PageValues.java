@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Converts between plain JSON and the form in which Playwright moves values in and out of pages. */
+/**
+ * Converts between plain JSON and the form in which Playwright moves values in and out of pages.
+ */
 public final class PageValues {
   private PageValues() {}
 
@@ -60,7 +62,9 @@ public final class PageValues {
     }
     if (value instanceof JsonObject object) {
       JsonArray members = new JsonArray();
-      object.asMap().forEach((name, member) -> members.add(Json.object("k", name, "v", encode(member))));
+      object
+          .asMap()
+          .forEach((name, member) -> members.add(Json.object("k", name, "v", encode(member))));
       return Json.object("o", members);
     }
     if (value instanceof JsonPrimitive plain) {

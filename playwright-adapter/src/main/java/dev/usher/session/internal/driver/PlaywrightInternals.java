@@ -70,7 +70,9 @@ final class PlaywrightInternals {
 
   private static Field field(String type, String name) {
     try {
-      Field field = Class.forName(PACKAGE + type, false, Connection.class.getClassLoader()).getDeclaredField(name);
+      Field field =
+          Class.forName(PACKAGE + type, false, Connection.class.getClassLoader())
+              .getDeclaredField(name);
       field.setAccessible(true);
       return field;
     } catch (ReflectiveOperationException | RuntimeException e) {
@@ -81,7 +83,8 @@ final class PlaywrightInternals {
   static UsherException unsupported(String found, @Nullable Throwable cause) {
     return new UsherException(
         ErrorCode.INVALID_CONFIG,
-        "Usher works with Playwright for Java 1.62 to 1.64, but " + found
+        "Usher works with Playwright for Java 1.62 to 1.64, but "
+            + found
             + ". Set com.microsoft.playwright:playwright to 1.64.0 in your build.",
         cause);
   }

@@ -27,7 +27,9 @@ public final class RemoteObject {
   /** What the driver has reported in it: a context's pages, a page's child frames and workers. */
   final Set<RemoteObject> members = new LinkedHashSet<>();
 
-  /** What a client links to it on creation: a request's response, and the next hop of a redirect. */
+  /**
+   * What a client links to it on creation: a request's response, and the next hop of a redirect.
+   */
   final List<RemoteObject> followers = new ArrayList<>(0);
 
   final Map<String, RemoteObject> refs;

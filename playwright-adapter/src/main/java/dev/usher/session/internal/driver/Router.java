@@ -75,30 +75,49 @@ final class Router {
       pending.put(id.getAsString(), new Pending(wire, onReply));
     }
     wire.send(
-        Json.object("id", id, "guid", target.guid(), "method", method, "params", params, "metadata", metadata));
+        Json.object(
+            "id",
+            id,
+            "guid",
+            target.guid(),
+            "method",
+            method,
+            "params",
+            params,
+            "metadata",
+            metadata));
     return id;
   }
 
   /** Sends one of the library's own calls, on behalf of a link or of no one. */
   CompletableFuture<Message> call(
-      RemoteObject target, String method, JsonObject params, Duration timeout, @Nullable Link link) {
+      RemoteObject target,
+      String method,
+      JsonObject params,
+      Duration timeout,
+      @Nullable Link link) {
     if (failure != null) {
       return failedFuture(new UsherException(ErrorCode.BROWSER_UNAVAILABLE, failure));
     }
     CompletableFuture<Message> future = new CompletableFuture<>();
     JsonObject metadata = Json.object("internal", true, "timeout", timeout.toMillis());
-    send(target, method, params, metadata, reply -> {
-      if (reply.has("error")) {
-        CallObserver observer = link == null ? CallObserver.NONE : link.observer();
-        Futures.CALLBACKS.execute(() -> future.completeExceptionally(errorIn(reply, observer)));
-        return;
-      }
-      if (link != null) {
-        link.succeeded(target, method, params, reply);
-      }
-      Message result = new Message(target, method, Json.child(reply, "result"));
-      Futures.CALLBACKS.execute(() -> future.complete(result));
-    });
+    send(
+        target,
+        method,
+        params,
+        metadata,
+        reply -> {
+          if (reply.has("error")) {
+            CallObserver observer = link == null ? CallObserver.NONE : link.observer();
+            Futures.CALLBACKS.execute(() -> future.completeExceptionally(errorIn(reply, observer)));
+            return;
+          }
+          if (link != null) {
+            link.succeeded(target, method, params, reply);
+          }
+          Message result = new Message(target, method, Json.child(reply, "result"));
+          Futures.CALLBACKS.execute(() -> future.complete(result));
+        });
     return future;
   }
 
@@ -147,7 +166,8 @@ final class Router {
     object.size = size;
     objects.put(object.guid(), object);
     object.parent().children.add(object);
-    RemoteObject leader = object.is("Response") ? object.parent() : object.refs.get("redirectedFrom");
+    RemoteObject leader =
+        object.is("Response") ? object.parent() : object.refs.get("redirectedFrom");
     if (leader != null) {
       leader.followers.add(object);
     }
@@ -221,18 +241,23 @@ final class Router {
 
   private void endLinks(Predicate<Link> which, String reason) {
     String message = reason + " Its sessions are lost; open a new one.";
-    links.stream().filter(which).toList().forEach(link -> link.end(ErrorCode.BROWSER_UNAVAILABLE, message));
+    links.stream()
+        .filter(which)
+        .toList()
+        .forEach(link -> link.end(ErrorCode.BROWSER_UNAVAILABLE, message));
   }
 
   /** The live objects that the members of a message name. */
   Map<String, RemoteObject> namedIn(JsonObject json) {
     Map<String, RemoteObject> named = new LinkedHashMap<>(4);
-    json.asMap().forEach((member, value) -> {
-      RemoteObject object = named(value);
-      if (object != null) {
-        named.put(member, object);
-      }
-    });
+    json.asMap()
+        .forEach(
+            (member, value) -> {
+              RemoteObject object = named(value);
+              if (object != null) {
+                named.put(member, object);
+              }
+            });
     return named;
   }
 

@@ -18,7 +18,8 @@ record RunningBrowser(
     @Nullable RemoteObject defaultContext,
     Supplier<CompletableFuture<Message>> disconnect) {
 
-  RunningBrowser(RemoteObject playwright, RemoteObject browser, @Nullable RemoteObject defaultContext) {
+  RunningBrowser(
+      RemoteObject playwright, RemoteObject browser, @Nullable RemoteObject defaultContext) {
     this(playwright, browser, defaultContext, () -> browser.call("close", new JsonObject()));
   }
 }

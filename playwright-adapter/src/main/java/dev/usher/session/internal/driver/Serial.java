@@ -27,7 +27,9 @@ public final class Serial implements Executor {
     }
   }
 
-  /** Waits, for a bounded time, for the tasks queued so far. From one of them it returns at once. */
+  /**
+   * Waits, for a bounded time, for the tasks queued so far. From one of them it returns at once.
+   */
   public void flush() {
     if (!Thread.currentThread().equals(worker) && backlog() > 0) {
       Futures.settles(CompletableFuture.runAsync(() -> {}, this), FLUSHING);
@@ -47,7 +49,8 @@ public final class Serial implements Executor {
         LOG.debug("A browser task ended with {}", e.code());
       } catch (RuntimeException | AssertionError e) {
         // The message could quote the page, so only the place is logged.
-        LOG.warn("A browser task threw {} at {}", e.getClass().getName(), List.of(e.getStackTrace()));
+        LOG.warn(
+            "A browser task threw {} at {}", e.getClass().getName(), List.of(e.getStackTrace()));
       }
       worker = null;
     }

@@ -6,8 +6,8 @@ import dev.usher.UsherException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The wire to a Playwright server, through a pipe in the local driver. The server's objects
- * join the local ones in one tree, except the two whose guids are the same in every driver.
+ * The wire to a Playwright server, through a pipe in the local driver. The server's objects join
+ * the local ones in one tree, except the two whose guids are the same in every driver.
  */
 final class ServerWire implements Wire {
   private final RemoteObject pipe;
@@ -22,7 +22,8 @@ final class ServerWire implements Wire {
     synchronized (pipe.router.lock) {
       pipe.watcher = wire::receive;
       if (!pipe.isAlive()) {
-        throw new UsherException(ErrorCode.BROWSER_UNAVAILABLE, "The server closed the connection.");
+        throw new UsherException(
+            ErrorCode.BROWSER_UNAVAILABLE, "The server closed the connection.");
       }
     }
     try {
@@ -31,7 +32,8 @@ final class ServerWire implements Wire {
       if (browser == null) {
         throw new UsherException(ErrorCode.BROWSER_UNAVAILABLE, "The server offers no browser.");
       }
-      return new RunningBrowser(localPlaywright, browser, null, () -> pipe.call("close", new JsonObject()));
+      return new RunningBrowser(
+          localPlaywright, browser, null, () -> pipe.call("close", new JsonObject()));
     } catch (UsherException e) {
       pipe.tell("close", new JsonObject());
       throw e;
@@ -40,17 +42,19 @@ final class ServerWire implements Wire {
 
   @Override
   public void send(JsonObject message) {
-    pipe.router.send(pipe, "send", Json.object("message", message), Json.object("internal", true), null);
+    pipe.router.send(
+        pipe, "send", Json.object("message", message), Json.object("internal", true), null);
   }
 
   private void receive(Message event) {
     if (event.name().equals("closed")) {
       pipe.router.lost(this, "The connection to the Playwright server has closed.");
-    return;
+      return;
     }
     JsonObject message = Json.child(event.json(), "message");
     JsonObject params = Json.child(message, "params");
-    String created = Json.text(message, "method").equals("__create__") ? Json.text(params, "type") : "";
+    String created =
+        Json.text(message, "method").equals("__create__") ? Json.text(params, "type") : "";
     if (created.equals("Playwright")) {
       browser = pipe.router.namedIn(Json.child(params, "initializer")).get("preLaunchedBrowser");
     } else if (!created.equals("LocalUtils")) {

@@ -21,8 +21,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stops traces for the length of a takeover, and joins the parts when their owner saves them. It has
- * to stop them fully, because a trace between chunks still records the network.
+ * Stops traces for the length of a takeover, and joins the parts when their owner saves them. It
+ * has to stop them fully, because a trace between chunks still records the network.
  */
 final class Traces {
   private static final class Trace {
@@ -44,7 +44,9 @@ final class Traces {
   private final Link link;
   private final Map<RemoteObject, Trace> traces = new HashMap<>();
 
-  /** The driver adds every session's traced calls to each of these until it is written or discarded. */
+  /**
+   * The driver adds every session's traced calls to each of these until it is written or discarded.
+   */
   private final Deque<String> stacks = new ArrayDeque<>();
 
   Traces(Link link) {
@@ -80,13 +82,24 @@ final class Traces {
   CompletableFuture<Void> takeStacks(Path archive) {
     JsonObject params =
         Json.object(
-            "zipFile", archive.toAbsolutePath().toString(), "entries", List.of(), "stacksId", stacks.pollLast(),
-            "mode", "write", "includeSources", false);
+            "zipFile",
+            archive.toAbsolutePath().toString(),
+            "entries",
+            List.of(),
+            "stacksId",
+            stacks.pollLast(),
+            "mode",
+            "write",
+            "includeSources",
+            false);
     return call(link.playwright.ref("utils"), "zip", params).thenAccept(written -> {});
   }
 
   void discardStacks() {
-    stacks.forEach(id -> link.notify(link.playwright.ref("utils"), "traceDiscarded", Json.object("stacksId", id)));
+    stacks.forEach(
+        id ->
+            link.notify(
+                link.playwright.ref("utils"), "traceDiscarded", Json.object("stacksId", id)));
   }
 
   private static JsonElement joined(Trace trace, List<JsonElement> last) {
@@ -103,14 +116,15 @@ final class Traces {
 
   CompletableFuture<Void> suspend() {
     List<CompletableFuture<?>> stops = new ArrayList<>();
-    traces.forEach((tracing, trace) -> {
-      trace.suspended = true;
-      String mode = trace.chunk == null ? "discard" : "entries";
-      stops.add(
-          call(tracing, "tracingStopChunk", Json.object("mode", mode))
-              .thenAccept(result -> keep(trace, Json.items(result.json(), "entries")))
-              .thenCompose(kept -> call(tracing, "tracingStop", new JsonObject())));
-    });
+    traces.forEach(
+        (tracing, trace) -> {
+          trace.suspended = true;
+          String mode = trace.chunk == null ? "discard" : "entries";
+          stops.add(
+              call(tracing, "tracingStopChunk", Json.object("mode", mode))
+                  .thenAccept(result -> keep(trace, Json.items(result.json(), "entries")))
+                  .thenCompose(kept -> call(tracing, "tracingStop", new JsonObject())));
+        });
     return Futures.all(stops);
   }
 
@@ -120,7 +134,8 @@ final class Traces {
       for (JsonElement file : files) {
         // The viewer opens every "*.trace" in an archive, each with the ".network" beside it.
         String name =
-            Json.text(file.getAsJsonObject(), "name").replaceFirst("^trace\\.", "part" + trace.parts + "-trace.");
+            Json.text(file.getAsJsonObject(), "name")
+                .replaceFirst("^trace\\.", "part" + trace.parts + "-trace.");
         trace.earlier.put(name, Json.with(file.getAsJsonObject(), "name", name));
       }
     }
@@ -128,14 +143,18 @@ final class Traces {
 
   CompletableFuture<Void> resume() {
     List<CompletableFuture<?>> starts = new ArrayList<>();
-    traces.forEach((tracing, trace) -> {
-      if (trace.suspended) {
-        trace.suspended = false;
-        JsonObject chunk = trace.chunk;
-        CompletableFuture<Message> start = call(tracing, "tracingStart", trace.options);
-        starts.add(chunk == null ? start : start.thenCompose(started -> call(tracing, "tracingStartChunk", chunk)));
-      }
-    });
+    traces.forEach(
+        (tracing, trace) -> {
+          if (trace.suspended) {
+            trace.suspended = false;
+            JsonObject chunk = trace.chunk;
+            CompletableFuture<Message> start = call(tracing, "tracingStart", trace.options);
+            starts.add(
+                chunk == null
+                    ? start
+                    : start.thenCompose(started -> call(tracing, "tracingStartChunk", chunk)));
+          }
+        });
     return Futures.all(starts);
   }
 

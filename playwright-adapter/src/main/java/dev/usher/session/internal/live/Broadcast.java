@@ -72,18 +72,20 @@ final class Broadcast implements LiveView {
   @Override
   public void close() {
     closed = true;
-    thread.execute(() -> {
- sessionEnd.close();
- film(null);
-});
+    thread.execute(
+        () -> {
+          sessionEnd.close();
+          film(null);
+        });
   }
 
   void refresh() {
     if (refreshQueued.compareAndSet(false, true)) {
-      thread.execute(() -> {
-        refreshQueued.set(false);
-        look();
-      });
+      thread.execute(
+          () -> {
+            refreshQueued.set(false);
+            look();
+          });
     }
   }
 
@@ -97,7 +99,8 @@ final class Broadcast implements LiveView {
     if (closed) {
       return;
     }
-    CompletableFuture.delayedExecutor(TICK.toMillis(), TimeUnit.MILLISECONDS, thread).execute(this::tick);
+    CompletableFuture.delayedExecutor(TICK.toMillis(), TimeUnit.MILLISECONDS, thread)
+        .execute(this::tick);
     look();
     readTitles();
     if (ticks++ % TICKS_PER_PULSE == 0) {
@@ -121,13 +124,18 @@ final class Broadcast implements LiveView {
     update(Sight.Prompt.class, takeover.prompts.over(front));
     if (readingForm.isDone()) {
       readingForm =
-          takeover.form.read(front)
+          takeover
+              .form
+              .read(front)
               .orTimeout(2 * Frames.PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-              .thenAcceptAsync(fields -> {
-                if (surface.takeover().isPresent() && surface.front().equals(Optional.of(front))) {
-                  update(Sight.Form.class, new Sight.Form(fields));
-                }
-              }, thread);
+              .thenAcceptAsync(
+                  fields -> {
+                    if (surface.takeover().isPresent()
+                        && surface.front().equals(Optional.of(front))) {
+                      update(Sight.Form.class, new Sight.Form(fields));
+                    }
+                  },
+                  thread);
     }
   }
 
@@ -145,9 +153,17 @@ final class Broadcast implements LiveView {
     Link link = surface.link();
     List<Sight.Tab> tabs =
         link.library().pages().stream()
-            .map(page -> new Sight.Tab(page.guid(), Frames.originText(page.ref("mainFrame")), titles.getOrDefault(page, "")))
+            .map(
+                page ->
+                    new Sight.Tab(
+                        page.guid(),
+                        Frames.originText(page.ref("mainFrame")),
+                        titles.getOrDefault(page, "")))
             .toList();
-    update(Sight.Tabs.class, new Sight.Tabs(tabs, surface.front().map(RemoteObject::guid).orElse(""), link.agentRanScript()));
+    update(
+        Sight.Tabs.class,
+        new Sight.Tabs(
+            tabs, surface.front().map(RemoteObject::guid).orElse(""), link.agentRanScript()));
   }
 
   /** From the browser, which answers even when a page does not. */
@@ -156,23 +172,28 @@ final class Broadcast implements LiveView {
     titles.keySet().removeIf(page -> !page.isAlive());
     for (RemoteObject page : library.pages()) {
       Futures.ignore(
-          library.cdp(page)
+          library
+              .cdp(page)
               .thenCompose(cdp -> cdp.send("Target.getTargetInfo", new JsonObject()))
-              .thenAcceptAsync(result -> {
-                titles.put(page, Json.text(Json.child(result, "targetInfo"), "title"));
-                sendTabs();
-              }, thread));
+              .thenAcceptAsync(
+                  result -> {
+                    titles.put(page, Json.text(Json.child(result, "targetInfo"), "title"));
+                    sendTabs();
+                  },
+                  thread));
     }
   }
 
   /** A page that waits on a dialog is as it looks; one that is stuck or has crashed is not. */
   private void pulse(RemoteObject page) {
     Library library = surface.link().library();
-    if (library.openDialogs().stream().anyMatch(dialog -> dialog.findRef("page").equals(Optional.of(page)))) {
+    if (library.openDialogs().stream()
+        .anyMatch(dialog -> dialog.findRef("page").equals(Optional.of(page)))) {
       emit(new Sight.Pulse());
     } else if (probing.isDone()) {
       probing =
-          library.cdp(page)
+          library
+              .cdp(page)
               .thenCompose(cdp -> cdp.send("Runtime.evaluate", Json.object("expression", "0")))
               .orTimeout(Frames.PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
               .thenRun(() -> emit(new Sight.Pulse()));

@@ -27,59 +27,98 @@ final class FormMirror {
   private record Inset(int after, List<Sight.Field> fields) {}
 
   private final Library library;
-  private final Map<RemoteObject, CompletableFuture<FrameForm>> documents = new ConcurrentHashMap<>();
-  private final Map<RemoteObject, CompletableFuture<RemoteObject>> frameElements = new ConcurrentHashMap<>();
+  private final Map<RemoteObject, CompletableFuture<FrameForm>> documents =
+      new ConcurrentHashMap<>();
+  private final Map<RemoteObject, CompletableFuture<RemoteObject>> frameElements =
+      new ConcurrentHashMap<>();
   private final Registration navigations;
   private volatile List<Sight.Field> lastRead = List.of();
 
   FormMirror(Library library) {
     this.library = library;
-    this.navigations = library.onAlways("Frame", "navigated", event -> {
-      if (event.json().has("newDocument") && !event.json().has("error")) {
-        documents.remove(event.source());
-      }
-    });
+    this.navigations =
+        library.onAlways(
+            "Frame",
+            "navigated",
+            event -> {
+              if (event.json().has("newDocument") && !event.json().has("error")) {
+                documents.remove(event.source());
+              }
+            });
   }
 
   private CompletableFuture<FrameForm> documentOf(RemoteObject frame) {
-    return documents.compute(frame, (unused, known) -> known == null || known.isCompletedExceptionally() ? FrameForm.open(frame) : known);
+    return documents.compute(
+        frame,
+        (unused, known) ->
+            known == null || known.isCompletedExceptionally() ? FrameForm.open(frame) : known);
   }
 
   /** The visible fields in page order. A frame that does not answer is left out. */
   CompletableFuture<List<Sight.Field>> read(RemoteObject page) {
     return read(page.ref("mainFrame"), library.frames(page), 0, 0)
-        .thenApply(fields -> {
-          List<Sight.Field> kept = fields.stream().limit(MAX_FIELDS).toList();
-          lastRead = kept;
-          return kept;
-        });
+        .thenApply(
+            fields -> {
+              List<Sight.Field> kept = fields.stream().limit(MAX_FIELDS).toList();
+              lastRead = kept;
+              return kept;
+            });
   }
 
-  private CompletableFuture<List<Sight.Field>> read(RemoteObject frame, List<RemoteObject> frames, double left, double top) {
-    return documentOf(frame).thenCompose(document ->
-        document.ask("fields").thenCompose(json -> {
-          List<Sight.Field> own =
-              json.getAsJsonArray().asList().stream().map(field -> document.field(field.getAsJsonObject(), left, top)).toList();
-          List<CompletableFuture<Inset>> insets =
-              frames.stream()
-                  .filter(child -> child.findRef("parentFrame").equals(Optional.of(frame)) && Frames.hasDocument(child))
-                  .map(child -> inset(document, child, frames, left, top))
-                  .toList();
-          return Futures.all(insets).thenApply(done -> splice(own, insets.stream().map(CompletableFuture::join).toList()));
-        }));
+  private CompletableFuture<List<Sight.Field>> read(
+      RemoteObject frame, List<RemoteObject> frames, double left, double top) {
+    return documentOf(frame)
+        .thenCompose(
+            document ->
+                document
+                    .ask("fields")
+                    .thenCompose(
+                        json -> {
+                          List<Sight.Field> own =
+                              json.getAsJsonArray().asList().stream()
+                                  .map(field -> document.field(field.getAsJsonObject(), left, top))
+                                  .toList();
+                          List<CompletableFuture<Inset>> insets =
+                              frames.stream()
+                                  .filter(
+                                      child ->
+                                          child.findRef("parentFrame").equals(Optional.of(frame))
+                                              && Frames.hasDocument(child))
+                                  .map(child -> inset(document, child, frames, left, top))
+                                  .toList();
+                          return Futures.all(insets)
+                              .thenApply(
+                                  done ->
+                                      splice(
+                                          own,
+                                          insets.stream().map(CompletableFuture::join).toList()));
+                        }));
   }
 
-  private CompletableFuture<Inset> inset(FrameForm parent, RemoteObject child, List<RemoteObject> frames, double left, double top) {
+  private CompletableFuture<Inset> inset(
+      FrameForm parent, RemoteObject child, List<RemoteObject> frames, double left, double top) {
     Inset nothing = new Inset(0, List.of());
     return frameElements
-        .compute(child, (unused, known) -> known == null || known.isCompletedExceptionally()
-            ? child.call("frameElement", new JsonObject()).thenApply(result -> result.object("element"))
-            : known)
+        .compute(
+            child,
+            (unused, known) ->
+                known == null || known.isCompletedExceptionally()
+                    ? child
+                        .call("frameElement", new JsonObject())
+                        .thenApply(result -> result.object("element"))
+                    : known)
         .thenCompose(element -> parent.ask("place", element))
-        .thenCompose(json -> json instanceof JsonObject place
-            ? read(child, frames, left + FrameForm.number(place, "x"), top + FrameForm.number(place, "y"))
-                .thenApply(fields -> new Inset((int) FrameForm.number(place, "after"), fields))
-            : completedFuture(nothing))
+        .thenCompose(
+            json ->
+                json instanceof JsonObject place
+                    ? read(
+                            child,
+                            frames,
+                            left + FrameForm.number(place, "x"),
+                            top + FrameForm.number(place, "y"))
+                        .thenApply(
+                            fields -> new Inset((int) FrameForm.number(place, "after"), fields))
+                    : completedFuture(nothing))
         .exceptionally(failure -> nothing)
         .completeOnTimeout(nothing, Frames.PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
   }
@@ -94,7 +133,8 @@ final class FormMirror {
                 .thenComparingDouble(inset -> inset.fields().get(0).box().y())
                 .thenComparingDouble(inset -> inset.fields().get(0).box().x())
                 .reversed())
-        .forEach(inset -> all.addAll(Math.max(0, Math.min(inset.after(), own.size())), inset.fields()));
+        .forEach(
+            inset -> all.addAll(Math.max(0, Math.min(inset.after(), own.size())), inset.fields()));
     return all;
   }
 
@@ -105,8 +145,12 @@ final class FormMirror {
 
   Optional<Sight.Field> focusedSelect(RemoteObject frame) {
     return Frames.answer(
-        documentOf(frame).thenCompose(document ->
-            document.ask("focusedSelect").thenApply(json -> document.field(json.getAsJsonObject(), 0, 0))));
+        documentOf(frame)
+            .thenCompose(
+                document ->
+                    document
+                        .ask("focusedSelect")
+                        .thenApply(json -> document.field(json.getAsJsonObject(), 0, 0))));
   }
 
   /** Does nothing if the field's document has gone, so a value never reaches the next one. */
@@ -126,15 +170,22 @@ final class FormMirror {
         library.pages().stream()
             .flatMap(page -> library.frames(page).stream())
             .filter(Frames::hasDocument)
-            .map(frame ->
-                documentOf(frame)
-                    .thenCompose(FrameForm::secrets).thenAccept(values -> values.forEach(action)))
+            .map(
+                frame ->
+                    documentOf(frame)
+                        .thenCompose(FrameForm::secrets)
+                        .thenAccept(values -> values.forEach(action)))
             .toList());
   }
 
   void close() {
     navigations.close();
     documents.values().forEach(document -> Futures.ignore(document.thenAccept(FrameForm::close)));
-    frameElements.values().forEach(element -> Futures.ignore(element.thenAccept(handle -> handle.tell("dispose", new JsonObject()))));
+    frameElements
+        .values()
+        .forEach(
+            element ->
+                Futures.ignore(
+                    element.thenAccept(handle -> handle.tell("dispose", new JsonObject()))));
   }
 }

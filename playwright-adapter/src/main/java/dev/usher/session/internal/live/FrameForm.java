@@ -30,7 +30,10 @@ final class FrameForm {
 
   static CompletableFuture<FrameForm> open(RemoteObject frame) {
     return frame
-        .call("evaluateExpressionHandle", PageValues.invocation(FORM, JsonNull.INSTANCE), Frames.PATIENCE)
+        .call(
+            "evaluateExpressionHandle",
+            PageValues.invocation(FORM, JsonNull.INSTANCE),
+            Frames.PATIENCE)
         .thenApply(result -> new FrameForm(frame, result.object("handle")));
   }
 
@@ -53,7 +56,12 @@ final class FrameForm {
     List<Sight.Option> options =
         Json.items(json, "options").stream()
             .map(JsonElement::getAsJsonObject)
-            .map(option -> new Sight.Option(Json.text(option, "label"), Json.flag(option, "selected"), Json.flag(option, "disabled")))
+            .map(
+                option ->
+                    new Sight.Option(
+                        Json.text(option, "label"),
+                        Json.flag(option, "selected"),
+                        Json.flag(option, "disabled")))
             .toList();
     return new Sight.Field(
         handle.guid() + "/" + Json.text(json, "id"),
@@ -65,26 +73,35 @@ final class FrameForm {
         secret ? "" : Json.text(json, "value"),
         secret,
         options,
-        new Sight.Box(left + number(json, "x"), top + number(json, "y"), number(json, "width"), number(json, "height")));
+        new Sight.Box(
+            left + number(json, "x"),
+            top + number(json, "y"),
+            number(json, "width"),
+            number(json, "height")));
   }
 
   private static boolean isSecret(JsonObject attributes) {
     return SecretNames.isSecretField(
-        attributes.keySet().stream().collect(Collectors.toMap(name -> name, name -> Json.text(attributes, name))));
+        attributes.keySet().stream()
+            .collect(Collectors.toMap(name -> name, name -> Json.text(attributes, name))));
   }
 
   /** What the secret fields hold. */
   CompletableFuture<List<Secret>> secrets() {
-    return ask("allFields").thenApply(fields ->
-        fields.getAsJsonArray().asList().stream()
-            .map(JsonElement::getAsJsonObject)
-            .filter(field -> isSecret(Json.child(field, "attributes")))
-            .map(field -> Secret.of(Json.text(field, "value")))
-            .toList());
+    return ask("allFields")
+        .thenApply(
+            fields ->
+                fields.getAsJsonArray().asList().stream()
+                    .map(JsonElement::getAsJsonObject)
+                    .filter(field -> isSecret(Json.child(field, "attributes")))
+                    .map(field -> Secret.of(Json.text(field, "value")))
+                    .toList());
   }
 
   static double number(JsonObject json, String name) {
-    return json.get(name) instanceof JsonPrimitive value && value.isNumber() ? value.getAsDouble() : 0;
+    return json.get(name) instanceof JsonPrimitive value && value.isNumber()
+        ? value.getAsDouble()
+        : 0;
   }
 
   /** Text goes in as real input, since many pages ignore a value that a script has set. */
@@ -96,10 +113,14 @@ final class FrameForm {
     return handle
         .call("evaluateExpressionHandle", PageValues.invocation(CALL, List.of("element", id)))
         .thenApply(result -> result.object("handle"))
-        .thenCompose(element ->
-            element
-                .call("fill", Json.object("value", value.reveal(), "force", true), Frames.PATIENCE)
-                .whenComplete((done, failure) -> element.tell("dispose", new JsonObject())));
+        .thenCompose(
+            element ->
+                element
+                    .call(
+                        "fill",
+                        Json.object("value", value.reveal(), "force", true),
+                        Frames.PATIENCE)
+                    .whenComplete((done, failure) -> element.tell("dispose", new JsonObject())));
   }
 
   void close() {

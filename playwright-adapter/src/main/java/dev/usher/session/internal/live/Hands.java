@@ -38,8 +38,8 @@ final class Hands {
   private boolean dragEntered;
 
   Hands(Library library, Viewports viewports) {
- this.library = library;
-this.viewports = viewports;
+    this.library = library;
+    this.viewports = viewports;
   }
 
   CompletableFuture<?> perform(RemoteObject page, Input input) {
@@ -54,8 +54,19 @@ this.viewports = viewports;
     }
     if (input instanceof Input.Wheel wheel) {
       int zoom = viewports.zoomOf(page);
-return cdp.send("Input.dispatchMouseEvent",
-          Json.object("type", "mouseWheel", "x", zoom * wheel.x(), "y", zoom * wheel.y(), "deltaX", wheel.deltaX(), "deltaY", wheel.deltaY()));
+      return cdp.send(
+          "Input.dispatchMouseEvent",
+          Json.object(
+              "type",
+              "mouseWheel",
+              "x",
+              zoom * wheel.x(),
+              "y",
+              zoom * wheel.y(),
+              "deltaX",
+              wheel.deltaX(),
+              "deltaY",
+              wheel.deltaY()));
     }
     if (input instanceof Input.Text text) {
       return cdp.send("Input.insertText", Json.object("text", text.text().reveal()));
@@ -81,13 +92,23 @@ return cdp.send("Input.dispatchMouseEvent",
       buttons.remove(pointer.button());
     }
     int zoom = viewports.zoomOf(page);
-JsonObject event = Json.object("x", zoom * pointer.x(), "y", zoom * pointer.y(), "modifiers", pointer.modifiers());
+    JsonObject event =
+        Json.object(
+            "x", zoom * pointer.x(), "y", zoom * pointer.y(), "modifiers", pointer.modifiers());
     if (dragged != null) {
       return drag(cdp, event, pointer.action() == Input.Action.UP);
     }
     boolean move = pointer.action() == Input.Action.MOVE;
-    event.addProperty("type", move ? "mouseMoved" : pointer.action() == Input.Action.DOWN ? "mousePressed" : "mouseReleased");
-    event.addProperty("button", move ? buttons.keySet().stream().findFirst().map(BUTTONS::get).orElse("none") : BUTTONS.get(pointer.button()));
+    event.addProperty(
+        "type",
+        move
+            ? "mouseMoved"
+            : pointer.action() == Input.Action.DOWN ? "mousePressed" : "mouseReleased");
+    event.addProperty(
+        "button",
+        move
+            ? buttons.keySet().stream().findFirst().map(BUTTONS::get).orElse("none")
+            : BUTTONS.get(pointer.button()));
     event.addProperty("buttons", buttons.keySet().stream().mapToInt(BUTTON_BITS::get).sum());
     event.addProperty("clickCount", move ? 0 : Math.max(1, pointer.clicks()));
     // The news that this move began a drag must be heard before the next input is performed.
@@ -106,7 +127,8 @@ JsonObject event = Json.object("x", zoom * pointer.x(), "y", zoom * pointer.y(),
 
   private CompletableFuture<?> drag(Cdp cdp, JsonObject at, boolean drop) {
     at.add("data", dragged);
-    List<String> steps = new ArrayList<>(dragEntered ? List.of("dragOver") : List.of("dragEnter", "dragOver"));
+    List<String> steps =
+        new ArrayList<>(dragEntered ? List.of("dragOver") : List.of("dragEnter", "dragOver"));
     dragEntered = true;
     if (drop) {
       steps.add("drop");
@@ -125,20 +147,32 @@ JsonObject event = Json.object("x", zoom * pointer.x(), "y", zoom * pointer.y(),
   CompletableFuture<?> release() {
     List<Press<Input>> releases = new ArrayList<>();
     synchronized (this) {
-      keys.values().forEach(press -> {
-        Input.Key key = press.input();
-        releases.add(new Press<>(press.page(), new Input.Key(Input.Action.UP, key.key(), key.code(), key.keyCode(), 0)));
-      });
-      buttons.forEach((button, press) -> releases.add(new Press<>(press.page(), new Input.Pointer(Input.Action.UP, -1, -1, button, 1, 0))));
+      keys.values()
+          .forEach(
+              press -> {
+                Input.Key key = press.input();
+                releases.add(
+                    new Press<>(
+                        press.page(),
+                        new Input.Key(Input.Action.UP, key.key(), key.code(), key.keyCode(), 0)));
+              });
+      buttons.forEach(
+          (button, press) ->
+              releases.add(
+                  new Press<>(
+                      press.page(), new Input.Pointer(Input.Action.UP, -1, -1, button, 1, 0))));
       keys.clear();
       buttons.clear();
     }
-    return Futures.all(releases.stream().map(release -> perform(release.page(), release.input())).toList());
+    return Futures.all(
+        releases.stream().map(release -> perform(release.page(), release.input())).toList());
   }
 
   synchronized CompletableFuture<?> close() {
     dragListeners.values().forEach(Registration::close);
     return Futures.all(
-        dragListeners.keySet().stream().map(cdp -> cdp.send("Input.setInterceptDrags", Json.object("enabled", false))).toList());
+        dragListeners.keySet().stream()
+            .map(cdp -> cdp.send("Input.setInterceptDrags", Json.object("enabled", false)))
+            .toList());
   }
 }

@@ -27,7 +27,8 @@ final class InputQueue {
   }
 
   synchronized void add(Input input) {
-    Optional<Input> merged = tail == null ? Optional.empty() : merge(requireNonNull(tail.get()), input);
+    Optional<Input> merged =
+        tail == null ? Optional.empty() : merge(requireNonNull(tail.get()), input);
     if (tail != null && merged.isPresent()) {
       tail.set(merged.get());
     } else {
@@ -43,11 +44,12 @@ final class InputQueue {
   synchronized void then(Runnable work) {
     tail = null;
     waiting++;
-    thread.execute(() -> {
-      if (begin()) {
-        work.run();
-      }
-    });
+    thread.execute(
+        () -> {
+          if (begin()) {
+            work.run();
+          }
+        });
   }
 
   private synchronized boolean begin() {
@@ -64,9 +66,16 @@ final class InputQueue {
 
   private static Optional<Input> merge(Input earlier, Input later) {
     if (earlier instanceof Input.Wheel first && later instanceof Input.Wheel second) {
-      return Optional.of(new Input.Wheel(second.x(), second.y(), first.deltaX() + second.deltaX(), first.deltaY() + second.deltaY()));
+      return Optional.of(
+          new Input.Wheel(
+              second.x(),
+              second.y(),
+              first.deltaX() + second.deltaX(),
+              first.deltaY() + second.deltaY()));
     }
-    boolean replaces = (isMove(earlier) && isMove(later)) || (earlier instanceof Input.Resize && later instanceof Input.Resize);
+    boolean replaces =
+        (isMove(earlier) && isMove(later))
+            || (earlier instanceof Input.Resize && later instanceof Input.Resize);
     return replaces ? Optional.of(later) : Optional.empty();
   }
 

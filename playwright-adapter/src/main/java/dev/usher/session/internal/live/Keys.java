@@ -16,9 +16,18 @@ final class Keys {
   /** Editing goes by key code, which a phone's keyboard does not give. */
   private static final Map<String, Integer> CODES =
       Map.ofEntries(
-          Map.entry("Backspace", 8), Map.entry("Tab", 9), Map.entry("Enter", 13), Map.entry("Escape", 27),
-          Map.entry(" ", 32), Map.entry("End", 35), Map.entry("Home", 36), Map.entry("ArrowLeft", 37),
-          Map.entry("ArrowUp", 38), Map.entry("ArrowRight", 39), Map.entry("ArrowDown", 40), Map.entry("Delete", 46));
+          Map.entry("Backspace", 8),
+          Map.entry("Tab", 9),
+          Map.entry("Enter", 13),
+          Map.entry("Escape", 27),
+          Map.entry(" ", 32),
+          Map.entry("End", 35),
+          Map.entry("Home", 36),
+          Map.entry("ArrowLeft", 37),
+          Map.entry("ArrowUp", 38),
+          Map.entry("ArrowRight", 39),
+          Map.entry("ArrowDown", 40),
+          Map.entry("Delete", 46));
 
   private Keys() {}
 
@@ -33,7 +42,10 @@ final class Keys {
       case "Insert" -> shortcut || shift;
       case "Delete" -> shift && !shortcut;
       // By key code as well, since other alphabets have other letters on these keys.
-      default -> shortcut && (key.key().matches("(?i)[cvx]") || List.of('C', 'V', 'X').contains((char) key.keyCode()));
+      default ->
+          shortcut
+              && (key.key().matches("(?i)[cvx]")
+                  || List.of('C', 'V', 'X').contains((char) key.keyCode()));
     };
   }
 
@@ -47,7 +59,8 @@ final class Keys {
         "type", !down ? "keyUp" : text.isEmpty() ? "rawKeyDown" : "keyDown",
         "key", key.key(),
         "code", key.code(),
-        "windowsVirtualKeyCode", key.keyCode() != 0 ? key.keyCode() : CODES.getOrDefault(key.key(), 0),
+        "windowsVirtualKeyCode",
+            key.keyCode() != 0 ? key.keyCode() : CODES.getOrDefault(key.key(), 0),
         // A Mac types "@" and the like with Option, which elsewhere would make it a menu key.
         "modifiers", character ? key.modifiers() & ~ALT : key.modifiers(),
         "text", down ? text : "",

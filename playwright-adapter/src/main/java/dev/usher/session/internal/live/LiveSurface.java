@@ -132,6 +132,7 @@ public final class LiveSurface implements SurfaceControl {
   }
 
   private void announce(String notice) {
-    Optional.ofNullable(broadcast.get()).ifPresent(current -> current.emit(new Sight.Notice(notice)));
+    Optional.ofNullable(broadcast.get())
+        .ifPresent(current -> current.emit(new Sight.Notice(notice)));
   }
 }

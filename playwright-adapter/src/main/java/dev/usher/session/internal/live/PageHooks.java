@@ -66,7 +66,12 @@ final class PageHooks {
         library.pages().stream()
             .flatMap(page -> library.frames(page).stream())
             .filter(Frames::hasDocument)
-            .map(frame -> frame.call("evaluateExpression", PageValues.invocation(HOOKS, step(step)), Frames.PATIENCE))
+            .map(
+                frame ->
+                    frame.call(
+                        "evaluateExpression",
+                        PageValues.invocation(HOOKS, step(step)),
+                        Frames.PATIENCE))
             .toList());
   }
 

@@ -21,10 +21,17 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The browser's own interface, which no picture shows: dialogs, lists of options and file choosers. */
+/**
+ * The browser's own interface, which no picture shows: dialogs, lists of options and file choosers.
+ */
 final class Prompts {
   /** An open list or file chooser. A list has a field, and a chooser has an element. */
-  private record Picker(String id, Sight.Prompt prompt, RemoteObject frame, Sight.@Nullable Field field, @Nullable RemoteObject element) {}
+  private record Picker(
+      String id,
+      Sight.Prompt prompt,
+      RemoteObject frame,
+      Sight.@Nullable Field field,
+      @Nullable RemoteObject element) {}
 
   private final Library library;
   private final FormMirror form;
@@ -36,24 +43,40 @@ final class Prompts {
     this.form = form;
   }
 
-  /** What to show over a tab. A dialog comes first, since nothing else works until it is answered. */
+  /**
+   * What to show over a tab. A dialog comes first, since nothing else works until it is answered.
+   */
   Sight.Prompt over(RemoteObject page) {
     for (RemoteObject dialog : library.openDialogs()) {
       // A popup can open one before it is a tab.
       if (dialog.findRef("page").orElse(page).equals(page)) {
         JsonObject about = dialog.initializer();
-        return new Sight.Dialog(dialog.guid(), Json.text(about, "type"), Json.text(about, "message"), Json.text(about, "defaultValue"));
+        return new Sight.Dialog(
+            dialog.guid(),
+            Json.text(about, "type"),
+            Json.text(about, "message"),
+            Json.text(about, "defaultValue"));
       }
     }
     Picker open = picker.get();
-    return open != null && library.frames(page).contains(open.frame()) ? open.prompt() : new Sight.NoPrompt();
+    return open != null && library.frames(page).contains(open.frame())
+        ? open.prompt()
+        : new Sight.NoPrompt();
   }
 
   void selectOpened(RemoteObject frame) {
-    form.focusedSelect(frame).ifPresent(field -> {
-      String id = "list-" + count.incrementAndGet();
-      picker.set(new Picker(id, new Sight.Choice(id, field.label(), field.options()), frame, field, null));
-    });
+    form.focusedSelect(frame)
+        .ifPresent(
+            field -> {
+              String id = "list-" + count.incrementAndGet();
+              picker.set(
+                  new Picker(
+                      id,
+                      new Sight.Choice(id, field.label(), field.options()),
+                      frame,
+                      field,
+                      null));
+            });
   }
 
   void fileChooserOpened(Message event) {
@@ -64,8 +87,16 @@ final class Prompts {
             .map(result -> Json.text(result.json(), "value"))
             .orElse("");
     RemoteObject frame =
-        Frames.answer(element.call("ownerFrame", new JsonObject())).flatMap(result -> result.find("frame")).orElse(element.parent());
-    picker.set(new Picker(id, new Sight.FileChooser(id, Json.flag(event.json(), "isMultiple"), accept), frame, null, element));
+        Frames.answer(element.call("ownerFrame", new JsonObject()))
+            .flatMap(result -> result.find("frame"))
+            .orElse(element.parent());
+    picker.set(
+        new Picker(
+            id,
+            new Sight.FileChooser(id, Json.flag(event.json(), "isMultiple"), accept),
+            frame,
+            null,
+            element));
   }
 
   /** A file must not go to a document that did not ask for it. */
@@ -104,13 +135,16 @@ final class Prompts {
   }
 
   private static JsonObject payload(Input.File file) {
-    String content = UTF_8.decode(Base64.getEncoder().encode(file.content().duplicate())).toString();
+    String content =
+        UTF_8.decode(Base64.getEncoder().encode(file.content().duplicate())).toString();
     return Json.object("name", file.name(), "mimeType", file.mimeType(), "buffer", content);
   }
 
   /** Closes a list or chooser unanswered, as a click elsewhere does. */
   void dismissPicker() {
-    Optional.ofNullable(picker.getAndSet(null)).map(Picker::element).ifPresent(element -> Futures.ignore(cancel(element)));
+    Optional.ofNullable(picker.getAndSet(null))
+        .map(Picker::element)
+        .ifPresent(element -> Futures.ignore(cancel(element)));
   }
 
   private static CompletableFuture<Message> cancel(RemoteObject element) {
@@ -120,6 +154,8 @@ final class Prompts {
 
   private Optional<Picker> take(String id) {
     Picker open = picker.get();
-    return open != null && open.id().equals(id) && picker.compareAndSet(open, null) ? Optional.of(open) : Optional.empty();
+    return open != null && open.id().equals(id) && picker.compareAndSet(open, null)
+        ? Optional.of(open)
+        : Optional.empty();
   }
 }

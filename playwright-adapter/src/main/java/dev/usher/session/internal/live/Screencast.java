@@ -24,16 +24,24 @@ final class Screencast implements AutoCloseable {
   Screencast(Library library, RemoteObject page, Consumer<Sight> sink) {
     this.page = page;
     this.session = library.newCdp(page);
-    Futures.ignore(session.thenAccept(cdp -> {
-      cdp.on("Page.screencastFrame", frame -> {
-        cdp.tell("Page.screencastFrameAck", Json.object("sessionId", frame.get("sessionId")));
-        if (!closed) {
-          sink.accept(picture(frame));
-        }
-      });
-      // Without the last flag, the frame that ends a burst can be skipped and never sent.
-      cdp.tell("Page.startScreencast", Json.object("format", "jpeg", "quality", QUALITY, "sendLastFrame", true));
-    }));
+    Futures.ignore(
+        session.thenAccept(
+            cdp -> {
+              cdp.on(
+                  "Page.screencastFrame",
+                  frame -> {
+                    cdp.tell(
+                        "Page.screencastFrameAck",
+                        Json.object("sessionId", frame.get("sessionId")));
+                    if (!closed) {
+                      sink.accept(picture(frame));
+                    }
+                  });
+              // Without the last flag, the frame that ends a burst can be skipped and never sent.
+              cdp.tell(
+                  "Page.startScreencast",
+                  Json.object("format", "jpeg", "quality", QUALITY, "sendLastFrame", true));
+            }));
   }
 
   private Sight picture(JsonObject frame) {

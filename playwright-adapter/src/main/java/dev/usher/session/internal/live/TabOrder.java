@@ -7,7 +7,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 
-/** Which tab is in front for a person: a popup when it opens, and the tab before it when it closes. */
+/**
+ * Which tab is in front for a person: a popup when it opens, and the tab before it when it closes.
+ */
 final class TabOrder {
   private final Library library;
 

@@ -44,7 +44,12 @@ final class Takeover {
   private final Set<RemoteObject> agentsDialogs;
   private volatile boolean touched;
 
-  Takeover(Link link, @Nullable RemoteObject staged, Consumer<Secret> conceal, Runnable changed, Consumer<String> announce) {
+  Takeover(
+      Link link,
+      @Nullable RemoteObject staged,
+      Consumer<Secret> conceal,
+      Runnable changed,
+      Consumer<String> announce) {
     this.link = link;
     this.library = link.library();
     this.staged = staged;
@@ -55,7 +60,7 @@ final class Takeover {
     this.form = new FormMirror(library);
     this.prompts = new Prompts(library, form);
     this.viewports = new Viewports(library);
-this.hands = new Hands(library, viewports);
+    this.hands = new Hands(library, viewports);
     this.agentsDialogs = Set.copyOf(library.openDialogs());
     Optional.ofNullable(staged).ifPresent(tabs::show);
     agentsDialogs.forEach(this::showPageOf);
@@ -79,7 +84,8 @@ this.hands = new Hands(library, viewports);
   }
 
   private void passkeyCancelled() {
-    announce.accept("The site asked for a passkey, which cannot be used from here. Choose another way to sign in.");
+    announce.accept(
+        "The site asked for a passkey, which cannot be used from here. Choose another way to sign in.");
   }
 
   /** A dialog is shown over its own page, so that it cannot pass for another site's. */
@@ -97,7 +103,9 @@ this.hands = new Hands(library, viewports);
     if (input instanceof Input.ShowTab tab) {
       tabs.find(tab.id()).ifPresent(this::leaveFor);
     } else if (input instanceof Input.CloseTab tab) {
-      tabs.find(tab.id()).filter(page -> library.pages().size() > 1).ifPresent(page -> Frames.answer(page.call("close", new JsonObject())));
+      tabs.find(tab.id())
+          .filter(page -> library.pages().size() > 1)
+          .ifPresent(page -> Frames.answer(page.call("close", new JsonObject())));
     } else if (input instanceof Input.Answer answer) {
       Frames.answer(prompts.answer(answer));
     } else if (input instanceof Input.Choose choice) {
@@ -145,16 +153,18 @@ this.hands = new Hands(library, viewports);
   }
 
   private void fill(Input.Entry entry) {
-    form.field(entry.id()).ifPresent(field -> {
-      if (field.secret()) {
-        hide(entry.value());
-      }
-      CompletableFuture<?> filled = form.fill(field, entry.value());
-      settle(filled);
-      if (filled.isCompletedExceptionally()) {
-        announce.accept("The page did not take the value for \"" + field.label() + "\".");
-      }
-    });
+    form.field(entry.id())
+        .ifPresent(
+            field -> {
+              if (field.secret()) {
+                hide(entry.value());
+              }
+              CompletableFuture<?> filled = form.fill(field, entry.value());
+              settle(filled);
+              if (filled.isCompletedExceptionally()) {
+                announce.accept("The page did not take the value for \"" + field.label() + "\".");
+              }
+            });
   }
 
   /** Lets go of the holder's keys and buttons, after the input that is already queued. */
@@ -170,7 +180,6 @@ this.hands = new Hands(library, viewports);
     }
   }
 
-  
   private boolean isBlocked() {
     return !library.openDialogs().isEmpty();
   }
@@ -187,7 +196,8 @@ this.hands = new Hands(library, viewports);
     listeners.forEach(Registration::close);
     library.flush();
     if (touched) {
-      // The person has seen these, and a page cannot be searched for their secrets while one is open.
+      // The person has seen these, and a page cannot be searched for their secrets while one is
+      // open.
       library.openDialogs().stream()
           .filter(dialog -> !agentsDialogs.contains(dialog))
           .forEach(dialog -> Frames.answer(dialog.call("dismiss", new JsonObject())));

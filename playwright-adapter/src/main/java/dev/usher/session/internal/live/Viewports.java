@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits tabs to the holder's screen, and puts their sizes back. */
 final class Viewports {
-  /** A screencast ignores pixel density, so for a dense screen the page is drawn this much larger. */
+  /**
+   * A screencast ignores pixel density, so for a dense screen the page is drawn this much larger.
+   */
   static final int ZOOM = 2;
 
   /** The largest viewport, in CSS pixels, whose zoomed pictures are still quick to send. */
@@ -53,27 +55,35 @@ final class Viewports {
     if (size == null || size.equals(fitted.put(page, size))) {
       return changes.getOrDefault(page, completedFuture(null));
     }
-    JsonObject original = originals.computeIfAbsent(page, unused -> Json.child(page.initializer(), "viewportSize"));
+    JsonObject original =
+        originals.computeIfAbsent(page, unused -> Json.child(page.initializer(), "viewportSize"));
     if (original.isEmpty()) {
       // Playwright cannot give a page back to its window once it has set a size.
       return change(page, cdp -> cdp.send("Emulation.setDeviceMetricsOverride", metrics(size)));
     }
     boolean dense = size.scale() >= 1.5 && size.width() * size.height() <= MAX_ZOOMED_AREA;
-    return change(page, cdp ->
-        resize(page, cdp, Json.object("width", size.width(), "height", size.height()))
-            .thenCompose(resized -> dense ? zoom(page, cdp, size) : completedFuture(resized)));
+    return change(
+        page,
+        cdp ->
+            resize(page, cdp, Json.object("width", size.width(), "height", size.height()))
+                .thenCompose(resized -> dense ? zoom(page, cdp, size) : completedFuture(resized)));
   }
 
   synchronized CompletableFuture<?> restore() {
     wanted = null;
-    originals.forEach((page, original) ->
-        Futures.ignore(change(page, cdp -> original.isEmpty() ? clear(cdp) : resize(page, cdp, original))));
+    originals.forEach(
+        (page, original) ->
+            Futures.ignore(
+                change(
+                    page, cdp -> original.isEmpty() ? clear(cdp) : resize(page, cdp, original))));
     return Futures.all(changes.values());
   }
 
-  private CompletableFuture<?> change(RemoteObject page, Function<Cdp, CompletableFuture<JsonObject>> calls) {
+  private CompletableFuture<?> change(
+      RemoteObject page, Function<Cdp, CompletableFuture<JsonObject>> calls) {
     CompletableFuture<?> change =
-        changes.getOrDefault(page, completedFuture(null))
+        changes
+            .getOrDefault(page, completedFuture(null))
             .handle((done, failure) -> page)
             .thenCompose(library::cdp)
             .thenCompose(calls);
@@ -87,14 +97,28 @@ final class Viewports {
     metrics.addProperty("dontSetVisibleSize", true);
     zoomed.add(page);
     return cdp.send("Emulation.setDeviceMetricsOverride", metrics)
-        .thenCompose(scaled -> cdp.send("Emulation.setVisibleSize", Json.object("width", ZOOM * size.width(), "height", ZOOM * size.height())));
+        .thenCompose(
+            scaled ->
+                cdp.send(
+                    "Emulation.setVisibleSize",
+                    Json.object("width", ZOOM * size.width(), "height", ZOOM * size.height())));
   }
 
   private CompletableFuture<JsonObject> resize(RemoteObject page, Cdp cdp, JsonObject size) {
     CompletableFuture<JsonObject> plain = completedFuture(size);
     if (zoomed.remove(page)) {
       // Clearing undoes Playwright's size too, and it sends one again only if that has changed.
-      plain = clear(cdp).thenCompose(cleared -> setSize(page, Json.object("width", size.get("width"), "height", size.get("height").getAsInt() + 1)));
+      plain =
+          clear(cdp)
+              .thenCompose(
+                  cleared ->
+                      setSize(
+                          page,
+                          Json.object(
+                              "width",
+                              size.get("width"),
+                              "height",
+                              size.get("height").getAsInt() + 1)));
     }
     return plain.thenCompose(ready -> setSize(page, size));
   }
@@ -108,6 +132,7 @@ final class Viewports {
   }
 
   private static JsonObject metrics(Input.Resize size) {
-    return Json.object("width", size.width(), "height", size.height(), "deviceScaleFactor", 0, "mobile", false);
+    return Json.object(
+        "width", size.width(), "height", size.height(), "deviceScaleFactor", 0, "mobile", false);
   }
 }

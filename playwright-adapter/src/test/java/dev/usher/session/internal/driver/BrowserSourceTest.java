@@ -33,8 +33,13 @@ class BrowserSourceTest {
 
   /** The browser that sessions use, wherever it was found. */
   private static String realBrowser() {
-    return BrowserFinder.find(true).map(Path::toString)
-        .orElseGet(() -> Json.text(RIG.driver.start().playwright().ref("chromium").initializer(), "executablePath"));
+    return BrowserFinder.find(true)
+        .map(Path::toString)
+        .orElseGet(
+            () ->
+                Json.text(
+                    RIG.driver.start().playwright().ref("chromium").initializer(),
+                    "executablePath"));
   }
 
   private Path script(String body) throws IOException {
@@ -45,34 +50,54 @@ class BrowserSourceTest {
 
   @Test
   void programThatIsNoBrowserGetsAClearError() throws IOException {
-    Path broken = script("echo 'libnss3.so: cannot open shared object file' >&2; sleep 1; exit 127");
+    Path broken =
+        script("echo 'libnss3.so: cannot open shared object file' >&2; sleep 1; exit 127");
 
-    assertFails(ErrorCode.BROWSER_UNAVAILABLE, broken + " did not start: libnss3.so: cannot open", RIG.driver.host(BrowserSource.local(true, broken))::start);
-    assertFails(ErrorCode.BROWSER_UNAVAILABLE, "USHER_BROWSER", RIG.driver.host(BrowserSource.local(true, folder.resolve("absent")))::start);
+    assertFails(
+        ErrorCode.BROWSER_UNAVAILABLE,
+        broken + " did not start: libnss3.so: cannot open",
+        RIG.driver.host(BrowserSource.local(true, broken))::start);
+    assertFails(
+        ErrorCode.BROWSER_UNAVAILABLE,
+        "USHER_BROWSER",
+        RIG.driver.host(BrowserSource.local(true, folder.resolve("absent")))::start);
   }
 
   @Test
   void sandboxIsTriedFirstAndDroppedOnlyIfItCannotRun() throws IOException {
     Path log = folder.resolve("log");
-    Path browser = script("""
+    Path browser =
+        script(
+            """
         echo "$*" >>'%s'
         case "$*" in *--no-sandbox*) exec '%s' "$@";; esac
         echo 'No usable sandbox!' >&2; sleep 1; exit 1
-        """.formatted(log, realBrowser()));
+        """
+                .formatted(log, realBrowser()));
 
-    Message launched = new Launch(true, Optional.of(browser), false).run(RIG.driver.start().playwright(), "launch", new JsonObject());
+    Message launched =
+        new Launch(true, Optional.of(browser), false)
+            .run(RIG.driver.start().playwright(), "launch", new JsonObject());
     get(launched.object("browser").call("close", new JsonObject()));
 
     List<String> attempts = Files.readAllLines(log);
-    assertThat(attempts).hasSize(2).allMatch(line -> line.contains("--disable-background-networking"));
+    assertThat(attempts)
+        .hasSize(2)
+        .allMatch(line -> line.contains("--disable-background-networking"));
     assertThat(attempts.get(0)).doesNotContain("--no-sandbox");
   }
 
   @Test
   void persistentProfileOutlivesItsLinkAndGetsItsEnvironment() throws IOException {
     RIG.site().page("/", "<title>Site</title>");
-    Path browser = script("echo \"$SCREEN\" >'%s'; exec '%s' \"$@\"".formatted(folder.resolve("screen"), realBrowser()));
-    try (BrowserHost host = RIG.driver.host(BrowserSource.persistent(folder.resolve("profile"), true, browser, Map.of("SCREEN", ":7")))) {
+    Path browser =
+        script(
+            "echo \"$SCREEN\" >'%s'; exec '%s' \"$@\""
+                .formatted(folder.resolve("screen"), realBrowser()));
+    try (BrowserHost host =
+        RIG.driver.host(
+            BrowserSource.persistent(
+                folder.resolve("profile"), true, browser, Map.of("SCREEN", ":7")))) {
       Link first = host.connect(CallObserver.NONE);
       Page page = first.defaultContext().pages().get(0);
       page.navigate(RIG.site().url("/"));
@@ -96,19 +121,31 @@ class BrowserSourceTest {
   void browserOverCdpWorksAndIsLeftRunning() throws IOException {
     Path port = folder.resolve("DevToolsActivePort");
     Process browser =
-        new ProcessBuilder(realBrowser(), "--headless", "--no-sandbox", "--disable-background-networking", "--disable-component-update",
-                "--remote-debugging-port=0", "--user-data-dir=" + folder, "about:blank")
-            .redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        new ProcessBuilder(
+                realBrowser(),
+                "--headless",
+                "--no-sandbox",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--remote-debugging-port=0",
+                "--user-data-dir=" + folder,
+                "about:blank")
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
     try {
       eventually(() -> Files.exists(port) && Files.readAllLines(port).size() == 2);
-      BrowserHost host = RIG.driver.host(BrowserSource.overCdp(URI.create("http://127.0.0.1:" + Files.readAllLines(port).get(0)), Map.of()));
+      BrowserHost host =
+          RIG.driver.host(
+              BrowserSource.overCdp(
+                  URI.create("http://127.0.0.1:" + Files.readAllLines(port).get(0)), Map.of()));
       Link link = host.connect(CallObserver.NONE);
       assertWorksAndFences(link);
       link.defaultContext().pages().get(0).setContent("<title>Left</title>");
 
       host.close();
 
-      assertThat(host.connect(CallObserver.NONE).defaultContext().pages().get(0).title()).isEqualTo("Left");
+      assertThat(host.connect(CallObserver.NONE).defaultContext().pages().get(0).title())
+          .isEqualTo("Left");
       host.close();
     } finally {
       stop(browser);
@@ -117,11 +154,15 @@ class BrowserSourceTest {
 
   @Test
   void browserOnAPlaywrightServerWorksUntilTheServerDies() throws IOException {
-    Process server = DriverFiles.command("run-server", "--host", "127.0.0.1", "--port", "0", "--unsafe").start();
+    Process server =
+        DriverFiles.command("run-server", "--host", "127.0.0.1", "--port", "0", "--unsafe").start();
     try {
       URI endpoint = URI.create(server.inputReader().readLine().replace("Listening on ", ""));
       String options = Json.object("executablePath", realBrowser()).toString();
-      Link link = RIG.driver.host(BrowserSource.server(endpoint, Map.of("x-playwright-launch-options", options))).connect(CallObserver.NONE);
+      Link link =
+          RIG.driver
+              .host(BrowserSource.server(endpoint, Map.of("x-playwright-launch-options", options)))
+              .connect(CallObserver.NONE);
       Page page = assertWorksAndFences(link);
       page.context().tracing().start();
       page.click("button");
@@ -141,9 +182,12 @@ class BrowserSourceTest {
 
   @Test
   void unreachableEndpointIsNamedWithoutItsCredential() {
-    URI endpoint = URI.create("ws://127.0.0.1:" + RIG.site().port() + "/path-secret?key=query-secret");
+    URI endpoint =
+        URI.create("ws://127.0.0.1:" + RIG.site().port() + "/path-secret?key=query-secret");
 
-    for (BrowserSource source : List.of(BrowserSource.overCdp(endpoint, Map.of()), BrowserSource.server(endpoint, Map.of()))) {
+    for (BrowserSource source :
+        List.of(
+            BrowserSource.overCdp(endpoint, Map.of()), BrowserSource.server(endpoint, Map.of()))) {
       assertThatThrownBy(RIG.driver.host(source)::start)
           .hasMessageStartingWith("No browser could be reached at 127.0.0.1:" + RIG.site().port())
           .hasMessageNotContaining("secret")

@@ -26,14 +26,19 @@ class DocumentGuardTest {
 
   @BeforeEach
   void serve() {
-    elsewhere.on("/page", exchange -> {
-      reached.add(exchange.getRequestURI().getQuery());
-      TestSite.reply(exchange, 200, "text/html", "<title>Elsewhere</title>");
-    });
-    RIG.site().on("/hop", exchange -> {
-      exchange.getResponseHeaders().set("Location", elsewhere.url("/page?redirect"));
-      TestSite.reply(exchange, 302, "text/plain", "");
-    });
+    elsewhere.on(
+        "/page",
+        exchange -> {
+          reached.add(exchange.getRequestURI().getQuery());
+          TestSite.reply(exchange, 200, "text/html", "<title>Elsewhere</title>");
+        });
+    RIG.site()
+        .on(
+            "/hop",
+            exchange -> {
+              exchange.getResponseHeaders().set("Location", elsewhere.url("/page?redirect"));
+              TestSite.reply(exchange, 302, "text/plain", "");
+            });
   }
 
   @AfterEach
@@ -47,7 +52,8 @@ class DocumentGuardTest {
     page.evaluate(
         "src => new Promise(onload => document.body.append(Object.assign(document.createElement('iframe'), {src, onload})))",
         elsewhere.url("/page?frame"));
-    page.waitForPopup(() -> page.evaluate("url => void open(url)", elsewhere.url("/page?popup"))).waitForLoadState();
+    page.waitForPopup(() -> page.evaluate("url => void open(url)", elsewhere.url("/page?popup")))
+        .waitForLoadState();
     for (String url : List.of(RIG.site().url("/hop"), elsewhere.url("/page?direct"))) {
       Throwable failure = catchThrowable(() -> page.context().newPage().navigate(url));
       if (failure != null) {
@@ -63,7 +69,8 @@ class DocumentGuardTest {
     try (var gateway = OwnGateways.add(URI.create(elsewhere.url("/")))) {
       tryEveryWay(agent);
       agent.fence().raise();
-      assertThatThrownBy(() -> agent.person("goto", "url", elsewhere.url("/page?fenced"))).hasMessageContaining("ERR_BLOCKED_BY_CLIENT");
+      assertThatThrownBy(() -> agent.person("goto", "url", elsewhere.url("/page?fenced")))
+          .hasMessageContaining("ERR_BLOCKED_BY_CLIENT");
       assertThat(reached).isEmpty();
     }
 

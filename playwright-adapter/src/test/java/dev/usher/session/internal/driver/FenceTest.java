@@ -38,7 +38,8 @@ class FenceTest {
   @RegisterExtension static final Rig RIG = new Rig();
 
   private static final String TYPED = "correct-horse";
-  private static final String POST = "() => fetch('/post', {method: 'POST', body: '" + TYPED + "'}).then(r => r.text())";
+  private static final String POST =
+      "() => fetch('/post', {method: 'POST', body: '" + TYPED + "'}).then(r => r.text())";
 
   @TempDir Path folder;
 
@@ -53,11 +54,14 @@ class FenceTest {
   /** Serves a path that answers only when told to, and says when it has been asked. */
   private static CompletableFuture<Void> stall(String path, CompletableFuture<?> until) {
     CompletableFuture<Void> asked = new CompletableFuture<>();
-    RIG.site().on(path, exchange -> {
-      asked.complete(null);
-      Futures.settles(until, Rig.PATIENCE);
-      TestSite.reply(exchange, 200, "text/html", "late");
-    });
+    RIG.site()
+        .on(
+            path,
+            exchange -> {
+              asked.complete(null);
+              Futures.settles(until, Rig.PATIENCE);
+              TestSite.reply(exchange, 200, "text/html", "late");
+            });
     return asked;
   }
 
@@ -69,9 +73,19 @@ class FenceTest {
     var handle = page.querySelector("input");
     List<Runnable> calls =
         List.of(
-            page::title, page::content, page::screenshot, page::consoleMessages, page::requests, input::inputValue,
-            handle::inputValue, page.context()::cookies, page.context()::storageState, () -> input.fill("x"),
-            () -> page.keyboard().press("a"), () -> page.request().get(RIG.site().url()), page.context()::newPage,
+            page::title,
+            page::content,
+            page::screenshot,
+            page::consoleMessages,
+            page::requests,
+            input::inputValue,
+            handle::inputValue,
+            page.context()::cookies,
+            page.context()::storageState,
+            () -> input.fill("x"),
+            () -> page.keyboard().press("a"),
+            () -> page.request().get(RIG.site().url()),
+            page.context()::newPage,
             page.context().browser()::newContext);
     long before = agent.fence().epoch();
 
@@ -89,7 +103,8 @@ class FenceTest {
 
   @Test
   void waitingClickNeverLands() {
-    Agent agent = RIG.open("<button disabled onclick='clicks++'>Pay</button><script>clicks = 0</script>");
+    Agent agent =
+        RIG.open("<button disabled onclick='clicks++'>Pay</button><script>clicks = 0</script>");
 
     for (int round = 1; round <= 5; round++) {
       var click = RIG.inFlight(agent, "click", () -> agent.page().click("button"));
@@ -98,7 +113,12 @@ class FenceTest {
       assertCutShort(click);
       // A click that had survived would be retrying in step with this one.
       agent.person("click", "selector", "button");
-      assertThat(agent.inPage("() => { document.querySelector('button').disabled = true; return clicks; }").getAsInt()).isEqualTo(round);
+      assertThat(
+              agent
+                  .inPage(
+                      "() => { document.querySelector('button').disabled = true; return clicks; }")
+                  .getAsInt())
+          .isEqualTo(round);
       agent.fence().lower();
     }
     assertThat(agent.page().evaluate("clicks")).isEqualTo(5);
@@ -122,7 +142,9 @@ class FenceTest {
   @Test
   void waitForRequestDoesNotReturnThePersonsPost() {
     Agent agent = RIG.open("");
-    var waiting = RIG.inFlight(agent, "updateSubscription", () -> agent.page().waitForRequest("**/post", () -> {}));
+    var waiting =
+        RIG.inFlight(
+            agent, "updateSubscription", () -> agent.page().waitForRequest("**/post", () -> {}));
 
     agent.fence().raise();
     agent.inPage(POST);
@@ -135,12 +157,15 @@ class FenceTest {
     Agent agent = RIG.open("");
     CompletableFuture<Void> asleep = new CompletableFuture<>();
     CompletableFuture<Void> wake = new CompletableFuture<>();
-    agent.page().onConsoleMessage(message -> {
-      if (message.text().equals("sleep")) {
-        asleep.complete(null);
-        get(wake);
-      }
-    });
+    agent
+        .page()
+        .onConsoleMessage(
+            message -> {
+              if (message.text().equals("sleep")) {
+                asleep.complete(null);
+                get(wake);
+              }
+            });
     var capture = RIG.start(() -> agent.page().evaluate("console.log('sleep'), document.title"));
     get(asleep);
 
@@ -154,13 +179,18 @@ class FenceTest {
 
   @Test
   void locatorHandlerThatWasCutShortStallsNothingAfterwards() {
-    Agent agent = RIG.open("<p id=banner>Cookies?</p><button onclick='document.title = 1'>Go</button>");
-    
+    Agent agent =
+        RIG.open("<p id=banner>Cookies?</p><button onclick='document.title = 1'>Go</button>");
+
     CompletableFuture<Void> handling = new CompletableFuture<>();
-    agent.page().addLocatorHandler(agent.page().locator("#banner"), banner -> {
-handling.complete(null);
-banner.locator("a").click();
-});
+    agent
+        .page()
+        .addLocatorHandler(
+            agent.page().locator("#banner"),
+            banner -> {
+              handling.complete(null);
+              banner.locator("a").click();
+            });
     var click = RIG.start(() -> agent.page().click("button"));
     get(handling);
 
@@ -185,7 +215,8 @@ banner.locator("a").click();
     answer.complete(null);
 
     assertCutShort(navigation);
-    assertThat(agent.inPage("() => fetch('/slow').then(() => document.title)").getAsString()).isEqualTo("Staged");
+    assertThat(agent.inPage("() => fetch('/slow').then(() => document.title)").getAsString())
+        .isEqualTo("Staged");
   }
 
   @Test
@@ -193,7 +224,13 @@ banner.locator("a").click();
     var asked = stall("/begun", completedFuture(null));
     Agent agent = RIG.open("<title>Staged</title>");
     get(agent.library().cdp(agent.remote()));
-    var script = RIG.start(() -> agent.page().evaluate("() => { const x = new XMLHttpRequest(); x.open('GET', '/begun', false); x.send(); for (;;); }"));
+    var script =
+        RIG.start(
+            () ->
+                agent
+                    .page()
+                    .evaluate(
+                        "() => { const x = new XMLHttpRequest(); x.open('GET', '/begun', false); x.send(); for (;;); }"));
     get(asked);
 
     agent.fence().raise();
@@ -205,20 +242,29 @@ banner.locator("a").click();
 
   @Test
   void heldKeysAreReleasedAndTheMouseOffThePage() {
-    Agent agent = RIG.open("""
+    Agent agent =
+        RIG.open(
+            """
         <button onclick="seen.push('click')">Pay</button>
         <script>seen = []; downs = 0; onkeydown = () => downs++;
         onkeyup = e => seen.push(e.key); onmouseup = e => seen.push('up at ' + e.clientX)</script>""");
     agent.page().hover("button");
     agent.page().mouse().down();
     agent.page().keyboard().down("Shift");
-    var press = RIG.start(() -> agent.page().keyboard().press("Alt+F2", new Keyboard.PressOptions().setDelay(600_000)));
+    var press =
+        RIG.start(
+            () ->
+                agent
+                    .page()
+                    .keyboard()
+                    .press("Alt+F2", new Keyboard.PressOptions().setDelay(600_000)));
     agent.awaitInPage("() => downs === 3");
 
     agent.fence().raise();
 
     assertCutShort(press);
-    assertThat(agent.inPage("() => seen.sort().join()").getAsString()).isEqualTo("Alt,F2,Shift,up at -1");
+    assertThat(agent.inPage("() => seen.sort().join()").getAsString())
+        .isEqualTo("Alt,F2,Shift,up at -1");
   }
 
   @Test
@@ -227,10 +273,15 @@ banner.locator("a").click();
     Agent agent = RIG.open("");
     List<String> routed = new ArrayList<>();
     agent.page().route("**/open", route -> routed.add("open"));
-    agent.page().context().route("**/post", route -> {
-      routed.add("post");
-      route.fulfill(new Route.FulfillOptions().setBody("mocked"));
-    });
+    agent
+        .page()
+        .context()
+        .route(
+            "**/post",
+            route -> {
+              routed.add("post");
+              route.fulfill(new Route.FulfillOptions().setBody("mocked"));
+            });
     agent.inPage("() => { window.opened = fetch('/open').then(r => r.text()); }");
     agent.page().waitForCondition(() -> !routed.isEmpty());
 
@@ -252,7 +303,8 @@ banner.locator("a").click();
 
     agent.fence().raise();
     assertThat(agent.inPage("() => early").getAsString()).isEqualTo("rejected");
-    assertThat(agent.inPage("() => tell('during').catch(() => 'rejected')").getAsString()).isEqualTo("rejected");
+    assertThat(agent.inPage("() => tell('during').catch(() => 'rejected')").getAsString())
+        .isEqualTo("rejected");
     agent.fence().lower();
 
     agent.page().evaluate("tell('after')");
@@ -275,7 +327,11 @@ banner.locator("a").click();
 
   @Test
   void nothingThePersonDidReachesListenersLogsOrHistory() {
-    RIG.site().page("/step", "<script>console.log(location.search); throw new Error(location.search)</script>").page("/done", "<title>Done</title>");
+    RIG.site()
+        .page(
+            "/step",
+            "<script>console.log(location.search); throw new Error(location.search)</script>")
+        .page("/done", "<title>Done</title>");
     Agent agent = RIG.open("");
     Page page = agent.page();
     List<String> heard = new CopyOnWriteArrayList<>();
@@ -284,8 +340,15 @@ banner.locator("a").click();
     page.onPageError(heard::add);
     page.onRequest(request -> heard.add(request.url() + request.postData()));
     page.onFrameNavigated(frame -> navigations.add(frame.url()));
-    agent.library().on("BrowserContext", "console", message -> heard.add(message.json().toString()));
-    agent.library().on("BrowserContext", "request", message -> heard.add(message.object("request").initializer().toString()));
+    agent
+        .library()
+        .on("BrowserContext", "console", message -> heard.add(message.json().toString()));
+    agent
+        .library()
+        .on(
+            "BrowserContext",
+            "request",
+            message -> heard.add(message.object("request").initializer().toString()));
 
     agent.fence().raise();
     agent.person("goto", "url", RIG.site().url("/step?" + TYPED));
@@ -297,10 +360,14 @@ banner.locator("a").click();
     assertThat(page.url()).endsWith("/done");
     page.waitForLoadState();
     assertThat(navigations).containsExactly(RIG.site().url("/done"));
-    assertThat(page.consoleMessages(new Page.ConsoleMessagesOptions().setFilter(ConsoleMessagesFilter.ALL)))
-        .extracting(ConsoleMessage::text).noneMatch(text -> text.contains(TYPED));
+    assertThat(
+            page.consoleMessages(
+                new Page.ConsoleMessagesOptions().setFilter(ConsoleMessagesFilter.ALL)))
+        .extracting(ConsoleMessage::text)
+        .noneMatch(text -> text.contains(TYPED));
     assertThat(page.pageErrors()).isEmpty();
-    assertThat(page.requests()).noneMatch(request -> (request.url() + request.postData()).contains(TYPED));
+    assertThat(page.requests())
+        .noneMatch(request -> (request.url() + request.postData()).contains(TYPED));
     page.evaluate("console.log('back')");
     agent.library().flush();
     assertThat(heard).contains("back").noneMatch(line -> line.contains(TYPED));
@@ -320,10 +387,14 @@ banner.locator("a").click();
     agent.inPage("() => fetch('/barrier').then(() => 0)");
     agent.fence().lower();
     answer.complete(null);
-    agent.page().waitForResponse("**/own", () -> agent.page().evaluate("posted.then(() => fetch('/own'))"));
+    agent
+        .page()
+        .waitForResponse("**/own", () -> agent.page().evaluate("posted.then(() => fetch('/own'))"));
 
     assertThat(heard).noneMatch(url -> url.endsWith("/post"));
-    assertThat(agent.page().requests()).isNotEmpty().noneMatch(request -> request.url().endsWith("/post"));
+    assertThat(agent.page().requests())
+        .isNotEmpty()
+        .noneMatch(request -> request.url().endsWith("/post"));
   }
 
   @Test
@@ -336,7 +407,10 @@ banner.locator("a").click();
     agent.fence().raise();
     get(toClose.call("close", new JsonObject()));
     agent.inPage("() => { document.querySelector('iframe').remove(); open('/popup'); }");
-    eventually(() -> agent.library().pages().size() == 2 && agent.library().frames(agent.library().pages().get(1)).size() == 2);
+    eventually(
+        () ->
+            agent.library().pages().size() == 2
+                && agent.library().frames(agent.library().pages().get(1)).size() == 2);
     agent.fence().lower();
     agent.link().pump();
 
@@ -357,7 +431,13 @@ banner.locator("a").click();
     agent.page().onDialog(dialog -> dialog.accept("agent"));
     agent.fence().raise();
 
-    var answers = agent.library().evaluate(agent.remote().ref("mainFrame"), "() => prompt('1') + prompt('2')", JsonNull.INSTANCE);
+    var answers =
+        agent
+            .library()
+            .evaluate(
+                agent.remote().ref("mainFrame"),
+                "() => prompt('1') + prompt('2')",
+                JsonNull.INSTANCE);
     eventually(() -> !agent.library().openDialogs().isEmpty());
     get(agent.library().openDialogs().get(0).call("accept", Json.object("promptText", "person")));
     eventually(() -> !agent.library().openDialogs().isEmpty());
@@ -369,8 +449,14 @@ banner.locator("a").click();
 
   @Test
   void traceRecordsNothingOfTheTakeoverAndKeepsBothSides() {
-    Agent agent = RIG.open("<button id=before>A</button><button id=between>B</button><button id=after>C</button>");
-    agent.page().context().tracing().start(new Tracing.StartOptions().setName("named").setSnapshots(true).setScreenshots(true));
+    Agent agent =
+        RIG.open(
+            "<button id=before>A</button><button id=between>B</button><button id=after>C</button>");
+    agent
+        .page()
+        .context()
+        .tracing()
+        .start(new Tracing.StartOptions().setName("named").setSnapshots(true).setScreenshots(true));
 
     for (String button : List.of("#before", "#between")) {
       agent.page().click(button);
@@ -380,7 +466,11 @@ banner.locator("a").click();
       agent.fence().lower();
     }
     agent.page().click("#after");
-    agent.page().context().tracing().stop(new Tracing.StopOptions().setPath(folder.resolve("t.zip")));
+    agent
+        .page()
+        .context()
+        .tracing()
+        .stop(new Tracing.StopOptions().setPath(folder.resolve("t.zip")));
 
     Map<String, String> files = Rig.unzip(folder.resolve("t.zip"));
     assertThat(files.get("part1-trace.trace")).contains("#before");

@@ -33,7 +33,8 @@ class InstallationTest {
       return;
     }
     try (Driver driver = new Driver()) {
-      new Launch(true, Optional.empty(), true).run(driver.start().playwright(), "launch", new JsonObject());
+      new Launch(true, Optional.empty(), true)
+          .run(driver.start().playwright(), "launch", new JsonObject());
     } catch (UsherException e) {
       System.out.println(e.code() + ": " + e.getMessage());
     }
@@ -61,11 +62,13 @@ class InstallationTest {
   void namedBrowserWinsAndAWrongNameIsNotPassedOver() throws IOException {
     program("chromium-headless-shell");
     Path named = program("mine");
-    Function<String, Optional<Path>> find = name -> BrowserFinder.find(true, Map.of("PATH", folder.toString(), "USHER_BROWSER", name));
+    Function<String, Optional<Path>> find =
+        name -> BrowserFinder.find(true, Map.of("PATH", folder.toString(), "USHER_BROWSER", name));
 
     assertThat(find.apply(named.toString())).contains(named);
     assertThat(find.apply("mine")).contains(named);
-    assertFails(ErrorCode.BROWSER_UNAVAILABLE, "USHER_BROWSER is absent", () -> find.apply("absent"));
+    assertFails(
+        ErrorCode.BROWSER_UNAVAILABLE, "USHER_BROWSER is absent", () -> find.apply("absent"));
   }
 
   @Test
@@ -75,7 +78,9 @@ class InstallationTest {
 
     String output = new String(command.start().getInputStream().readAllBytes(), UTF_8);
 
-    assertThat(output.strip()).startsWith("browser_unavailable: No Chrome or Chromium was found").endsWith(BrowserFinder.installCommand());
+    assertThat(output.strip())
+        .startsWith("browser_unavailable: No Chrome or Chromium was found")
+        .endsWith(BrowserFinder.installCommand());
   }
 
   @Test
@@ -104,6 +109,9 @@ class InstallationTest {
   @ParameterizedTest
   @ValueSource(strings = {"1.61.0", "1.65.0", "1.6.2", "2.62.0"})
   void otherVersionsOfPlaywrightAreRefusedByName(String version) {
-    assertFails(ErrorCode.INVALID_CONFIG, "1.62 to 1.64, but this is " + version, () -> PlaywrightInternals.selfTest(version));
+    assertFails(
+        ErrorCode.INVALID_CONFIG,
+        "1.62 to 1.64, but this is " + version,
+        () -> PlaywrightInternals.selfTest(version));
   }
 }

@@ -28,7 +28,11 @@ class ProcessesTest {
 
   /** Opens a page, says so, and waits to be killed. */
   public static void main(String[] arguments) throws IOException {
-    new Driver().host(BrowserSource.local(true, null)).connect(CallObserver.NONE).browser().newPage();
+    new Driver()
+        .host(BrowserSource.local(true, null))
+        .connect(CallObserver.NONE)
+        .browser()
+        .newPage();
     System.out.println("ready");
     System.in.readAllBytes();
   }
@@ -36,7 +40,10 @@ class ProcessesTest {
   /** A killed orphan stays in the process table until something reaps it, with no command. */
   private static void awaitGone(List<ProcessHandle> processes) {
     assertThat(processes).hasSizeGreaterThan(2);
-    eventually(() -> processes.stream().noneMatch(process -> process.isAlive() && process.info().command().isPresent()));
+    eventually(
+        () ->
+            processes.stream()
+                .noneMatch(process -> process.isAlive() && process.info().command().isPresent()));
   }
 
   private static ProcessHandle driverProcess() {
@@ -47,7 +54,12 @@ class ProcessesTest {
     Agent waiting = RIG.open("");
     Agent idle = RIG.open("");
     var click = RIG.inFlight(waiting, "click", () -> waiting.page().click("#never"));
-    var script = idle.library().evaluate(idle.remote().ref("mainFrame"), "() => new Promise(r => window.keep = r)", JsonNull.INSTANCE);
+    var script =
+        idle.library()
+            .evaluate(
+                idle.remote().ref("mainFrame"),
+                "() => new Promise(r => window.keep = r)",
+                JsonNull.INSTANCE);
     List<ProcessHandle> browser = driverProcess().descendants().toList();
 
     kill.run();
@@ -62,7 +74,8 @@ class ProcessesTest {
 
   @Test
   void whenTheBrowserDiesItsSessionsFailAndTheNextOpens() {
-    assertSessionsFailAndTheNextOpens(() -> driverProcess().descendants().forEach(ProcessHandle::destroyForcibly));
+    assertSessionsFailAndTheNextOpens(
+        () -> driverProcess().descendants().forEach(ProcessHandle::destroyForcibly));
   }
 
   @Test

@@ -63,7 +63,14 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback, AfterAl
     }
 
     public void awaitInPage(String condition) {
-      get(remote.ref("mainFrame").call("waitForFunction", Json.with(PageValues.invocation(condition, JsonNull.INSTANCE), "pollingInterval", 10), PATIENCE));
+      get(
+          remote
+              .ref("mainFrame")
+              .call(
+                  "waitForFunction",
+                  Json.with(
+                      PageValues.invocation(condition, JsonNull.INSTANCE), "pollingInterval", 10),
+                  PATIENCE));
     }
 
     /** Acts on the main frame as the library, in a person's stead. */
@@ -114,14 +121,17 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback, AfterAl
   /** Starts a call on another thread, and returns once it has been sent to the driver. */
   public CompletableFuture<Void> inFlight(Agent agent, String method, Runnable call) {
     AtomicLong sentAt = new AtomicLong(Long.MAX_VALUE);
-    agent.link().observe(new CallObserver() {
-      @Override
-      public void onCall(RemoteObject target, String name, JsonObject params) {
-        if (name.equals(method)) {
-          sentAt.compareAndSet(Long.MAX_VALUE, agent.link().activity());
-        }
-      }
-    });
+    agent
+        .link()
+        .observe(
+            new CallObserver() {
+              @Override
+              public void onCall(RemoteObject target, String name, JsonObject params) {
+                if (name.equals(method)) {
+                  sentAt.compareAndSet(Long.MAX_VALUE, agent.link().activity());
+                }
+              }
+            });
     CompletableFuture<Void> running = start(call);
     eventually(() -> agent.link().activity() > sentAt.get());
     return running;
@@ -132,12 +142,18 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback, AfterAl
   }
 
   public static void eventually(Callable<Boolean> condition) {
-    await().pollInSameThread().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10)).atMost(PATIENCE).until(condition);
+    await()
+        .pollInSameThread()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(10))
+        .atMost(PATIENCE)
+        .until(condition);
   }
 
   public static void assertFails(ErrorCode code, String message, Runnable call) {
     assertThatThrownBy(call::run)
-        .isInstanceOfSatisfying(UsherException.class, e -> assertThat(e.code()).as(e.getMessage()).isEqualTo(code))
+        .isInstanceOfSatisfying(
+            UsherException.class, e -> assertThat(e.code()).as(e.getMessage()).isEqualTo(code))
         .hasMessageContaining(message);
   }
 

@@ -46,16 +46,25 @@ import org.junit.jupiter.api.io.TempDir;
 class RouterTest {
   @RegisterExtension
   static final Rig RIG =
-      new Rig(new Driver.Settings(1 << 20, Map.of("PLAYWRIGHT_JAVA_SRC", Checkout.path("playwright-adapter/src/test/java").toString())));
+      new Rig(
+          new Driver.Settings(
+              1 << 20,
+              Map.of(
+                  "PLAYWRIGHT_JAVA_SRC",
+                  Checkout.path("playwright-adapter/src/test/java").toString())));
 
   @TempDir Path folder;
 
   @Test
   void agentGetsRealPlaywrightObjects() {
-    RIG.site().page("/next", "<h1>Next</h1>").on("/hop", exchange -> {
-      exchange.getResponseHeaders().set("Location", "/next");
-      TestSite.reply(exchange, 302, "text/plain", "");
-    });
+    RIG.site()
+        .page("/next", "<h1>Next</h1>")
+        .on(
+            "/hop",
+            exchange -> {
+              exchange.getResponseHeaders().set("Location", "/next");
+              TestSite.reply(exchange, 302, "text/plain", "");
+            });
     Page page = RIG.open("<a href=/hop>Go</a><iframe srcdoc='<p>Inner'></iframe>").page();
 
     PlaywrightAssertions.assertThat(page.frameLocator("iframe").locator("p")).hasText("Inner");
@@ -68,25 +77,51 @@ class RouterTest {
     PlaywrightAssertions.assertThat(page.locator("h1")).hasText("Next");
     assertThat(page.frames()).hasSize(1);
     assertThat(page.navigate(RIG.site().url("/hop")).status()).isEqualTo(200);
-    assertThatThrownBy(() -> page.click("#none", new Page.ClickOptions().setTimeout(1))).isInstanceOf(TimeoutError.class);
+    assertThatThrownBy(() -> page.click("#none", new Page.ClickOptions().setTimeout(1)))
+        .isInstanceOf(TimeoutError.class);
+  }
+
+  @Test
+  void absentOptionsAreNotSentAsNull() {
+    Page page = RIG.open("").page();
+    page.route("**/blocked", Route::abort);
+
+    assertThat(page.evaluate("fetch('/blocked').catch(() => 'aborted')")).isEqualTo("aborted");
   }
 
   @Test
   void twentyThreadsWorkWhileOneWaits() {
     Agent blocked = RIG.open("");
-    var waiting = RIG.inFlight(blocked, "waitForSelector", () -> blocked.page().waitForSelector("p", new Page.WaitForSelectorOptions().setTimeout(0)));
+    var waiting =
+        RIG.inFlight(
+            blocked,
+            "waitForSelector",
+            () ->
+                blocked
+                    .page()
+                    .waitForSelector("p", new Page.WaitForSelectorOptions().setTimeout(0)));
 
     List<CompletableFuture<Void>> workers =
-        IntStream.range(0, 20).mapToObj(n -> RIG.start(() -> {
-          Agent agent = RIG.open("<button onclick='console.log(localStorage.n += \"!\")'>Go</button>");
-          List<String> heard = new ArrayList<>();
-          agent.page().onConsoleMessage(message -> heard.add(message.text()));
-          agent.page().evaluate("n => localStorage.n = (localStorage.n ?? '') + n", n);
-          agent.page().click("button");
-          agent.page().waitForCondition(() -> heard.contains(n + "!"));
-          assertThat(heard).filteredOn(line -> line.endsWith("!")).hasSize(1);
-          assertThat(agent.link().browser().contexts()).containsExactly(agent.page().context());
-        })).toList();
+        IntStream.range(0, 20)
+            .mapToObj(
+                n ->
+                    RIG.start(
+                        () -> {
+                          Agent agent =
+                              RIG.open(
+                                  "<button onclick='console.log(localStorage.n += \"!\")'>Go</button>");
+                          List<String> heard = new ArrayList<>();
+                          agent.page().onConsoleMessage(message -> heard.add(message.text()));
+                          agent
+                              .page()
+                              .evaluate("n => localStorage.n = (localStorage.n ?? '') + n", n);
+                          agent.page().click("button");
+                          agent.page().waitForCondition(() -> heard.contains(n + "!"));
+                          assertThat(heard).filteredOn(line -> line.endsWith("!")).hasSize(1);
+                          assertThat(agent.link().browser().contexts())
+                              .containsExactly(agent.page().context());
+                        }))
+            .toList();
     Futures.await(Futures.all(workers), Duration.ofMinutes(4), "running twenty sessions");
 
     assertThat(waiting).isNotDone();
@@ -96,26 +131,55 @@ class RouterTest {
 
   @Test
   void objectsMadeUnderTheBrowserReachOnlyTheSessionThatNamesThem() {
-    RIG.site().on("/file", exchange -> {
-      exchange.getResponseHeaders().set("Content-Disposition", "attachment; filename=a.txt");
-      TestSite.reply(exchange, 200, "text/plain", exchange.getRequestURI().getQuery());
-    });
+    RIG.site()
+        .on(
+            "/file",
+            exchange -> {
+              exchange
+                  .getResponseHeaders()
+                  .set("Content-Disposition", "attachment; filename=a.txt");
+              TestSite.reply(exchange, 200, "text/plain", exchange.getRequestURI().getQuery());
+            });
     Link bystander = RIG.connect();
 
-    get(Futures.all(Stream.of("left", "right").map(name -> RIG.start(() -> {
-      Page page =
-          RIG.open("<a href=/file?" + name + ">Get</a>", new Browser.NewContextOptions().setRecordHarPath(folder.resolve(name + ".har"))).page();
-      page.context().tracing().start(new Tracing.StartOptions().setSnapshots(true));
-      APIResponse response = page.request().get(RIG.site().url("/file?" + name));
-      assertThat(response.text()).isEqualTo(name);
-      page.waitForDownload(() -> page.click("a")).saveAs(folder.resolve(name));
-      page.context().tracing().stop(new Tracing.StopOptions().setPath(folder.resolve(name + ".zip")));
-      page.context().close();
-    })).toList()));
+    get(
+        Futures.all(
+            Stream.of("left", "right")
+                .map(
+                    name ->
+                        RIG.start(
+                            () -> {
+                              Page page =
+                                  RIG.open(
+                                          "<a href=/file?" + name + ">Get</a>",
+                                          new Browser.NewContextOptions()
+                                              .setRecordHarPath(folder.resolve(name + ".har")))
+                                      .page();
+                              page.context()
+                                  .tracing()
+                                  .start(new Tracing.StartOptions().setSnapshots(true));
+                              APIResponse response =
+                                  page.request().get(RIG.site().url("/file?" + name));
+                              assertThat(response.text()).isEqualTo(name);
+                              page.waitForDownload(() -> page.click("a"))
+                                  .saveAs(folder.resolve(name));
+                              page.context()
+                                  .tracing()
+                                  .stop(
+                                      new Tracing.StopOptions()
+                                          .setPath(folder.resolve(name + ".zip")));
+                              page.context().close();
+                            }))
+                .toList()));
 
     assertThat(folder.resolve("left")).hasContent("left");
-    assertThat(folder.resolve("left.har")).content().contains("file?left").doesNotContain("file?right");
-    assertThat(Rig.unzip(folder.resolve("right.zip")).toString()).contains("file?right").doesNotContain("file?left");
+    assertThat(folder.resolve("left.har"))
+        .content()
+        .contains("file?left")
+        .doesNotContain("file?right");
+    assertThat(Rig.unzip(folder.resolve("right.zip")).toString())
+        .contains("file?right")
+        .doesNotContain("file?left");
     assertThat(bystander.agent.inbox.isReadable()).isFalse();
   }
 
@@ -124,10 +188,18 @@ class RouterTest {
     Browser browser = RIG.connect().browser();
 
     List<Runnable> calls =
-        List.of(browser::newBrowserCDPSession, browser::startTracing, () -> browser.bind("all"), () -> browser.browserType().launch());
+        List.of(
+            browser::newBrowserCDPSession,
+            browser::startTracing,
+            () -> browser.bind("all"),
+            () -> browser.browserType().launch());
 
-    assertThat(calls).allSatisfy(call ->
-        assertThatThrownBy(call::run).isInstanceOf(PlaywrightException.class).hasMessageContaining("is not available in a session"));
+    assertThat(calls)
+        .allSatisfy(
+            call ->
+                assertThatThrownBy(call::run)
+                    .isInstanceOf(PlaywrightException.class)
+                    .hasMessageContaining("is not available in a session"));
   }
 
   @Test
@@ -159,7 +231,12 @@ class RouterTest {
   void nothingIsKeptOfClosedSessionsOrOfWaitsThatHaveNoReply() {
     RIG.host.start();
     Router router = RIG.driver.start().process().router;
-    eventually(() -> router.root.children.stream().flatMap(type -> type.children.stream()).flatMap(browser -> browser.children.stream()).noneMatch(child -> child.is("BrowserContext")));
+    eventually(
+        () ->
+            router.root.children.stream()
+                .flatMap(type -> type.children.stream())
+                .flatMap(browser -> browser.children.stream())
+                .noneMatch(child -> child.is("BrowserContext")));
     int before = router.footprint();
 
     for (int i = 0; i < 3; i++) {
@@ -185,7 +262,13 @@ class RouterTest {
     Link later = RIG.connect();
     get(later.library().newContext(new JsonObject()));
 
-    eventually(() -> Json.items(get(browser.send("Target.getBrowserContexts", new JsonObject())), "browserContextIds").size() == 1);
+    eventually(
+        () ->
+            Json.items(
+                        get(browser.send("Target.getBrowserContexts", new JsonObject())),
+                        "browserContextIds")
+                    .size()
+                == 1);
   }
 
   @Test
@@ -195,15 +278,25 @@ class RouterTest {
 
     agent.page().click("button");
     agent.inPage("() => 'the library was here'");
-    agent.page().context().tracing().stop(new Tracing.StopOptions().setPath(folder.resolve("t.zip")));
+    agent
+        .page()
+        .context()
+        .tracing()
+        .stop(new Tracing.StopOptions().setPath(folder.resolve("t.zip")));
 
     Map<String, String> files = Rig.unzip(folder.resolve("t.zip"));
     String clickId =
-        files.get("trace.trace").lines().map(line -> JsonParser.parseString(line).getAsJsonObject())
+        files
+            .get("trace.trace")
+            .lines()
+            .map(line -> JsonParser.parseString(line).getAsJsonObject())
             .filter(event -> Json.text(event, "method").equals("click"))
             .map(event -> Json.text(event, "callId").replace("call@", ""))
-            .findFirst().orElseThrow();
-    assertThat(Json.items(JsonParser.parseString(files.get("trace.stacks")).getAsJsonObject(), "stacks"))
+            .findFirst()
+            .orElseThrow();
+    assertThat(
+            Json.items(
+                JsonParser.parseString(files.get("trace.stacks")).getAsJsonObject(), "stacks"))
         .extracting(stack -> stack.getAsJsonArray().get(0).getAsString().replace("call@", ""))
         .contains(clickId);
     assertThat(files.get("trace.trace")).doesNotContain("the library was here");
@@ -213,14 +306,27 @@ class RouterTest {
   void libraryWorksWhileTheAgentsThreadIsElsewhere() {
     Agent agent = RIG.open("");
     List<String> lines = new CopyOnWriteArrayList<>();
-    agent.library().on("BrowserContext", "console", message -> lines.add(Json.text(message.json(), "text")));
-    get(agent.library().bind(agent.remote().parent(), "twice", call -> Json.of(2 * Json.items(call.json(), "args").get(0).getAsInt())));
+    agent
+        .library()
+        .on("BrowserContext", "console", message -> lines.add(Json.text(message.json(), "text")));
+    get(
+        agent
+            .library()
+            .bind(
+                agent.remote().parent(),
+                "twice",
+                call -> Json.of(2 * Json.items(call.json(), "args").get(0).getAsInt())));
     get(agent.library().addInitScript(agent.remote().parent(), "window.first = 21"));
     get(agent.remote().call("reload", new JsonObject()));
     agent.page().title();
 
-    JsonElement value = agent.inPage("async () => { console.log('heard'); const a = [await twice(first), null, true]; return {a, again: a}; }");
-    JsonObject viaCdp = get(get(agent.library().cdp(agent.remote())).send("Runtime.evaluate", Json.object("expression", "first")));
+    JsonElement value =
+        agent.inPage(
+            "async () => { console.log('heard'); const a = [await twice(first), null, true]; return {a, again: a}; }");
+    JsonObject viaCdp =
+        get(
+            get(agent.library().cdp(agent.remote()))
+                .send("Runtime.evaluate", Json.object("expression", "first")));
     agent.library().flush();
 
     assertThat(value).hasToString("{\"a\":[42,null,true],\"again\":[42,null,true]}");
@@ -245,12 +351,21 @@ class RouterTest {
     Agent agent = RIG.open("");
     String fetch = "path => fetch(path).then(response => response.text())";
     Registration ours =
-        get(agent.library().route(Pattern.compile(Pattern.quote(RIG.site().url("/ours?a.b"))),
-            route -> route.tell("fulfill", Json.object("status", 200, "body", "library"))));
+        get(
+            agent
+                .library()
+                .route(
+                    Pattern.compile(Pattern.quote(RIG.site().url("/ours?a.b"))),
+                    route -> route.tell("fulfill", Json.object("status", 200, "body", "library"))));
     assertThat(agent.page().evaluate(fetch, "/ours?a.b")).isEqualTo("library");
 
-    agent.page().context().route("**/context", route -> route.fulfill(new Route.FulfillOptions().setBody("context")));
-    agent.page().route("**/ours*", route -> route.fulfill(new Route.FulfillOptions().setBody("page")));
+    agent
+        .page()
+        .context()
+        .route("**/context", route -> route.fulfill(new Route.FulfillOptions().setBody("context")));
+    agent
+        .page()
+        .route("**/ours*", route -> route.fulfill(new Route.FulfillOptions().setBody("page")));
 
     assertThat(agent.page().evaluate(fetch, "/ours?a.b")).isEqualTo("library");
     assertThat(agent.page().evaluate(fetch, "/context")).isEqualTo("context");
@@ -265,7 +380,9 @@ class RouterTest {
     Agent agent = RIG.open("");
     assertThat(agent.page().evaluate("prompt()")).isNull();
 
-    agent.library().answerDialogs(dialog -> dialog.tell("accept", Json.object("promptText", "policy")));
+    agent
+        .library()
+        .answerDialogs(dialog -> dialog.tell("accept", Json.object("promptText", "policy")));
     assertThat(agent.page().evaluate("prompt()")).isEqualTo("policy");
 
     agent.page().onceDialog(dialog -> dialog.accept("agent"));
@@ -289,7 +406,8 @@ class RouterTest {
     get(ours.send("Runtime.enable", new JsonObject()));
     eventually(() -> !libraryHeard.isEmpty());
 
-    assertThat(agent.page().evaluate("async () => await agents() + await ours()")).isEqualTo("agentlibrary");
+    assertThat(agent.page().evaluate("async () => await agents() + await ours()"))
+        .isEqualTo("agentlibrary");
     assertThat(agentHeard).isEmpty();
     agents.send("Runtime.enable");
     assertThat(agentHeard).isNotEmpty();
@@ -301,7 +419,13 @@ class RouterTest {
     List<String> library = new CopyOnWriteArrayList<>();
     List<String> agents = new ArrayList<>();
     Consumer<ConsoleMessage> listener = message -> agents.add(message.text());
-    Registration ours = agent.library().on("BrowserContext", "console", message -> library.add(Json.text(message.json(), "text")));
+    Registration ours =
+        agent
+            .library()
+            .on(
+                "BrowserContext",
+                "console",
+                message -> library.add(Json.text(message.json(), "text")));
 
     agent.page().context().onConsoleMessage(listener);
     agent.page().context().offConsoleMessage(listener);
@@ -324,10 +448,14 @@ class RouterTest {
     logged.library().on("BrowserContext", "console", message -> {});
 
     logged.inPage(chatter);
-    Futures.ignore(listening.library().evaluate(listening.remote().ref("mainFrame"), chatter, JsonNull.INSTANCE));
+    Futures.ignore(
+        listening
+            .library()
+            .evaluate(listening.remote().ref("mainFrame"), chatter, JsonNull.INSTANCE));
 
     assertThat(get(listening.link().ended()).code()).isEqualTo(ErrorCode.LIMIT_REACHED);
-    assertFails(ErrorCode.LIMIT_REACHED, "more events than were read", () -> listening.page().title());
+    assertFails(
+        ErrorCode.LIMIT_REACHED, "more events than were read", () -> listening.page().title());
     assertThat(logged.page().title()).isEqualTo("Fine");
     assertThat((String) logged.page().evaluate("'x'.repeat(2e6)")).hasSize(2_000_000);
   }
@@ -336,7 +464,8 @@ class RouterTest {
   void eventsThatNoOneAskedForDoNotFailAnIdleSession() {
     Agent agent = RIG.open("<title>Fine</title>");
 
-    agent.inPage("() => { for (let i = 0; i < 40; i++) reportError(new Error('x'.repeat(50000))); }");
+    agent.inPage(
+        "() => { for (let i = 0; i < 40; i++) reportError(new Error('x'.repeat(50000))); }");
 
     assertThat(agent.page().title()).isEqualTo("Fine");
   }
@@ -345,7 +474,8 @@ class RouterTest {
   void aDeepValueTroublesNoOne() {
     Agent agent = RIG.open("<title>Fine</title>");
 
-    JsonElement deep = agent.inPage("() => { let a = []; for (let i = 0; i < 135; i++) a = [a]; return a; }");
+    JsonElement deep =
+        agent.inPage("() => { let a = []; for (let i = 0; i < 135; i++) a = [a]; return a; }");
 
     assertThat(deep.toString()).hasSize(272);
     assertThat(agent.page().title()).isEqualTo("Fine");
@@ -355,28 +485,43 @@ class RouterTest {
   void observerSeesCallsAndRedactsWhatComesBack() {
     Agent agent = RIG.open("<input id=on><input id=off disabled>");
     List<String> typed = new ArrayList<>();
-    agent.link().observe(new CallObserver() {
-      @Override
-      public void onCall(RemoteObject target, String method, JsonObject params) {
-        if (method.equals("fill")) {
-          typed.add(Json.text(params, "value"));
-        }
-      }
+    agent
+        .link()
+        .observe(
+            new CallObserver() {
+              @Override
+              public void onCall(RemoteObject target, String method, JsonObject params) {
+                if (method.equals("fill")) {
+                  typed.add(Json.text(params, "value"));
+                }
+              }
 
-      @Override
-      public String redact(String text) {
-        return text.replace("hunter2", "***");
-      }
-    });
+              @Override
+              public String redact(String text) {
+                return text.replace("hunter2", "***");
+              }
+            });
     agent.page().fill("#on", "hunter2");
 
     assertThat(typed).containsExactly("hunter2");
-    assertThat(agent.page().locator("#on").ariaSnapshot()).contains("***").doesNotContain("hunter2");
-    assertThatThrownBy(() -> agent.page().evaluate("throw new Error(on.value)")).hasMessageContaining("***").hasMessageNotContaining("hunter2");
-    assertThatThrownBy(() -> agent.page().fill("#off", "hunter2", new Page.FillOptions().setTimeout(300)))
-        .isInstanceOf(TimeoutError.class).hasMessageNotContaining("hunter2");
-    assertThatThrownBy(() -> PlaywrightAssertions.assertThat(agent.page().locator("#on")).hasValue("other", new LocatorAssertions.HasValueOptions().setTimeout(300)))
+    assertThat(agent.page().locator("#on").ariaSnapshot())
+        .contains("***")
+        .doesNotContain("hunter2");
+    assertThatThrownBy(() -> agent.page().evaluate("throw new Error(on.value)"))
+        .hasMessageContaining("***")
         .hasMessageNotContaining("hunter2");
-    assertFails(ErrorCode.UNEXPECTED_RESPONSE, "***", () -> agent.inPage("() => { throw new Error(on.value); }"));
+    assertThatThrownBy(
+            () -> agent.page().fill("#off", "hunter2", new Page.FillOptions().setTimeout(300)))
+        .isInstanceOf(TimeoutError.class)
+        .hasMessageNotContaining("hunter2");
+    assertThatThrownBy(
+            () ->
+                PlaywrightAssertions.assertThat(agent.page().locator("#on"))
+                    .hasValue("other", new LocatorAssertions.HasValueOptions().setTimeout(300)))
+        .hasMessageNotContaining("hunter2");
+    assertFails(
+        ErrorCode.UNEXPECTED_RESPONSE,
+        "***",
+        () -> agent.inPage("() => { throw new Error(on.value); }"));
   }
 }

@@ -18,12 +18,18 @@ class FormMirrorTest {
   @RegisterExtension static final Rig RIG = new Rig();
 
   private static Input fill(List<Field> fields, String... values) {
-    return new Input.Fill(IntStream.range(0, values.length).mapToObj(i -> new Input.Entry(fields.get(i).id(), Secret.of(values[i]))).toList());
+    return new Input.Fill(
+        IntStream.range(0, values.length)
+            .mapToObj(i -> new Input.Entry(fields.get(i).id(), Secret.of(values[i])))
+            .toList());
   }
 
   @Test
   void fieldsAreDescribedAndSecretsNeverPrefilled() {
-    Person person = Person.holding(RIG.open("""
+    Person person =
+        Person.holding(
+            RIG.open(
+                """
         <label>Your name <input name=user_name value=ada></label>
         <label for=p>Password</label><input id=p type=password value=hunter2>
         <input name=totp inputmode=numeric placeholder="6 digits" value=123456>
@@ -34,7 +40,13 @@ class FormMirrorTest {
         <input style="position:absolute;left:-9999px">"""));
 
     assertThat(person.seesFields(6))
-        .extracting(Field::label, Field::type, Field::autocomplete, Field::inputMode, Field::value, Field::secret)
+        .extracting(
+            Field::label,
+            Field::type,
+            Field::autocomplete,
+            Field::inputMode,
+            Field::value,
+            Field::secret)
         .containsExactly(
             tuple("Your name", "text", "username", "", "ada", false),
             tuple("Password", "password", "current-password", "", "", true),
@@ -58,16 +70,25 @@ class FormMirrorTest {
   void fieldsInFramesAndShadowRootsAreListedInOrderAndCanBeFilledOrTapped() {
     RIG.site().page("/card", "<input name=framed oninput='parent.postMessage(value, \"*\")'>");
     String otherSite = "http://localhost:" + RIG.site().port();
-    Person person = Person.holding(RIG.open("""
+    Person person =
+        Person.holding(
+            RIG.open(
+                """
         <input name=first><p style="height:90px"></p>
         <iframe src="%s/card" style="margin-left:200px;border:30px solid;padding:20px"></iframe>
         <iframe hidden srcdoc="<input name=unseen>"></iframe>
         <div id=host><template shadowrootmode=open><input name=shadowed><slot></slot></template><input name=slotted></div>
-        <script>onmessage = e => document.title = e.data</script>""".formatted(otherSite)));
+        <script>onmessage = e => document.title = e.data</script>"""
+                    .formatted(otherSite)));
 
     List<Field> fields = person.seesFields(4);
-    assertThat(fields).extracting(Field::label, Field::origin)
-        .containsExactly(tuple("first", RIG.site().url()), tuple("framed", otherSite), tuple("shadowed", RIG.site().url()), tuple("slotted", RIG.site().url()));
+    assertThat(fields)
+        .extracting(Field::label, Field::origin)
+        .containsExactly(
+            tuple("first", RIG.site().url()),
+            tuple("framed", otherSite),
+            tuple("shadowed", RIG.site().url()),
+            tuple("slotted", RIG.site().url()));
 
     person.send(fill(fields, "1", "2", "3"));
     person.type("!");
@@ -79,14 +100,19 @@ class FormMirrorTest {
 
   @Test
   void fillSetsEveryKindOfFieldAsRealInput() {
-    Person person = Person.holding(RIG.open("""
+    Person person =
+        Person.holding(
+            RIG.open(
+                """
         <form id=form><input name=a value=old oninput="document.title = event.isTrusted"><textarea name=b></textarea>
         <select name=c><option>x<option>y</select><input type=checkbox name=d><input type=date name=e>
         <input type=number name=f></form>"""));
 
-    person.send(fill(person.seesFields(6), "né <b>", "two\nlines", "1", "true", "2031-02-03", "many"));
+    person.send(
+        fill(person.seesFields(6), "né <b>", "two\nlines", "1", "true", "2031-02-03", "many"));
 
-    assertThat(person.reads("[document.title, ...new FormData(form).values()].join('|')")).isEqualTo("true|né <b>|two\nlines|y|on|2031-02-03|");
+    assertThat(person.reads("[document.title, ...new FormData(form).values()].join('|')"))
+        .isEqualTo("true|né <b>|two\nlines|y|on|2031-02-03|");
     assertThat(person.sees(Sight.Notice.class).text()).contains("\"f\"").doesNotContain("many");
   }
 
@@ -98,7 +124,9 @@ class FormMirrorTest {
 
     person.agent.person("goto", "url", RIG.site().url("/other"));
     person.send(fill(old, "hunter2"));
-    person.sees(Sight.Form.class, form -> form.fields().stream().anyMatch(field -> field.label().equals("other")));
+    person.sees(
+        Sight.Form.class,
+        form -> form.fields().stream().anyMatch(field -> field.label().equals("other")));
     person.send(fill(old, "hunter2"));
 
     assertThat(person.reads("field.value")).isEmpty();
@@ -106,7 +134,9 @@ class FormMirrorTest {
 
   @Test
   void secretsThePersonLeftAreWithheldFromTheAgent() {
-    Agent agent = RIG.open("<input name=user><input type=password><input autocomplete=one-time-code onchange='this.remove()'>");
+    Agent agent =
+        RIG.open(
+            "<input name=user><input type=password><input autocomplete=one-time-code onchange='this.remove()'>");
     Person person = Person.holding(agent);
     List<Field> fields = person.seesFields(3);
     person.click(fields.get(2).box());

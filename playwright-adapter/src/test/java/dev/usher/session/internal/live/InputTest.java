@@ -42,7 +42,10 @@ class InputTest {
   @ParameterizedTest
   @ValueSource(ints = {CONTROL, META})
   void editingKeysWorkFromAnyKeyboard(int shortcut) {
-    Person person = Person.holding(RIG.open("<form onsubmit='document.title = one.value + two.value; return false'><input id=one value=old><input id=two><button>Go</button></form>"));
+    Person person =
+        Person.holding(
+            RIG.open(
+                "<form onsubmit='document.title = one.value + two.value; return false'><input id=one value=old><input id=two><button>Go</button></form>"));
     person.click("input");
 
     person.press("a", 65, shortcut);
@@ -72,7 +75,10 @@ class InputTest {
 
   @Test
   void dragEndsWhereThePersonLetGoAndTheClickAfterItLands() {
-    Person person = Person.holding(RIG.open("""
+    Person person =
+        Person.holding(
+            RIG.open(
+                """
         <button onclick="seen.push('click')">Go</button>
         <script>seen = []; onmousemove = e => last = [e.clientX, e.buttons]; onmouseup = () => seen.push(last)</script>"""));
 
@@ -92,19 +98,25 @@ class InputTest {
     Input down = new Input.Pointer(Action.DOWN, 300, 0, 0, 1, 0);
     queue.then(() -> Rig.get(stuck));
 
-    IntStream.rangeClosed(1, 300).forEach(x -> queue.add(new Input.Pointer(Action.MOVE, x, 0, 0, 0, 0)));
+    IntStream.rangeClosed(1, 300)
+        .forEach(x -> queue.add(new Input.Pointer(Action.MOVE, x, 0, 0, 0, 0)));
     queue.add(down);
     queue.add(new Input.Wheel(1, 1, 0, 30));
     queue.add(new Input.Wheel(2, 2, 5, 40));
     stuck.complete(null);
     queue.drain();
 
-    assertThat(performed).containsExactly(new Input.Pointer(Action.MOVE, 300, 0, 0, 0, 0), down, new Input.Wheel(2, 2, 5, 70));
+    assertThat(performed)
+        .containsExactly(
+            new Input.Pointer(Action.MOVE, 300, 0, 0, 0, 0), down, new Input.Wheel(2, 2, 5, 70));
   }
 
   @Test
   void thingsCanBeDraggedAndDropped() {
-    Person person = Person.holding(RIG.open("""
+    Person person =
+        Person.holding(
+            RIG.open(
+                """
         <div draggable=true style="height:50px" ondragstart="event.dataTransfer.setData('text/plain', 'piece')">Piece</div>
         <div style="height:200px" ondragover="return false" ondrop="document.title = event.dataTransfer.getData('text/plain')"></div>"""));
 
@@ -147,7 +159,10 @@ class InputTest {
 
   @Test
   void keysAndButtonsAreReleasedWhenTheHolderGoes() {
-    Person person = Person.holding(RIG.open("""
+    Person person =
+        Person.holding(
+            RIG.open(
+                """
         <button onclick="seen.push('click')">Pay</button>
         <script>seen = []; onkeyup = e => seen.push(e.key); onmouseup = e => seen.push(e.clientX)</script>"""));
     Input shift = new Input.Key(Action.DOWN, "Shift", "ShiftLeft", 16, 8);
@@ -165,7 +180,8 @@ class InputTest {
 
   @Test
   void loggedInIsCheckedAfterTheLastInput() {
-    Person person = Person.holding(RIG.open("<button onclick='document.title = \"In\"'>Sign in</button>"));
+    Person person =
+        Person.holding(RIG.open("<button onclick='document.title = \"In\"'>Sign in</button>"));
     assertThat(person.surface.loggedIn()).contains(false);
 
     person.click(16, 16);

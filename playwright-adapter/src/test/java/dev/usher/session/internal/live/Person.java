@@ -50,8 +50,19 @@ final class Person implements LiveSurface.Host {
   <T extends Sight> T sees(Class<T> kind, Predicate<T> test) {
     Class<?> family = Sight.Prompt.class.isAssignableFrom(kind) ? Sight.Prompt.class : kind;
     Supplier<Optional<T>> newest =
-        () -> seen.stream().filter(family::isInstance).reduce((older, newer) -> newer).filter(kind::isInstance).map(kind::cast).filter(test);
-    return await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10)).atMost(Rig.PATIENCE).until(newest::get, Optional::isPresent).orElseThrow();
+        () ->
+            seen.stream()
+                .filter(family::isInstance)
+                .reduce((older, newer) -> newer)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .filter(test);
+    return await()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(10))
+        .atMost(Rig.PATIENCE)
+        .until(newest::get, Optional::isPresent)
+        .orElseThrow();
   }
 
   <T extends Sight> T sees(Class<T> kind) {
@@ -79,12 +90,18 @@ final class Person implements LiveSurface.Host {
   }
 
   void click(String selector) {
-    JsonObject box = agent.inPage("() => document.querySelector('" + selector + "').getBoundingClientRect().toJSON()").getAsJsonObject();
+    JsonObject box =
+        agent
+            .inPage(
+                "() => document.querySelector('" + selector + "').getBoundingClientRect().toJSON()")
+            .getAsJsonObject();
     click(box.get("x").getAsDouble() + 8, box.get("y").getAsDouble() + 8);
   }
 
   void press(String key, int keyCode, int modifiers) {
-    send(new Input.Key(Action.DOWN, key, "", keyCode, modifiers), new Input.Key(Action.UP, key, "", keyCode, modifiers));
+    send(
+        new Input.Key(Action.DOWN, key, "", keyCode, modifiers),
+        new Input.Key(Action.UP, key, "", keyCode, modifiers));
   }
 
   /** As a phone's keyboard does, with no key codes. */

@@ -25,15 +25,22 @@ class PromptsTest {
 
   @Test
   void dialogsAreShownAndAnswered() {
-    Person person = Person.holding(RIG.open("<button onclick='alert(\"Hi\"); document.title = confirm(\"Sure?\") + prompt(\"Name?\", \"x\")'>Go</button>"));
+    Person person =
+        Person.holding(
+            RIG.open(
+                "<button onclick='alert(\"Hi\"); document.title = confirm(\"Sure?\") + prompt(\"Name?\", \"x\")'>Go</button>"));
     person.click("button");
 
     Sight.Dialog alert = person.sees(Sight.Dialog.class);
     assertThat(alert).isEqualTo(new Sight.Dialog(alert.id(), "alert", "Hi", ""));
     person.send(new Input.Answer(alert.id(), true, Secret.of("")));
-    Sight.Dialog confirm = person.sees(Sight.Dialog.class, dialog -> dialog.kind().equals("confirm"));
-    person.send(new Input.Answer(alert.id(), true, Secret.of("")), new Input.Answer(confirm.id(), false, Secret.of("")));
-    Sight.Dialog prompt = person.sees(Sight.Dialog.class, dialog -> dialog.defaultText().equals("x"));
+    Sight.Dialog confirm =
+        person.sees(Sight.Dialog.class, dialog -> dialog.kind().equals("confirm"));
+    person.send(
+        new Input.Answer(alert.id(), true, Secret.of("")),
+        new Input.Answer(confirm.id(), false, Secret.of("")));
+    Sight.Dialog prompt =
+        person.sees(Sight.Dialog.class, dialog -> dialog.defaultText().equals("x"));
     person.send(new Input.Answer(prompt.id(), true, Secret.of("Ada")));
 
     person.sees(Sight.NoPrompt.class);
@@ -42,7 +49,9 @@ class PromptsTest {
 
   @Test
   void dialogThatTheAgentLeftOpenIsShown() {
-    Agent agent = RIG.open("<button onclick='document.title = confirm(\"Pay?\")'>Pay</button><select><option>A</select>");
+    Agent agent =
+        RIG.open(
+            "<button onclick='document.title = confirm(\"Pay?\")'>Pay</button><select><option>A</select>");
     agent.page().onDialog(dialog -> {});
     var click = RIG.start(() -> agent.page().click("button"));
     Rig.eventually(() -> !agent.library().openDialogs().isEmpty());
@@ -70,7 +79,8 @@ class PromptsTest {
 
   @Test
   void optionsOfASelectCanBeChosenAlsoOnALaterPage() {
-    String html = "<select aria-label=Size onchange='document.title = value'><option>S<option disabled>M<optgroup><option>L</select>";
+    String html =
+        "<select aria-label=Size onchange='document.title = value'><option>S<option disabled>M<optgroup><option>L</select>";
     RIG.site().page("/later", html);
     Person person = Person.holding(RIG.open(html));
 
@@ -78,7 +88,10 @@ class PromptsTest {
     Sight.Choice list = person.sees(Sight.Choice.class);
     assertThat(list.label()).isEqualTo("Size");
     assertThat(list.options())
-        .containsExactly(new Sight.Option("S", true, false), new Sight.Option("M", false, true), new Sight.Option("L", false, false));
+        .containsExactly(
+            new Sight.Option("S", true, false),
+            new Sight.Option("M", false, true),
+            new Sight.Option("L", false, false));
     person.send(new Input.Choose(list.id(), 2));
     assertThat(person.reads("document.title")).isEqualTo("L");
     person.sees(Sight.NoPrompt.class);
@@ -93,7 +106,10 @@ class PromptsTest {
 
   @Test
   void fileChooserIsShownAndCanBeAnsweredOrDismissed() {
-    Person person = Person.holding(RIG.open("<input id=pick type=file accept=.txt multiple oncancel='document.title = \"none\"'>"));
+    Person person =
+        Person.holding(
+            RIG.open(
+                "<input id=pick type=file accept=.txt multiple oncancel='document.title = \"none\"'>"));
 
     person.click("input");
     Sight.FileChooser first = person.sees(Sight.FileChooser.class);
@@ -101,11 +117,16 @@ class PromptsTest {
     assertThat(person.reads("document.title")).isEqualTo("none");
 
     person.click("input");
-    Sight.FileChooser second = person.sees(Sight.FileChooser.class, chooser -> !chooser.equals(first));
-    person.send(new Input.Upload(second.id(), List.of(new Input.File("id.txt", "text/plain", UTF_8.encode("passport")))));
+    Sight.FileChooser second =
+        person.sees(Sight.FileChooser.class, chooser -> !chooser.equals(first));
+    person.send(
+        new Input.Upload(
+            second.id(),
+            List.of(new Input.File("id.txt", "text/plain", UTF_8.encode("passport")))));
 
     assertThat(second).isEqualTo(new Sight.FileChooser(second.id(), true, ".txt"));
-    assertThat(person.reads("pick.files[0].name + await pick.files[0].text()")).isEqualTo("id.txtpassport");
+    assertThat(person.reads("pick.files[0].name + await pick.files[0].text()"))
+        .isEqualTo("id.txtpassport");
   }
 
   /** A page on a host that can have passkeys, with a key that is never touched. */
@@ -115,7 +136,18 @@ class PromptsTest {
     agent.page().navigate("http://localhost:" + RIG.site().port() + "/login");
     Cdp cdp = get(agent.library().cdp(agent.remote()));
     get(cdp.send("WebAuthn.enable", new JsonObject()));
-    JsonObject key = Json.object("protocol", "ctap2", "transport", "usb", "hasResidentKey", true, "hasUserVerification", true, "automaticPresenceSimulation", false);
+    JsonObject key =
+        Json.object(
+            "protocol",
+            "ctap2",
+            "transport",
+            "usb",
+            "hasResidentKey",
+            true,
+            "hasUserVerification",
+            true,
+            "automaticPresenceSimulation",
+            false);
     get(cdp.send("WebAuthn.addVirtualAuthenticator", Json.object("options", key)));
     return agent;
   }
@@ -145,7 +177,8 @@ class PromptsTest {
   @Test
   void handBackLeavesNothingInThePage() {
     Agent agent = RIG.open("<select><option>A</select>");
-    String traces = """
+    String traces =
+        """
         () => [String(navigator.credentials.get), Object.keys(window).filter(name => /^__[0-9a-f]{32}$/.test(name)),
           document.querySelector('select').dispatchEvent(new MouseEvent('mousedown', {cancelable: true}))].join()""";
     Object before = agent.page().evaluate(traces);

@@ -54,7 +54,8 @@ class ViewTest {
     Person person = Person.watching(agent);
 
     Sight.Picture picture = person.sees(Sight.Picture.class, mostly("red"));
-    Sight.Tabs tabs = person.sees(Sight.Tabs.class, shown -> shown.tabs().get(0).title().equals("Staged"));
+    Sight.Tabs tabs =
+        person.sees(Sight.Tabs.class, shown -> shown.tabs().get(0).title().equals("Staged"));
     assertThat(List.of(picture.width(), picture.height())).containsExactly(1280, 720);
     assertThat(tabs.tabs().get(0).origin()).isEqualTo(RIG.site().url());
     assertThat(tabs.scripted()).isFalse();
@@ -68,13 +69,17 @@ class ViewTest {
   void pulsesComeOnlyFromAPageThatAnswers() {
     CompletableFuture<Void> stuck = new CompletableFuture<>();
     CompletableFuture<Void> freed = new CompletableFuture<>();
-    RIG.site().on("/hold", exchange -> {
-      stuck.complete(null);
-      Futures.settles(freed, Rig.PATIENCE);
-      TestSite.reply(exchange, 200, "text/plain", "");
-    });
+    RIG.site()
+        .on(
+            "/hold",
+            exchange -> {
+              stuck.complete(null);
+              Futures.settles(freed, Rig.PATIENCE);
+              TestSite.reply(exchange, 200, "text/plain", "");
+            });
     Agent agent = RIG.open("<title>Stuck</title>");
-    agent.inPage("() => { setTimeout(() => { const x = new XMLHttpRequest(); x.open('GET', '/hold', false); x.send(); }); }");
+    agent.inPage(
+        "() => { setTimeout(() => { const x = new XMLHttpRequest(); x.open('GET', '/hold', false); x.send(); }); }");
     Rig.get(stuck);
 
     Person person = Person.watching(agent);
@@ -88,9 +93,15 @@ class ViewTest {
   @Test
   void viewFollowsAPopupAndReturnsWhenItCloses() {
     try (TestSite provider = new TestSite()) {
-      provider.page("/", "<body bgcolor=blue onclick='opener.postMessage(\"In\", \"*\"); window.close()' style='height:100vh'>");
-      Person person = Person.holding(RIG.open(
-          "<body bgcolor=red><button onclick='window.open(\"" + provider.url() + "\")'>Sign in with</button><script>onmessage = e => document.title = e.data</script>"));
+      provider.page(
+          "/",
+          "<body bgcolor=blue onclick='opener.postMessage(\"In\", \"*\"); window.close()' style='height:100vh'>");
+      Person person =
+          Person.holding(
+              RIG.open(
+                  "<body bgcolor=red><button onclick='window.open(\""
+                      + provider.url()
+                      + "\")'>Sign in with</button><script>onmessage = e => document.title = e.data</script>"));
       person.send(new Input.Resize(390, 700, 3));
 
       person.click("button");
@@ -120,7 +131,9 @@ class ViewTest {
     person.send(new Input.CloseTab(tabs.get(0).id()), new Input.CloseTab(tabs.get(1).id()));
     person.surface.takeover().orElseThrow().inputs.drain();
 
-    assertThat(agent.library().pages()).extracting(RemoteObject::guid).containsExactly(tabs.get(1).id());
+    assertThat(agent.library().pages())
+        .extracting(RemoteObject::guid)
+        .containsExactly(tabs.get(1).id());
     assertThat(person.surface.stagedPageOpen()).isFalse();
   }
 
@@ -130,7 +143,8 @@ class ViewTest {
     Person person = Person.holding(RIG.open(""));
     Rig.get(person.agent.remote().parent().call("newPage", new JsonObject()));
 
-    person.send(new Input.ShowTab(other.remote().guid()), new Input.CloseTab(other.remote().guid()));
+    person.send(
+        new Input.ShowTab(other.remote().guid()), new Input.CloseTab(other.remote().guid()));
     person.reads("0");
 
     assertThat(other.remote().isAlive()).isTrue();
@@ -140,7 +154,10 @@ class ViewTest {
   @Test
   void backAndReloadWork() {
     RIG.site().page("/next", "<title>Next</title>");
-    Person person = Person.holding(RIG.open("<title>First</title><a href=/next>Next page</a><script>sessionStorage.loads = +(sessionStorage.loads ?? 0) + 1</script>"));
+    Person person =
+        Person.holding(
+            RIG.open(
+                "<title>First</title><a href=/next>Next page</a><script>sessionStorage.loads = +(sessionStorage.loads ?? 0) + 1</script>"));
     person.click("a");
     person.agent.awaitInPage("() => document.title === 'Next'");
 
@@ -155,8 +172,16 @@ class ViewTest {
   @Test
   void phoneGetsASharpPictureAndItsTapsStillLand() throws IOException {
     String otherSite = "http://localhost:" + RIG.site().port();
-    RIG.site().page("/card", "<p style='height:60px'></p><input name=framed oninput='parent.postMessage(value, \"*\")'>");
-    RIG.site().page("/pay", "<body style='height:3000px'><h1>Pay</h1><iframe src=" + RIG.site().url("/card") + "></iframe><script>onmessage = e => document.title = e.data</script>");
+    RIG.site()
+        .page(
+            "/card",
+            "<p style='height:60px'></p><input name=framed oninput='parent.postMessage(value, \"*\")'>");
+    RIG.site()
+        .page(
+            "/pay",
+            "<body style='height:3000px'><h1>Pay</h1><iframe src="
+                + RIG.site().url("/card")
+                + "></iframe><script>onmessage = e => document.title = e.data</script>");
     Agent agent = RIG.open("", new Browser.NewContextOptions().setViewportSize(390, 700));
     Person person = Person.holding(agent);
     person.send(new Input.Resize(390, 700, 3));
@@ -167,7 +192,8 @@ class ViewTest {
     person.click(box);
     person.type("tapped");
     agent.awaitInPage("() => document.title === 'tapped'");
-    Sight.Picture picture = person.sees(Sight.Picture.class, shown -> image(shown).getWidth() == 780);
+    Sight.Picture picture =
+        person.sees(Sight.Picture.class, shown -> image(shown).getWidth() == 780);
     assertThat(List.of(picture.width(), picture.height())).containsExactly(390, 700);
     person.send(new Input.Wheel(350, 600, 0, 300));
     agent.awaitInPage("() => scrollY > 0");
@@ -175,15 +201,18 @@ class ViewTest {
 
     person.surface.unfence();
     agent.page().locator("iframe").contentFrame().locator("input").click();
-    assertThat(ImageIO.read(new ByteArrayInputStream(agent.page().screenshot())).getWidth()).isEqualTo(390);
-    person.sees(Sight.Picture.class, shown -> image(shown).getWidth() == 390 && shown.height() == 700);
+    assertThat(ImageIO.read(new ByteArrayInputStream(agent.page().screenshot())).getWidth())
+        .isEqualTo(390);
+    person.sees(
+        Sight.Picture.class, shown -> image(shown).getWidth() == 390 && shown.height() == 700);
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void viewportFitsTheHolderAndIsRestored(boolean fixed) {
     Browser.NewContextOptions options = new Browser.NewContextOptions();
-    Agent agent = RIG.open("", fixed ? options.setViewportSize(1000, 640) : options.setViewportSize(null));
+    Agent agent =
+        RIG.open("", fixed ? options.setViewportSize(1000, 640) : options.setViewportSize(null));
     Object before = agent.page().evaluate("innerWidth + 'x' + innerHeight");
     Person person = Person.holding(agent);
 
@@ -192,6 +221,7 @@ class ViewTest {
     person.surface.unfence();
 
     agent.page().waitForFunction("size => innerWidth + 'x' + innerHeight === size", before);
-    assertThat(agent.page().viewportSize() == null ? 0 : agent.page().viewportSize().width).isEqualTo(fixed ? 1000 : 0);
+    assertThat(agent.page().viewportSize() == null ? 0 : agent.page().viewportSize().width)
+        .isEqualTo(fixed ? 1000 : 0);
   }
 }
