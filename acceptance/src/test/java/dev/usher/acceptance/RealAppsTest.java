@@ -62,7 +62,8 @@ class RealAppsTest {
   }
 
   private static Locator shown(Session session, String selector) {
-    Locator found = session.page().locator(selector).filter(new Locator.FilterOptions().setVisible(true));
+    Locator found =
+        session.page().locator(selector).filter(new Locator.FilterOptions().setVisible(true));
     found.first().waitFor(new Locator.WaitForOptions().setTimeout(120_000));
     return found.first();
   }

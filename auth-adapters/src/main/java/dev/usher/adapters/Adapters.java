@@ -8,12 +8,12 @@ import dev.usher.token.CredentialSource;
 import dev.usher.token.FrontendAdapter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Loads adapters from YAML files.
@@ -87,7 +87,8 @@ public final class Adapters {
       String text = TextFiles.read(file, MAX_BYTES, ErrorCode.INVALID_CONFIG);
       Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
       return new YamlAdapter(
-          YamlReader.read(text, file.toString()), new SourceSyntax(folder, os, Map.copyOf(sources)));
+          YamlReader.read(text, file.toString()),
+          new SourceSyntax(folder, os, Map.copyOf(sources)));
     }
   }
 }

@@ -55,7 +55,8 @@ final class Injection {
       default ->
           content
               .entries()
-              .forEach((key, value) -> readStorage(kind.equals("localStorage"), origin, key, value));
+              .forEach(
+                  (key, value) -> readStorage(kind.equals("localStorage"), origin, key, value));
     }
   }
 

@@ -26,7 +26,8 @@ interface JsonTemplate {
     if (node.isMap()) {
       Map<Template, JsonTemplate> members = new LinkedHashMap<>();
       node.entries()
-          .forEach((key, value) -> members.put(templates.parse(key, value), read(value, templates)));
+          .forEach(
+              (key, value) -> members.put(templates.parse(key, value), read(value, templates)));
       return variables -> {
         ObjectNode object = json.objectNode();
         members.forEach((key, value) -> object.set(key.text(variables), value.fill(variables)));

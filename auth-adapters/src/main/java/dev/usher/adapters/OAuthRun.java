@@ -140,7 +140,9 @@ final class OAuthRun {
     oauth.parameters.forEach(request::query);
     return request.then(
         new ProviderPages(
-            attempt, oauth.redirectUri, redirect -> exchange(redirect, state, verifier, endpoints)));
+            attempt,
+            oauth.redirectUri,
+            redirect -> exchange(redirect, state, verifier, endpoints)));
   }
 
   private Step exchange(Page redirect, String state, Secret verifier, Endpoints endpoints) {

@@ -59,7 +59,8 @@ final class OAuthSpec {
   }
 
   Procedure login() {
-    return (scope, finish) -> Optional.of(fill(scope).login(scope.attempt(), saving(scope, finish)));
+    return (scope, finish) ->
+        Optional.of(fill(scope).login(scope.attempt(), saving(scope, finish)));
   }
 
   Procedure refresh() {

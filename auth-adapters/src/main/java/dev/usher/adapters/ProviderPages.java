@@ -28,7 +28,9 @@ final class ProviderPages implements Flow {
   private static final String SET_UP =
       "input[autocomplete=new-password], img[id*=qr], img[class*=qr], a[href^=otpauth]";
 
-  /** What a page may ask for. It is taken to ask for the first of these that it has an input for. */
+  /**
+   * What a page may ask for. It is taken to ask for the first of these that it has an input for.
+   */
   private enum Question {
     CODE(
         "[autocomplete=one-time-code], [name~=(?i)^(t?otp|mfa|pass|auth|verification)?[_-]?code$],"

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * One item of a step's {@code then}.
+ * One of the rules that decide what follows a step.
  *
  * @param argument the step to go to, or the code to fail with
  */

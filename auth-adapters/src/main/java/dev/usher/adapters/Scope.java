@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The variables of one attempt, or of one finished login. It serves one thread. */
 final class Scope implements Variables {
-  private static final Pattern SECRET_NAME = Pattern.compile("(?i).*(secret|password|token|api_?key)");
+  private static final Pattern SECRET_NAME =
+      Pattern.compile("(?i).*(secret|password|token|api_?key)");
 
   private final Account account;
   private final OsVariables os;
@@ -41,7 +42,8 @@ final class Scope implements Variables {
   }
 
   Attempt attempt() {
-    return Objects.requireNonNull(attempt, "The loader keeps an attempt's variables out of results");
+    return Objects.requireNonNull(
+        attempt, "The loader keeps an attempt's variables out of results");
   }
 
   Env env() {

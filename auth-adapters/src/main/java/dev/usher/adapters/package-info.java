@@ -1,4 +1,6 @@
-/** Adapters from YAML files, ready-made OAuth 2 and OpenID Connect flows, and credential sources. */
+/**
+ * Adapters from YAML files, ready-made OAuth 2 and OpenID Connect flows, and credential sources.
+ */
 @NullMarked
 package dev.usher.adapters;
 

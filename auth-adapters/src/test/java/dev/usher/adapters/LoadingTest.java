@@ -11,13 +11,13 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
+import dev.usher.testing.Checkout;
 import dev.usher.token.Account;
 import dev.usher.token.Env;
 import dev.usher.token.FrontendAdapter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.usher.testing.Checkout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,7 +112,8 @@ class LoadingTest {
   @Test
   void numberWhereTextWasMeantKeepsItsDigits() throws IOException {
     String text =
-        GOOD.replace("local:", "1.10:").replace("alice: {", "007: { username: 0123456789012345678,");
+        GOOD.replace("local:", "1.10:")
+            .replace("alice: {", "007: { username: 0123456789012345678,");
 
     Account account = load(text).env("1.10").user("007");
 

@@ -42,7 +42,8 @@ class OAuthOnKeycloakTest extends RigTest {
           headers: { Authorization: "Bearer ${access_token}" }
           when: { json: { /preferred_username: "${username}" } }
         """
-            .formatted(issuer, user, password, seed.isEmpty() ? "" : ", totp: plain:" + seed, flow));
+            .formatted(
+                issuer, user, password, seed.isEmpty() ? "" : ", totp: plain:" + seed, flow));
   }
 
   @ParameterizedTest

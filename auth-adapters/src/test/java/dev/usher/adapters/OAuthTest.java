@@ -79,7 +79,10 @@ class OAuthTest extends RigTest {
         exchange -> {
           rig.answer("/token", 200, "{\"access_token\":\"access-2\"}");
           TestSite.reply(
-              exchange, 200, "application/json", "{\"access_token\":\"a\",\"refresh_token\":\"r\"}");
+              exchange,
+              200,
+              "application/json",
+              "{\"access_token\":\"a\",\"refresh_token\":\"r\"}");
         });
 
     Login login = rig.check();

@@ -102,7 +102,8 @@ class SchemaTest {
     ObjectNode file = sampleWith(map);
     ((ObjectNode) file.at(map)).put(key, "zzzzzzzz");
 
-    assertBothRefuse(file, SCHEMA.at(definition + "/enum").valueStream().map(JsonNode::asText).toList());
+    assertBothRefuse(
+        file, SCHEMA.at(definition + "/enum").valueStream().map(JsonNode::asText).toList());
   }
 
   private static void assertBothRefuse(JsonNode file, List<String> valid) {

@@ -50,7 +50,8 @@ class StepsTest extends RigTest {
     Rig.Received first = rig.received.get(0);
     JsonNode json = new ObjectMapper().readTree(first.body());
     assertThat(json.at("/alice/pass").textValue()).isEqualTo(PASSWORD);
-    assertThat(first.body()).endsWith("\"n\":1.50,\"pin\":\"007\",\"s\":\"1\",\"b\":true,\"z\":null}");
+    assertThat(first.body())
+        .endsWith("\"n\":1.50,\"pin\":\"007\",\"s\":\"1\",\"b\":true,\"z\":null}");
     assertThat(first.query()).isEqualTo(Map.of("p", PASSWORD, "back", rig.site.url("/cb")));
     assertThat(rig.last().form())
         .isEqualTo(Map.of("alice", PASSWORD, "literal", "${password}", "pin", "007"));
@@ -86,7 +87,8 @@ class StepsTest extends RigTest {
           status: 302, has: /gone                | false
           """)
   void conditionsMatchAsDocumented(String when, boolean matches) {
-    String body = "{\"ok\":true,\"n\":2,\"nothing\":null,\"user\":{\"name\":\"alice\"},\"h\":\"<b>\"}";
+    String body =
+        "{\"ok\":true,\"n\":2,\"nothing\":null,\"user\":{\"name\":\"alice\"},\"h\":\"<b>\"}";
     rig.answer("/in", 302, body, "Location", "/next?a=1");
     rig.load(
         HEAD
@@ -104,7 +106,8 @@ class StepsTest extends RigTest {
 
   @Test
   void savesFromEveryPartOfAResponse() {
-    String html = "<h1> Hello\n you </h1><a href='x@y' data-id=7></a><script id=s>{\"a\":1}</script>";
+    String html =
+        "<h1> Hello\n you </h1><a href='x@y' data-id=7></a><script id=s>{\"a\":1}</script>";
     rig.answer("/in", 302, html, "Location", "app:/cb?c=a%2Bb+%&d#c=no", "Set-Cookie", "sid=s%3A1");
     Login login =
         rig.load(
@@ -198,7 +201,8 @@ class StepsTest extends RigTest {
 
   @Test
   void missingFormIsAnUnexpectedResponse() {
-    rig.answer("/login", 200, "<p>Down for repairs").load(HEAD + PAGE_THEN_SUBMIT.formatted("form"));
+    rig.answer("/login", 200, "<p>Down for repairs")
+        .load(HEAD + PAGE_THEN_SUBMIT.formatted("form"));
 
     UsherException failure = rig.failure();
     assertThat(failure.code()).isEqualTo(ErrorCode.UNEXPECTED_RESPONSE);

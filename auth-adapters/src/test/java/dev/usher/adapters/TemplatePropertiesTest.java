@@ -29,9 +29,39 @@ class TemplatePropertiesTest {
   Arbitrary<String> awkward() {
     Arbitrary<String> syntax =
         Arbitraries.of(
-            "${a}", "${b}", "$${", "${", "$", "{", "}", "[", "]", "\"", "'", "\\", "&", "=", "+",
-            "%", "%41", "/", "..", "?", "#", "@", ": ", "- ", "*", "!", ",", " ", "\n", "\t", "$1",
-            "\u00e9", "\ud83d\ude00");
+            "${a}",
+            "${b}",
+            "$${",
+            "${",
+            "$",
+            "{",
+            "}",
+            "[",
+            "]",
+            "\"",
+            "'",
+            "\\",
+            "&",
+            "=",
+            "+",
+            "%",
+            "%41",
+            "/",
+            "..",
+            "?",
+            "#",
+            "@",
+            ": ",
+            "- ",
+            "*",
+            "!",
+            ",",
+            " ",
+            "\n",
+            "\t",
+            "$1",
+            "\u00e9",
+            "\ud83d\ude00");
     return Arbitraries.oneOf(syntax, syntax, Arbitraries.strings().ascii().ofMaxLength(3))
         .list()
         .ofMaxSize(6)
