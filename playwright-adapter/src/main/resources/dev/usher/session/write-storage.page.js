@@ -11,7 +11,10 @@ async ({ origin, changes, onArrival }) => {
   if (window !== window.top || location.origin !== origin) {
     return "elsewhere";
   }
-  if (onArrival && /** @type {import("./storage").Navigated} */ (window).navigation?.activation?.from) {
+  if (
+    onArrival &&
+    /** @type {import("./storage").Navigated} */ (window).navigation?.activation?.from
+  ) {
     return "written";
   }
 
@@ -44,7 +47,8 @@ async ({ origin, changes, onArrival }) => {
     if ("e" in node) return Object.assign(new Error(node.e.m), { name: node.e.n });
     if ("ab" in node) return bytes(node.ab.b);
     if ("ta" in node) {
-      const [, big, unsigned, kind, bits, clamped] = /(b?)(u?)([if])(\d+)(c?)/.exec(node.ta.k) ?? [];
+      const [, big, unsigned, kind, bits, clamped] =
+        /(b?)(u?)([if])(\d+)(c?)/.exec(node.ta.k) ?? [];
       const element = kind === "f" ? "Float" : unsigned ? "Uint" : "Int";
       const type = `${big && "Big"}${element}${bits}${clamped && "Clamped"}Array`;
       return new (Reflect.get(window, type))(bytes(node.ta.b));
@@ -158,7 +162,11 @@ async ({ origin, changes, onArrival }) => {
           transaction.oncomplete = resolve;
           transaction.onabort = () => reject(transaction.error);
           for (const spec of database.stores) {
-            fill(transaction, spec, was?.stores.find((old) => old.name === spec.name));
+            fill(
+              transaction,
+              spec,
+              was?.stores.find((old) => old.name === spec.name),
+            );
           }
         } catch (error) {
           reject(error);
