@@ -7,7 +7,9 @@ import dev.usher.cli.internal.Subcommand;
 import dev.usher.cli.internal.Terminal;
 import dev.usher.cli.internal.Timespan;
 import dev.usher.cli.internal.Version;
+import dev.usher.cli.internal.browser.BrowserCommand;
 import dev.usher.cli.internal.serve.ServeCommand;
+import dev.usher.cli.internal.share.ShareCommand;
 import dev.usher.cli.internal.demo.DemoCommand;
 import dev.usher.cli.internal.login.TokenCommand;
 import dev.usher.cli.internal.login.OpenCommand;
@@ -55,7 +57,9 @@ final class RootCommand {
           LogoutCommand.class,
           ShowTraceCommand.class,
           DoctorCommand.class,
-          ServeCommand.class);
+          ServeCommand.class,
+          ShareCommand.class,
+          BrowserCommand.class);
 
   @Mixin final CommonOptions options = new CommonOptions();
 

@@ -4,15 +4,17 @@ import dev.usher.cli.internal.Invocation;
 import dev.usher.cli.internal.Report;
 import dev.usher.cli.internal.Subcommand;
 import dev.usher.gateway.Gateway;
+import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** {@code usher serve}: a gateway alone. */
-@Command(name = "serve", description = "Run a gateway until stopped.")
+@Command(name = "serve", description = "Run a gateway, with the share relay, until stopped.")
 public final class ServeCommand implements Subcommand {
   private static final int PORT = 8740;
 
   @Mixin final GatewayOptions options = new GatewayOptions();
+  @Mixin final RelayFlags relay = new RelayFlags();
 
   @Override
   public void run(Invocation usher) throws InterruptedException {
@@ -21,8 +23,14 @@ public final class ServeCommand implements Subcommand {
       // Paired browsers remember the address, so it must outlast a restart.
       builder.port(PORT);
     }
+    builder.relay(
+        relay.options(usher, Objects.requireNonNullElse(options.port, PORT), options.publicUrl));
     Gateway gateway = usher.own(builder.start());
-    usher.print(new Report().with("url", gateway.publicUrl()).with("port", gateway.port()));
+    usher.print(
+        new Report()
+            .with("url", gateway.publicUrl())
+            .with("port", gateway.port())
+            .with("proxy", gateway.proxyAddress().orElse(null)));
     usher.progress("Serving. Press Ctrl-C to stop.");
     usher.awaitStop();
   }
