@@ -219,6 +219,9 @@ class LoadingTest {
   @Test
   void fileThatIsNoAdapterIsRefused() {
     assertThat(refusal("# nothing yet\n")).contains("is empty");
+    assertThat(refusal("```yaml\n" + GOOD + "```\n")).endsWith("Markdown fence around the file.");
+    assertThat(refusal(GOOD.replace("version: ", "version:\u00a0")))
+        .contains("Line 1 has a no-break space");
     assertThat(refusal("- a\n- b\n")).contains("must be a map");
     assertThat(refusal(GOOD + "---\n" + GOOD)).startsWith("usher.yaml:19: starts a second");
     assertThat(refusal(GOOD + "\u001a")).startsWith("usher.yaml:18: has a control character");

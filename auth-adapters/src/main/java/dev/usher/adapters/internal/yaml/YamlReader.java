@@ -60,17 +60,26 @@ public final class YamlReader {
       MarkedYamlEngineException e, String text, Position start) {
     int line = lineOf(e.getProblemMark());
     int opened = e.getContextMark().isPresent() ? lineOf(e.getContextMark()) : line;
-    String written = text.lines().skip(line - 1L).findFirst().orElse("");
     return start
         .atLine(line)
         .error(
             "is not valid YAML: "
                 + e.getProblem().replaceFirst("(, but)? found: .*", "")
                 + (opened == line ? "." : " (in what starts on line " + opened + ").")
-                + hint(written));
+                + hint(text.lines().limit(line).toList()));
   }
 
-  private static String hint(String line) {
+  /** The likely cause, from the lines up to the one where the parser gave up. */
+  private static String hint(List<String> lines) {
+    for (int i = 0; i < lines.size(); i++) {
+      if (lines.get(i).matches("[^#]*[:-]\u00A0.*|\\s*\u00A0.*")) {
+        return " Line " + (i + 1) + " has a no-break space. Type an ordinary one.";
+      }
+    }
+    String line = lines.isEmpty() ? "" : lines.get(lines.size() - 1);
+    if (line.startsWith("```")) {
+      return " Remove the Markdown fence around the file.";
+    }
     if (line.matches("\\s*\t.*")) {
       return " Indent with spaces, not tabs.";
     }
