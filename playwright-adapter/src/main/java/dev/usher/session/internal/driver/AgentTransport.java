@@ -45,6 +45,9 @@ final class AgentTransport implements Transport {
           "harClose",
           "setTestIdAttributeName");
 
+  /** What the client sends around a wait, often from a finally block. It is never refused. */
+  private static final Set<String> BOOKKEEPING = Set.of("updateSubscription", "__waitInfo__");
+
   /** One of the agent's calls that the driver has not answered. */
   static final class Call {
     final RemoteObject target;
@@ -95,7 +98,7 @@ final class AgentTransport implements Transport {
     JsonElement id = message.get("id");
     RemoteObject target = router.find(Json.text(message, "guid"));
     activity.incrementAndGet();
-    if (target != null && !target.isShared()) {
+    if (target != null && !target.isShared() && !BOOKKEEPING.contains(method)) {
       link.observer().onCall(target, method, params);
     }
     synchronized (router.lock) {
@@ -188,6 +191,7 @@ final class AgentTransport implements Transport {
 
   private void onReply(Call call, JsonObject reply) {
     calls.remove(call);
+    activity.incrementAndGet();
     if (!reply.has("error")) {
       link.succeeded(call.target, call.method, call.params, reply);
     }

@@ -2,6 +2,7 @@ package dev.usher.session.internal.driver;
 
 import com.google.gson.JsonObject;
 import dev.usher.UsherException;
+import dev.usher.handoff.internal.OwnGateways;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -26,8 +27,7 @@ final class DocumentGuard {
 
   DocumentGuard(RemoteObject browser) {
     this.browser = browser;
-    Runnable stopWatching = () -> {};
-    engageForGateway();
+    Runnable stopWatching = OwnGateways.whenAny(this::engageForGateway)::close;
     synchronized (browser.router.lock) {
       browser.onDeath = () -> Futures.CALLBACKS.execute(stopWatching);
     }

@@ -142,9 +142,9 @@ class FenceTest {
   @Test
   void waitForRequestDoesNotReturnThePersonsPost() {
     Agent agent = RIG.open("");
-    var waiting =
-        RIG.inFlight(
-            agent, "updateSubscription", () -> agent.page().waitForRequest("**/post", () -> {}));
+    CompletableFuture<Void> begun = new CompletableFuture<>();
+    var waiting = RIG.start(() -> agent.page().waitForRequest("**/post", () -> begun.complete(null)));
+    get(begun);
 
     agent.fence().raise();
     agent.inPage(POST);
