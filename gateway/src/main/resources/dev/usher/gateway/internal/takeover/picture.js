@@ -116,7 +116,7 @@ export class Picture {
     setText(
       "veil",
       this.#withheld
-        ? "The picture is hidden while someone else has the page."
+        ? "The picture is hidden from all but the person in control."
         : "Waiting for the picture…",
     );
   }

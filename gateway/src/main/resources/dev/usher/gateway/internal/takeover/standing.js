@@ -5,7 +5,7 @@ import { byId, setText } from "./dom.js";
 const CONTROL = {
   agent: ["The agent is in control", "You are watching."],
   waiting: ["Waiting for you", "The agent is paused."],
-  you: ["You are in control", "The agent cannot see or act until you hand back."],
+  you: ["You are in control", "The agent cannot see or act."],
   other: ["Someone else is in control", "The agent is paused."],
   interrupted: ["No one is in control", "The connection was lost. The agent stays paused."],
 };
