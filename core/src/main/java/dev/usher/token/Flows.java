@@ -14,7 +14,12 @@ final class Flows {
     REFUSED,
     /** The adapter has no way to ask. */
     UNASKED,
-    UNREACHABLE
+    UNREACHABLE;
+
+    /** Whether a grant that something has turned away should be kept all the same. */
+    boolean outweighsDoubt() {
+      return this == HONOURED || this == UNREACHABLE;
+    }
   }
 
   private final Machinery machinery;

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  * What a login yielded, apart from any env: the thing that is cached and stored.
  *
  * @param id new with every change of value, so that a report can name exactly one grant
+ * @param lineage the same for grants that differ only by cookies that were reissued to a page
  * @param client who it was made for, or by
  * @param refreshable false once a refresh has been refused, and for anything captured
  * @param capture the state to inject whole, if it came out of a browser
  */
 record Grant(
     String id,
+    String lineage,
     Lifetime life,
     Map<String, Secret> saved,
     @Nullable Secret bearer,
@@ -42,15 +44,19 @@ record Grant(
   static Grant of(
       Step.Done done, Instant start, List<Cookie> cookies, Client client, @Nullable Capture from) {
     Lifetime life = Lifetime.between(start, done.expiry.end(start, done.bearer, cookies));
-    return new Grant(newId(), life, done.saved, done.bearer, cookies, client, from == null, from);
+    return new Grant(newId(), newId(), life, done.saved, done.bearer, cookies, client, from == null, from);
   }
 
-  static String newId() {
+  private static String newId() {
     return UUID.randomUUID().toString();
   }
 
   boolean isSameAs(@Nullable Grant other) {
     return other != null && id.equals(other.id);
+  }
+
+  boolean isKinOf(@Nullable Grant other) {
+    return other != null && lineage.equals(other.lineage);
   }
 
   boolean byPerson() {
@@ -70,7 +76,21 @@ record Grant(
   }
 
   Grant withoutRefresh() {
-    return new Grant(id, life, saved, bearer, cookies, client, false, capture);
+    return new Grant(id, lineage, life, saved, bearer, cookies, client, false, capture);
+  }
+
+  Grant withCookies(List<Cookie> jar) {
+    return new Grant(newId(), lineage, life, saved, bearer, jar, client, refreshable, capture);
+  }
+
+  /** Keeps nothing of ours: a refresh with a token that the page has spent could end its new one. */
+  Grant ownedBy(Capture page) {
+    List<Cookie> jar = page.state().cookies();
+    return new Grant(newId(), newId(), life, Map.of(), null, jar, client, false, page);
+  }
+
+  Grant asKinOf(Grant other) {
+    return new Grant(id, other.lineage, life, saved, bearer, cookies, client, refreshable, capture);
   }
 
   static void addSecretsTo(Redactor redactor, @Nullable Secret bearer, Map<String, Secret> saved) {

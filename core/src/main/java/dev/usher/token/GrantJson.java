@@ -19,7 +19,7 @@ final class GrantJson {
 
   static ObjectNode write(Grant grant) {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
-    json.put("id", grant.id());
+    json.put("id", grant.id()).put("lineage", grant.lineage());
     json.put("start", grant.life().startMillis()).put("end", grant.life().endMillis());
     ObjectNode saved = json.putObject("saved");
     grant.saved().forEach((name, value) -> saved.put(name, value.reveal()));
@@ -57,6 +57,7 @@ final class GrantJson {
     String bearer = json.path("bearer").textValue();
     return new Grant(
         json.path("id").asText(),
+json.path("lineage").asText(),
         new Lifetime(json.path("start").asLong(), json.path("end").asLong()),
         Map.copyOf(saved),
         bearer == null ? null : Secret.of(bearer),

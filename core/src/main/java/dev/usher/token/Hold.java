@@ -144,20 +144,18 @@ final class Hold implements HeldLogin {
 
   @Override
   public boolean loggedOut(Login given) {
-    Slot slot = source.slot();
-    if (slot.ladder(caller).vouchesFor(given.grant())) {
-      return true;
+    boolean kept = source.slot().complaints().loggedOut(caller, given.grant());
+    if (!kept) {
+      loggedOutOf = given.grant();
     }
-    loggedOutOf = given.grant();
-    slot.swap(given.grant(), null);
-    return false;
+    return kept;
   }
 
   @Override
   public Login replace(Login given) {
     Slot old = source.slot();
     old.stopListening(subscriber);
-    old.swap(given.grant(), null);
+    old.drop(given.grant());
     Source next = acquire();
     synchronized (this) {
       source = next;
@@ -168,8 +166,8 @@ final class Hold implements HeldLogin {
   }
 
   @Override
-  public Login pageReplaced(Login given, BrowserState now) {
-    Login next = source.slot().pageReplaced(given, now);
+  public Login pageReplaced(Login given, BrowserState changes) {
+    Login next = source.slot().complaints().pageReplaced(given, changes);
     synchronized (this) {
       if (given.grant().isSameAs(login().grant())) {
         source = new Source(source.slot(), next);

@@ -151,10 +151,8 @@ final class Ladder {
     return stored != null && stored.byPerson() && serves(stored, false);
   }
 
-  /** Whether a grant that something has turned away should be kept all the same. */
-  boolean vouchesFor(Grant grant) {
-    Verdict verdict = flows.verify(grant);
-    return verdict == Verdict.HONOURED || verdict == Verdict.UNREACHABLE;
+  Verdict verify(Grant grant) {
+    return flows.verify(grant);
   }
 
   private Login found(Grant grant) {

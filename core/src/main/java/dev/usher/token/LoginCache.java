@@ -42,9 +42,9 @@ final class LoginCache extends Logins {
   /** The hot path: a map lookup and two volatile reads. */
   Login login(Account account) {
     Slot slot = slots.getIfPresent(account.key());
-    Grant grant = slot == null ? null : slot.current();
-    if (grant != null && grant.capture() == null && now() < grant.staleAt()) {
-      return new Login(account, grant, true);
+    Login fresh = slot == null ? null : slot.fresh(account, now());
+    if (fresh != null) {
+      return fresh;
     }
     Caller caller = Caller.forApi(account);
     return slot(caller).get(caller);
@@ -76,7 +76,7 @@ final class LoginCache extends Logins {
 
   Login afterRejection(Login rejected) {
     Caller caller = Caller.forApi(rejected.account());
-    return slot(caller).afterRejection(caller, rejected.grant());
+    return slot(caller).complaints().rejected(caller, rejected.grant());
   }
 
   /** Waits its turn, so that a refresh under way cannot bring the login back. */
@@ -89,7 +89,7 @@ final class LoginCache extends Logins {
               boolean found = table.deleteAll(account);
               slots.asMap().values().stream()
                   .filter(slot -> slot.belongsTo(account))
-                  .forEach(slot -> slot.set(null));
+                  .forEach(Slot::clear);
               return found;
             });
   }

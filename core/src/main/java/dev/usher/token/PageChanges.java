@@ -8,7 +8,6 @@ import dev.usher.token.internal.Client;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** Works out what a login has become, now that a browser has changed it or made it. */
 final class PageChanges {
@@ -28,31 +27,20 @@ final class PageChanges {
     if (after.equals(before)) {
       return old;
     }
-    if (old.byPerson()) {
-      return ofPerson(given.account(), after, old.client(), now);
-    }
     BrowserState.Builder jar = BrowserState.builder();
     old.cookies().forEach(jar::cookie);
     changes.cookies().forEach(jar::cookie);
     List<Cookie> cookies = jar.build().cookies();
     // Servers reissue cookies all the time. That spends nothing that the adapter saved.
-    boolean stillOurs =
-        old.capture() == null && sameStorage(before, after) && !lostSavedCookie(old, cookies);
-    if (stillOurs) {
-      return new Grant(
-          Grant.newId(),
-          old.life(),
-          old.saved(),
-          old.bearer(),
-          cookies,
-          old.client(),
-          old.refreshable(),
-          null);
+    boolean reissue = sameStorage(before, after) && !lostSavedCookie(old, cookies);
+    if (reissue && old.capture() == null) {
+      return old.withCookies(cookies);
     }
-    // Our refresh token is probably spent, and sending it again could end the page's one too.
-    Grant.Capture capture = new Grant.Capture(after, Origin.of(given.account().env().app()));
-    return new Grant(
-        Grant.newId(), old.life(), Map.of(), null, cookies, old.client(), false, capture);
+    Grant next =
+        old.byPerson()
+            ? ofPerson(given.account(), after, old.client(), now)
+            : old.ownedBy(new Grant.Capture(after, Origin.of(given.account().env().app())));
+    return reissue ? next.asKinOf(old) : next;
   }
 
   private static boolean sameStorage(BrowserState before, BrowserState after) {

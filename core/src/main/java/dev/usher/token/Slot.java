@@ -3,12 +3,12 @@ package dev.usher.token;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.secret.internal.Redactor;
-import dev.usher.state.BrowserState;
 import dev.usher.token.internal.Person;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,21 +21,23 @@ final class Slot {
   private static final Logger LOG = LoggerFactory.getLogger(TokenManager.class);
   private static final long SHORTEST_PAUSE_MILLIS = 500;
   private static final long LONGEST_PAUSE_MILLIS = 15_000;
-  private static final long DOUBT_PAUSE_MILLIS = 30_000;
+
+  /** The hot path's answer, worked out once for the account that the slot was made for. */
+  private record Ready(Login login, long staleAt) {}
 
   private final Machinery machinery;
   private final Shelf shelf;
-  private final String accountKey;
+  private final Account owner;
   private final Redactor redactor;
   private final SingleFlight<Login> climbing;
   private final SingleFlight<Login> asking = new SingleFlight<>(Runnable::run);
   private final List<Consumer<Grant>> listeners = new CopyOnWriteArrayList<>();
-  private final Object doubting = new Object();
+  private final Complaints complaints;
 
   private volatile @Nullable Grant current;
+  private volatile @Nullable Ready ready;
   private volatile @Nullable Grant doubted;
   private volatile long noRenewalBefore;
-  private long noDoubtBefore;
 
   /** Rises with each change of {@link #current}, so that a slow climb cannot undo a later one. */
   private long version;
@@ -43,8 +45,9 @@ final class Slot {
   Slot(Machinery machinery, Shelf shelf, Account account, Redactor redactor) {
     this.machinery = machinery;
     this.shelf = shelf;
-    this.accountKey = account.key();
+    this.owner = account;
     this.redactor = redactor;
+    this.complaints = new Complaints(this, machinery.clock());
     // Not on a caller's thread: its interrupt would fail every waiter, and lose a rotated token.
     this.climbing = new SingleFlight<>(machinery.workers());
   }
@@ -53,12 +56,32 @@ final class Slot {
     return current;
   }
 
+  /** The login for an API caller, if it is fresh. */
+  @Nullable Login fresh(Account account, long now) {
+    Ready last = ready;
+    if (last == null || now >= last.staleAt()) {
+      return null;
+    }
+    return isSameObject(owner, account)
+        ? last.login()
+        : new Login(account, last.login().grant(), true);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Equal accounts may differ in their credential sources.
+  private static boolean isSameObject(Account one, Account other) {
+    return one == other;
+  }
+
+  Complaints complaints() {
+    return complaints;
+  }
+
   Redactor redactor() {
     return redactor;
   }
 
   boolean belongsTo(Account account) {
-    return accountKey.equals(account.key());
+    return owner.key().equals(account.key());
   }
 
   Ladder ladder(Caller caller) {
@@ -201,57 +224,71 @@ final class Slot {
     listeners.forEach(listener -> listener.accept(grant));
   }
 
-  synchronized void set(@Nullable Grant grant) {
+  private synchronized void set(@Nullable Grant grant) {
     current = grant;
+    ready = grant != null && grant.suits(Caller.forApi(owner)) ? new Ready(new Login(owner, grant, true), grant.staleAt()) : null;
     noRenewalBefore = 0;
     version++;
   }
 
-  /** Replaces or drops exactly this grant, here and on the shelf. No listener is told. */
-  void swap(Grant old, @Nullable Grant next) {
+  /** Empties the slot, and discards the result of a climb under way. */
+  void clear() {
+    set(null);
+  }
+
+  /** Drops exactly this grant, here and on the shelf. */
+  void drop(Grant grant) {
+    shelve(grant, null);
+    forgetIf(grant::isSameAs);
+  }
+
+  /** Puts a page's change in the place of a grant. No listener is told: each has its own page. */
+  void replace(Grant old, Grant next) {
+    shelve(old, next);
+    synchronized (this) {
+      if (old.isKinOf(current)) {
+        set(next);
+      }
+    }
+  }
+
+  /** Empties the slot if its grant is one of these. The shelf is left alone. */
+  synchronized void forgetIf(Predicate<Grant> test) {
+    Grant grant = current;
+    if (grant != null && test.test(grant)) {
+      set(null);
+    }
+  }
+
+  /** Has the next climb pass over this grant, although it has not expired. */
+  void doubt(Grant grant) {
+    doubted = grant;
+    forgetIf(grant::isSameAs);
+  }
+
+  /** The grant as it is now, after any cookies that were reissued to other pages. */
+  Grant latestOf(Grant given) {
+    Grant latest = current;
+    try {
+      latest = shelf.load();
+    } catch (UsherException e) {
+      requireOutage(e);
+    }
+    return latest != null && latest.isKinOf(given) ? latest : given;
+  }
+
+  private void shelve(Grant old, @Nullable Grant next) {
     try {
       shelf.swap(old, next);
     } catch (UsherException e) {
-      // The shelf makes the change when the database is back, and the session need not fail.
-      if (e.code() != ErrorCode.STORE_UNAVAILABLE) {
-        throw e;
-      }
-    } finally {
-      setIfCurrent(old, next);
+      requireOutage(e);
     }
   }
 
-  private synchronized void setIfCurrent(Grant old, @Nullable Grant next) {
-    if (old.isSameAs(current)) {
-      set(next);
+  /** The shelf catches up when the database is back, so a session need not fail meanwhile. */
+  private static void requireOutage(UsherException failure) {
+    if (failure.code() != ErrorCode.STORE_UNAVAILABLE) {
+      throw failure;
     }
-  }
-
-  Login pageReplaced(Login given, BrowserState changes) {
-    Grant next = PageChanges.applied(given, changes, machinery.clock().instant());
-    if (next.isSameAs(given.grant())) {
-      return given;
-    }
-    next.addSecretsTo(redactor);
-    swap(given.grant(), next);
-    return new Login(given.account(), next, true);
-  }
-
-  /**
-   * The login to try after an API answered 401 to this one, which may be the same. An endpoint that
-   * always answers 401 must not cause a login for each call, so doubts are rationed.
-   */
-  Login afterRejection(Caller caller, Grant rejected) {
-    synchronized (doubting) {
-      long now = machinery.clock().millis();
-      if (rejected.isSameAs(current) && now >= noDoubtBefore) {
-        noDoubtBefore = now + DOUBT_PAUSE_MILLIS;
-        if (!ladder(caller).vouchesFor(rejected)) {
-          doubted = rejected;
-          setIfCurrent(rejected, null);
-        }
-      }
-    }
-    return get(caller);
   }
 }

@@ -123,6 +123,25 @@ class HeldLoginTest extends ShopFixture {
   }
 
   @Test
+  void aCookieReissuedToOnePageDoesNotHideAnothersRotationOrLogout() {
+    Cookie reissued = Cookie.builder("sid", Secret.of("next"), app.host()).build();
+    BrowserState cookieOnly = BrowserState.builder().cookie(reissued).build();
+    List<HeldLogin> bobs = List.of(hold(tokens, env.user("bob")), hold(worker(), env.user("bob")));
+    List<HeldLogin> alices = List.of(hold(tokens, alice), hold(worker(), alice));
+    bobs.get(0).pageReplaced(bobs.get(0).login(), cookieOnly);
+    alices.get(0).pageReplaced(alices.get(0).login(), cookieOnly);
+
+    alices.get(1).pageReplaced(alices.get(1).login(), withRefreshToken("R2"));
+    shop.revokeAccessTokens();
+    bobs.get(1).loggedOut(bobs.get(1).login());
+
+    BrowserState state = hold(worker(), alice).login().state();
+    assertThat(state.localStorage(app)).containsEntry("refresh", Secret.of("R2"));
+    assertThat(state.cookies()).containsExactly(reissued);
+    assertThat(tokens.logout(env.user("bob"))).as("bob's login is still stored").isFalse();
+  }
+
+  @Test
   void anEmptyCaptureDoesNotOverwriteGoodState() {
     HeldLogin held = hold(tokens, alice);
     BrowserState good = held.login().state();

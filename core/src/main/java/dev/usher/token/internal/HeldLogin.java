@@ -44,13 +44,12 @@ public interface HeldLogin extends AutoCloseable {
   /**
    * Reports that the page has replaced values that were injected, so that the old ones are never
    * injected or sent again. If the page has rotated a token, the login is the page's from now on:
-   * later sessions get {@code now}, and Usher does not refresh it.
+   * later sessions get the page's state, and Usher does not refresh it.
    *
-   * @param now the page's present values for the cookies and keys of {@code given.state()}, changed
-   *     or not. An empty state is ignored. For a value that is gone, call {@link #loggedOut}.
+   * @param changes the page's new values, which are laid over {@code given.state()}. An empty state is ignored. For a value that is gone, call {@link #loggedOut}.
    * @return the login to name in later reports
    */
-  Login pageReplaced(Login given, BrowserState now);
+  Login pageReplaced(Login given, BrowserState changes);
 
   /** Lets go. A per-session login ends here. It does not block, and can be repeated. */
   @Override
