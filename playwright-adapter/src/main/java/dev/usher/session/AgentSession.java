@@ -155,17 +155,17 @@ final class AgentSession implements Session, SessionAccess {
 
   @Override
   public List<ConsoleEntry> consoleLog() {
-    return session.logs().console();
+    return session.currentLogs().console();
   }
 
   @Override
   public List<NetworkEntry> networkLog() {
-    return session.logs().network();
+    return session.currentLogs().network();
   }
 
   @Override
   public List<DialogEntry> dialogLog() {
-    return session.logs().dialogs();
+    return session.currentLogs().dialogs();
   }
 
   @Override

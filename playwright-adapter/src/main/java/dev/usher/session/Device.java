@@ -1,6 +1,5 @@
 package dev.usher.session;
 
-import java.time.DateTimeException;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.options.Proxy;
 import dev.usher.net.ProxyServer;
@@ -38,21 +37,16 @@ record Device(
         timeZone == null ? null : timeZone.getId());
   }
 
-  /** Takes on the settings of the browser that a person logged in with, where none was chosen. */
-  Device like(Client person) {
+  /** Takes on the settings of the browser that a person logged in with: a site may insist on them. */
+  Device as(Client person) {
     return new Device(
-        userAgent != null ? userAgent : person.userAgent(),
+        either(person.userAgent(), userAgent),
         width,
         height,
-        locale != null ? locale : localeOf(person.language()),
-        timeZone != null ? timeZone : zoneOf(person.timeZone()),
-        proxy != null ? proxy : person.proxy(),
+        either(localeOf(person.language()), locale),
+        either(zoneOf(person.timeZone()), timeZone),
+        either(person.proxy(), proxy),
         headers);
-  }
-
-  /** Takes on the settings of the browser that a person logged in with, over any that were chosen. */
-  Device as(Client person) {
-    return new Device(null, width, height, null, null, null, headers).like(person).like(client());
   }
 
   Browser.NewContextOptions contextOptions() {
@@ -74,6 +68,10 @@ record Device(
     return options;
   }
 
+  private static <T> @Nullable T either(@Nullable T preferred, @Nullable T fallback) {
+    return preferred != null ? preferred : fallback;
+  }
+
   /** The first language of an {@code Accept-Language} value. */
   private static @Nullable Locale localeOf(@Nullable String languages) {
     Locale first = Locale.forLanguageTag(languages == null ? "" : languages.split("[,;]", 2)[0]);
@@ -81,11 +79,7 @@ record Device(
   }
 
   private static @Nullable ZoneId zoneOf(@Nullable String id) {
-    try {
-      return id == null ? null : ZoneId.of(id);
-    } catch (DateTimeException e) {
-      return null;
-    }
+    return id != null && ZoneId.getAvailableZoneIds().contains(id) ? ZoneId.of(id) : null;
   }
 
   @Override

@@ -27,12 +27,12 @@ final class LoggedInOpen {
 
   void run() {
     Logins logins = session.shared().logins();
-    HeldLogin held = logins.hold(account, session.openedAs(), person);
-    session.hold(held);
+    HeldLogin held = logins.hold(account, session.login().client(), person);
+    session.login().hold(held);
     Login login = held.login();
     Verdict verdict = show(held, login);
     if (verdict != Verdict.IN && deservesAnother(held, login, verdict)) {
-      session.forgetLogin();
+      session.login().stopKeeping();
       login = held.replace(login);
       verdict = show(held, login);
     }
@@ -50,9 +50,9 @@ final class LoggedInOpen {
     SessionOptions options = session.options();
     SessionContext context =
         session.start(
-            held.personsClient().map(options.device::like).orElse(options.device),
+            held.personsClient().map(options.device::as).orElse(options.device),
             BrowserState.builder().add(options.state).add(login.state()).build());
-    session.keep(held, login);
+    session.login().keep(held, login, context);
     boolean marker = options.waitForLogin && check.knowsLoggedIn();
     session.navigate(url, marker ? WaitUntilState.DOMCONTENTLOADED : WaitUntilState.LOAD);
     return options.waitForLogin ? check.await(context, options.timeout) : Verdict.IN;

@@ -165,8 +165,8 @@ final class LoginKeeper {
   }
 
   private void renew(Login next) {
-    StateSecrets.addTo(redactor, next.state());
     try {
+      StateSecrets.addTo(redactor, next.state());
       Map<Slot, Secret> old;
       Map<Slot, Secret> changed = new HashMap<>(Slot.allOf(next.state()));
       SessionContext target;

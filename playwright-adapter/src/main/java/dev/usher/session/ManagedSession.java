@@ -49,17 +49,14 @@ final class ManagedSession {
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private final SessionSurface surface;
   private final @Nullable Attachment attachment;
-  private final Client openedAs;
 
-  private final AtomicReference<@Nullable HeldLogin> held = new AtomicReference<>();
+  private final SessionLogin login;
+  private final Usage usage;
 
   private volatile SessionOptions options;
   private volatile @Nullable SessionContext context;
-  private volatile @Nullable LoginKeeper keeper;
   private volatile @Nullable UsherException endReason;
   private volatile boolean opened;
-  private volatile Instant lastUse;
-  private volatile long lastActivity;
 
   ManagedSession(
       SessionOptions options, @Nullable Account account, @Nullable Attachment attachment, Shared shared) {
@@ -68,11 +65,11 @@ final class ManagedSession {
     this.account = account;
     this.attachment = attachment;
     redactor = new Redactor();
-    openedAs = options.device.client();
+    login = new SessionLogin(options.device.client(), redactor, ended);
     this.shared = shared;
     logs = new SessionLogs(options.logSize, redactor, shared.clock());
     trace = new TraceRecorder(shared.traces());
-    lastUse = shared.clock().instant();
+    usage = new Usage(shared.clock());
     surface = new SessionSurface(this);
     Wiring own = Wirings.hide(surface);
     agent = new AgentSession(this, attachment == null ? () -> own : attachment.wiring());
@@ -95,7 +92,7 @@ final class ManagedSession {
   SessionContext enter(SessionContext next, BrowserState state) {
     SessionContext old = context;
     try {
-      furnish(next, state);
+      ContextSetup.prepare(this, next, state);
       synchronized (this) {
         throwIfEnded();
         refuseIfFenced();
@@ -134,31 +131,12 @@ final class ManagedSession {
     options = after;
     try {
       SessionContext next = start(after.device, state.build());
-      keeper().ifPresent(login -> login.follow(next));
+      keeper().ifPresent(keeper -> keeper.follow(next));
     } catch (RuntimeException e) {
       if (old.equals(context)) {
         options = before;
       }
       throw e;
-    }
-  }
-
-  private void furnish(SessionContext next, BrowserState state) {
-    Device device = next.device();
-    StateSecrets.addTo(redactor, state);
-    Optional.ofNullable(device.proxy()).flatMap(ProxyServer::password).ifPresent(redactor::add);
-    device.headers().forEach(redactor::learn);
-    next.link().observe(new TypedSecrets(redactor, this::beforeEachCall, () -> keeper().ifPresent(LoginKeeper::doubtUser)));
-    next.playwright().setDefaultTimeout((double) options.timeout.toMillis());
-    Set<Origin> allowed = options.allowedOrigins;
-    if (allowed != null) {
-      Set<Origin> own = account().map(each -> each.env().origins()).orElse(Set.of());
-      next.link().allowDocuments(url -> Origin.parse(url).filter(o -> allowed.contains(o) || own.contains(o)).isPresent());
-    }
-    logs.follow(next.library());
-    Dialogs.answer(next.library(), () -> options.dialogs, logs);
-    for (Cookie refused : next.inject(state)) {
-      LOG.warn("Session {} starts without {}: the browser refused it.", id, refused);
     }
   }
 
@@ -170,35 +148,13 @@ final class ManagedSession {
     }
   }
 
-  /** Keeps a login that the present context has been given, in place of any earlier one. */
-  LoginKeeper keep(HeldLogin held, Login login) {
-    LoginKeeper next = new LoginKeeper(held, login, context(), redactor);
-    keeper = next;
-    hold(held);
-    return next;
-  }
-
-  /** Lets go of a login when the session ends, or holds another. */
-  void hold(HeldLogin next) {
-    HeldLogin earlier = held.getAndSet(next);
-    if (earlier == null || !earlier.equals(next)) {
-      Optional.ofNullable(earlier).ifPresent(HeldLogin::close);
-      Futures.ignore(ended.thenRun(next::close));
-    }
-  }
-
-  /** Stops listening to a page that has refused its login. */
-  void forgetLogin() {
-    keeper = null;
-  }
-
   /** Runs a step during which the session neither changes its context nor ends. */
   synchronized void inPlace(Runnable step) {
     throwIfEnded();
     step.run();
   }
 
-  private void beforeEachCall() {
+  void beforeEachCall() {
     if (attachment != null) {
       attachment.beforeEachCall().run();
     }
@@ -228,9 +184,13 @@ final class ManagedSession {
   }
 
   /** The logs, up to date with the browser and with the cookies that servers have set since. */
-  SessionLogs logs() {
+  SessionLogs currentLogs() {
     touch();
     learnCookies();
+    return logs;
+  }
+
+  SessionLogs logs() {
     return logs;
   }
 
@@ -270,23 +230,21 @@ final class ManagedSession {
   }
 
   void touch() {
-    lastUse = shared.clock().instant();
+    usage.touch();
   }
 
   /** How long it has gone unused. Opening, a call in flight and a person's time all count as use. */
   Duration idleFor() {
-    SessionContext now = context;
-    long activity = now == null ? 0 : now.link().activity();
-    if (!opened || activity != lastActivity || agent.isBusy() || isFenced()) {
-      lastActivity = activity;
+    if (!opened || agent.isBusy() || isFenced()) {
       touch();
+      return Duration.ZERO;
     }
-    return Duration.between(lastUse, shared.clock().instant());
+    return usage.idleFor(lastContext().link().activity());
   }
 
   void closeIfIdle(Duration timeout) {
     String message = "Session %s was closed after %d s without use. Open another one.";
-    end(
+    endUnasked(
         new UsherException(ErrorCode.SESSION_CLOSED, message.formatted(id, timeout.toSeconds())),
         Change.EXPIRED,
         () -> idleFor().compareTo(timeout) >= 0);
@@ -313,7 +271,7 @@ final class ManagedSession {
 
   /** Ends a session whose context the agent closed itself, once that call has returned. */
   void closeIfAbandoned() {
-    end(closed(), Change.CLOSED, this::isAbandoned);
+    endUnasked(closed(), Change.CLOSED, this::isAbandoned);
   }
 
   boolean isAbandoned() {
@@ -324,7 +282,16 @@ final class ManagedSession {
   private void lost(SessionContext which, UsherException reason) {
     if (!isClosed() && which.equals(context)) {
       Change change = reason.code() == ErrorCode.SESSION_CLOSED ? Change.CLOSED : Change.FAILED;
-      shared.workers().execute(() -> end(reason, change, () -> true));
+      shared.workers().execute(() -> endUnasked(reason, change, () -> true));
+    }
+  }
+
+  /** No caller is there to hear of a failure. */
+  private void endUnasked(UsherException reason, Change change, BooleanSupplier condition) {
+    try {
+      end(reason, change, condition);
+    } catch (UsherException e) {
+      LOG.warn("The trace of session {} was not saved: {}", id, e.getMessage());
     }
   }
 
@@ -383,9 +350,8 @@ final class ManagedSession {
     return shared;
   }
 
-  /** How it first appeared, which is what its login is cached under. */
-  Client openedAs() {
-    return openedAs;
+  SessionLogin login() {
+    return login;
   }
 
   String id() {
@@ -405,7 +371,7 @@ final class ManagedSession {
   }
 
   Optional<LoginKeeper> keeper() {
-    return Optional.ofNullable(keeper);
+    return login.keeper();
   }
 
   Redactor redactor() {

@@ -67,12 +67,13 @@ final class SessionLogs {
         "console",
         event -> log(text(event.json(), "type"), text(event.json(), "text")));
     library.on("BrowserContext", "pageError", event -> log("pageerror", errorText(event.json())));
+    library.on("BrowserContext", "dialog", event -> dialogOpened(event.object("dialog")));
     library.on("BrowserContext", "request", this::sent);
     library.on("BrowserContext", "response", this::answered);
     library.on("BrowserContext", "requestFailed", this::failed);
   }
 
-  void dialogOpened(RemoteObject dialog) {
+  private void dialogOpened(RemoteObject dialog) {
     JsonObject shown = dialog.initializer();
     String message = cut(text(shown, "message"));
     dialogs.add(dialog.guid(), new Dialog(clock.instant(), text(shown, "type"), message, "listener"));

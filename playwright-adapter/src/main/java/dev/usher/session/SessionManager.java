@@ -1,5 +1,7 @@
 package dev.usher.session;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import java.util.Objects;
 import dev.usher.session.internal.Attachment;
 import dev.usher.session.internal.ManagerAccess;
@@ -51,6 +53,7 @@ import org.jspecify.annotations.Nullable;
  * an id in use, {@code browser_unavailable} or {@code unreachable}, and then leaves nothing behind.
  */
 public final class SessionManager implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(SessionManager.class);
   private static final Duration DEFAULT_IDLE_TIMEOUT = Duration.ofMinutes(30);
 
   static {
@@ -181,8 +184,8 @@ public final class SessionManager implements AutoCloseable {
     } catch (RuntimeException | Error e) {
       try {
         session.close();
-      } catch (RuntimeException also) {
-        e.addSuppressed(also);
+      } catch (UsherException also) {
+        LOG.warn("The trace of session {} was not saved: {}", session.id(), also.getMessage());
       }
       throw e;
     }

@@ -1,5 +1,6 @@
 package dev.usher.session;
 
+import java.time.ZoneOffset;
 import dev.usher.net.Origin;
 import java.util.Collection;
 import java.util.Set;
@@ -168,6 +169,10 @@ public final class SessionOptions {
 
     /** Sets the time zone that pages see. */
     public Builder timeZone(ZoneId timeZone) {
+      require(
+          timeZone.normalized().equals(ZoneOffset.UTC)
+              || ZoneId.getAvailableZoneIds().contains(timeZone.getId()),
+          "A time zone is UTC or a region such as Europe/Berlin, not an offset.");
       this.timeZone = timeZone;
       return this;
     }

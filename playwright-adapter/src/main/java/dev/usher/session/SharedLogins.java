@@ -1,5 +1,7 @@
 package dev.usher.session;
 
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.net.Origin;
 import dev.usher.session.LoginCheck.Verdict;
@@ -53,7 +55,11 @@ final class SharedLogins {
     Verdict verdict = check.await(context, session.options().timeout);
     if (verdict != Verdict.IN) {
       shared.reportFailed("The site did not show as logged in for the agent.");
-      throw check.failure(verdict, context, account);
+      throw new UsherException(
+          ErrorCode.NOT_LOGGED_IN,
+          "The login that was shared for %s does not work here; it may be tied to their address."
+                  .formatted(account)
+              + " Ask again: the next request goes through the relay's proxy if it has one.");
     }
     shared.reportWorked();
     // Not the state as it was shared: the page may have rotated a token while it loaded.
@@ -62,9 +68,10 @@ final class SharedLogins {
 
   private static void cache(ManagedSession session, Account account, PersonLogin login) {
     Logins logins = session.shared().logins();
-    Client client = session.openedAs();
+    Client client = session.login().client();
     logins.adopt(account, client, login);
     HeldLogin held = logins.hold(account, client, null);
-    session.keep(held, held.login()).confirm();
+    session.login().hold(held);
+    session.login().keep(held, held.login(), session.context()).confirm();
   }
 }

@@ -93,7 +93,8 @@ final class StorageWriter {
     }
   }
 
-  private synchronized void forget(Origin origin) {
+  /** It takes no lock: it runs among the listeners, one of which may have a dialog to answer. */
+  private void forget(Origin origin) {
     Waiting done = waiting.remove(origin);
     if (done != null) {
       done.script.close();

@@ -3,7 +3,6 @@ package dev.usher.session;
 import java.util.zip.ZipInputStream;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.Tracing;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
@@ -100,8 +99,14 @@ final class TraceRecorder {
     raw.usedBy(context);
     try {
       var options = new Tracing.StartOptions().setSnapshots(true).setScreenshots(true);
-      context.playwright().tracing().start(options);
-    } catch (PlaywrightException e) {
+      // By reflection, because its return type differs between the supported Playwright versions.
+      Tracing.class
+          .getMethod("start", Tracing.StartOptions.class)
+          .invoke(context.playwright().tracing(), options);
+    } catch (ReflectiveOperationException e) {
+      if (e.getCause() instanceof UsherException refused) {
+        throw refused;
+      }
       throw new UsherException(
           ErrorCode.CONFLICT, "Tracing did not start. Stop any trace on the context itself.", e);
     }

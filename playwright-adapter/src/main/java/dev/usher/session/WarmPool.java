@@ -1,5 +1,6 @@
 package dev.usher.session;
 
+import java.util.List;
 import dev.usher.session.internal.driver.Futures;
 import dev.usher.UsherException;
 import dev.usher.session.internal.driver.BrowserHost;
@@ -11,7 +12,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Where contexts come from. A few are made ahead, like the one that was asked for last, so that an
+ * Where contexts come from. A few are made ahead, like the last two that were asked for, so that an
  * open has only to navigate. A context that has been taken never comes back.
  */
 final class WarmPool {
@@ -22,6 +23,7 @@ final class WarmPool {
   private final Executor workers;
   private final int size;
   private final Deque<SessionContext> ready = new ArrayDeque<>();
+  private @Nullable Device latest;
   private int making;
 
   WarmPool(BrowserHost host, int size, Executor workers) {
@@ -39,9 +41,17 @@ final class WarmPool {
 
   /** Makes contexts in the background. Call it after an open, so as not to compete with it. */
   synchronized void refill(Device device) {
-    ready.removeIf(context -> !context.link().isOpen());
-    if (!ready.isEmpty() && ready.stream().noneMatch(context -> context.device().equals(device))) {
-      ready.removeFirst().close();
+    boolean repeated = latest == null || latest.equals(device);
+    latest = device;
+    // Sessions that each have a proxy of their own would otherwise each waste a context.
+    if (!repeated) {
+      return;
+    }
+    for (SessionContext context : List.copyOf(ready)) {
+      if (!context.link().isOpen() || !context.device().equals(device)) {
+        ready.remove(context);
+        workers.execute(context::close);
+      }
     }
     for (; ready.size() + making < size; making++) {
       workers.execute(() -> make(device));

@@ -31,8 +31,3 @@ export interface Change {
   value: string;
   was?: string;
 }
-
-/** The part of the Navigation API that tells how a document was reached. */
-export interface Navigated {
-  navigation?: { activation?: { from: unknown } | null };
-}

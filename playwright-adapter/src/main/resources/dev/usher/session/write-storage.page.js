@@ -11,10 +11,11 @@ async ({ origin, changes, onArrival }) => {
   if (window !== window.top || location.origin !== origin) {
     return "elsewhere";
   }
-  if (
-    onArrival &&
-    /** @type {import("./storage").Navigated} */ (window).navigation?.activation?.from
-  ) {
+  // The browser gives this time only if the document before was of the same origin.
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (onArrival && load?.unloadEventStart > 0) {
     return "written";
   }
 

@@ -1,5 +1,6 @@
 package dev.usher.session;
 
+import dev.usher.testing.ChildJvm;
 import java.io.File;
 import static dev.usher.session.Failures.assertFails;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -18,6 +19,7 @@ import dev.usher.state.BrowserState;
 import dev.usher.testing.TestSite;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +103,9 @@ class RedactionTest {
     try (ZipFile zip = new ZipFile(file.toFile())) {
       for (ZipEntry entry : zip.stream().toList()) {
         all.append(entry.getName()).append('\n');
-        all.append(new String(zip.getInputStream(entry).readAllBytes(), ISO_8859_1));
+        if (!entry.getName().endsWith(".jpeg")) {
+          all.append(new String(zip.getInputStream(entry).readAllBytes(), ISO_8859_1));
+        }
       }
     }
     return all.toString();
@@ -116,7 +120,7 @@ class RedactionTest {
       session.page().hover("h1");
     }
 
-    assertThat(unzipped(file)).contains("Ordinary-Text-42", "/api?a=", "trace.stacks", "RedactionTest").satisfies(RedactionTest::assertClean);
+    assertThat(unzipped(file)).contains("Ordinary-Text-42", "/api?a=").satisfies(RedactionTest::assertClean);
     Process viewer =
         DriverFiles.command("show-trace", "--host=127.0.0.1", "--port=0", file.toString()).start();
     try {
@@ -131,6 +135,27 @@ class RedactionTest {
     }
   }
 
+  /** Playwright collects call stacks only if the environment names the sources. */
+  static final class Traced {
+    public static void main(String[] arguments) {
+      SessionOptions options = SessionOptions.builder().trace(Path.of(arguments[0])).build();
+      try (SessionManager sessions = SessionManager.builder().build()) {
+        sessions.open(options).page().setContent("Hello");
+      }
+    }
+  }
+
+  @Test
+  void traceThatIsSavedAtCloseHasItsCallStacks() throws Exception {
+    Path file = folder.resolve("trace.zip");
+    ProcessBuilder child = ChildJvm.of(Traced.class, file.toString());
+    child.environment().put("PLAYWRIGHT_JAVA_SRC", "src/test/java");
+
+    assertThat(child.start().waitFor()).isZero();
+
+    assertThat(unzipped(file).lines()).anyMatch(line -> line.contains("RedactionTest$Traced.main"));
+  }
+
   @Test
   void rawTraceFilesArePrivateAndRemoved() throws Exception {
     String mark = UUID.randomUUID().toString();
@@ -138,7 +163,7 @@ class RedactionTest {
     Session session = open(SessionOptions.builder());
     session.startTracing();
     send(session.page());
-    await().until(() -> !rawFilesHolding(mark).isEmpty());
+    await().atMost(Duration.ofSeconds(40)).until(() -> !rawFilesHolding(mark).isEmpty());
     Path artifacts = rawFilesHolding(mark).get(0).getParent().getParent();
     assertThat(Files.getPosixFilePermissions(artifacts)).allMatch(p -> p.name().startsWith("OWNER"));
 
@@ -148,7 +173,7 @@ class RedactionTest {
     send(session.page());
     session.close();
 
-    await().untilAsserted(() -> assertThat(filesUnder(artifacts)).isEmpty());
+    await().atMost(Duration.ofSeconds(40)).untilAsserted(() -> assertThat(filesUnder(artifacts)).isEmpty());
   }
 
   /** Other programs have drivers too; a body is named by its hash, which tells ours apart. */

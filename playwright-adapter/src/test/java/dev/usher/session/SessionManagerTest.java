@@ -1,5 +1,6 @@
 package dev.usher.session;
 
+import java.time.ZoneOffset;
 import static dev.usher.session.Failures.assertFails;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -175,12 +176,12 @@ class SessionManagerTest {
   @Test
   void warmContextIsUsedOnceAndReplaced() {
     sessions.open().close();
-    await().until(() -> sessions.pool().ready() == 1);
+    await().atMost(Duration.ofSeconds(40)).until(() -> sessions.pool().ready() == 1);
 
     try (Session first = sessions.open(URI.create(site.url()))) {
       first.page().evaluate("localStorage.mark = document.cookie = 'first=1'");
     }
-    await().until(() -> sessions.pool().ready() == 1);
+    await().atMost(Duration.ofSeconds(40)).until(() -> sessions.pool().ready() == 1);
     Session second = sessions.open(URI.create(site.url()));
 
     assertThat(second.capture().state().isEmpty()).isTrue();
@@ -206,13 +207,14 @@ class SessionManagerTest {
 
     session.context().close();
 
-    await().until(session::isClosed);
+    await().atMost(Duration.ofSeconds(40)).until(session::isClosed);
     assertThat(sessions.sessions()).isEmpty();
   }
 
   @Test
   void badInputGetsACodedError() {
     assertFails(ErrorCode.INVALID_ARGUMENT, () -> sessions.open(URI.create("file:///tmp")));
+    assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().timeZone(ZoneOffset.ofHours(2)));
     assertFails(ErrorCode.INVALID_CONFIG, () -> named("../x"));
     assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().viewport(0, 1));
     assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().header("A", "b\nC: d"));

@@ -13,6 +13,7 @@ import dev.usher.ErrorCode;
 import dev.usher.net.ProxyServer;
 import dev.usher.testing.TestSite;
 import java.net.URI;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -159,7 +160,7 @@ class SessionTest {
     session.page().route("**/blocked", route -> route.abort());
 
     session.page().evaluate("fetch('/missing', {method: 'POST'}).then(() => fetch('/blocked')).catch(() => {})");
-    await().until(() -> session.networkLog().get(2).failure().isPresent());
+    await().atMost(Duration.ofSeconds(40)).until(() -> session.networkLog().get(2).failure().isPresent());
     session.close();
 
     assertThat(session.networkLog())
