@@ -47,6 +47,7 @@ final class Stage {
   private volatile Lease lease = Lease.FIRST;
   private volatile @Nullable Open open;
   private volatile boolean surfaceEnded;
+  private boolean retired;
   private Ending whyEnded = Ending.SESSION_ENDED;
   private Instant now = Instant.EPOCH;
   private Instant lastActive = Instant.EPOCH;
@@ -196,6 +197,7 @@ final class Stage {
 
   /** Ends everything. What a person has taken is closed, never given back. */
   synchronized void shutDown() {
+    retired = true;
     try {
       tryFinish(lease.isTaken() ? Ending.SHUT_DOWN : Ending.WITHDRAWN, null);
     } finally {
@@ -301,8 +303,8 @@ final class Stage {
     }
     open = null;
     refresh();
-    ended.errand.result.complete(outcome);
     journal.ended(outcome);
+    ended.errand.result.complete(outcome);
   }
 
   private void closeSurface(Ending why) {
@@ -367,9 +369,9 @@ final class Stage {
   }
 
   private void requireSurface() {
-    if (surfaceEnded) {
+    if (surfaceEnded || retired) {
       throw new UsherException(
-          ErrorCode.SESSION_CLOSED, "Session " + surfaceId + " has ended. Open a new one.");
+          ErrorCode.SESSION_CLOSED, "Session " + surfaceId + ", or its HandoffClient, has closed.");
     }
   }
 

@@ -72,13 +72,17 @@ public final class SocketEntrance extends Handler.Abstract {
   @Override
   protected void doStart() throws Exception {
     super.doStart();
-    beat();
+    keepTime();
   }
 
-  private void beat() {
+  private void keepTime() {
     if (isRunning()) {
-      getServer().getScheduler().schedule(this::beat, BEAT);
-      sockets.forEach(ViewerSocket::beat);
+      getServer().getScheduler().schedule(this::keepTime, BEAT);
+      beat();
     }
+  }
+
+  void beat() {
+    sockets.forEach(ViewerSocket::beat);
   }
 }

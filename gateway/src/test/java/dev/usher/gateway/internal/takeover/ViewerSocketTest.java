@@ -8,7 +8,6 @@ import dev.usher.gateway.Gateway;
 import dev.usher.handoff.internal.Wirings;
 import dev.usher.handoff.internal.door.Lobby;
 import dev.usher.handoff.internal.door.Refusal;
-import dev.usher.handoff.internal.door.Seat;
 import dev.usher.handoff.internal.door.Viewer;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.Sight;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -32,7 +30,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ViewerSocketTest {
   private final Gateway gateway = Gateway.builder().start();
   private final String link = gateway.publicUrl() + "takeover#good";
-  private final List<Object> asked = new CopyOnWriteArrayList<>();
+  private final NotingSeat seat = new NotingSeat();
+  private final List<Object> asked = seat.asked;
   private final CompletableFuture<Viewer> viewer = new CompletableFuture<>();
 
   @BeforeEach
@@ -44,7 +43,7 @@ class ViewerSocketTest {
                 return Refusal.UNKNOWN;
               }
               viewer.complete(entering);
-              return new NotingSeat();
+              return seat;
             });
   }
 
@@ -162,38 +161,6 @@ class ViewerSocketTest {
       }
     } catch (CompletionException closed) {
       assertThat(closed).hasCauseInstanceOf(IOException.class);
-    }
-  }
-
-  private final class NotingSeat implements Seat {
-    @Override
-    public void takeOver() {
-      asked.add("takeOver");
-    }
-
-    @Override
-    public void handBack() {
-      asked.add("handBack");
-    }
-
-    @Override
-    public void decline() {
-      asked.add("decline");
-    }
-
-    @Override
-    public void send(Input input) {
-      asked.add(input);
-    }
-
-    @Override
-    public boolean holds() {
-      return true;
-    }
-
-    @Override
-    public void leave() {
-      asked.add("leave");
     }
   }
 }
