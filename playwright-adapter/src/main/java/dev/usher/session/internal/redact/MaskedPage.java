@@ -77,11 +77,16 @@ public final class MaskedPage {
     if (SecretNames.isSecretField(attributes)) {
       // It stays masked if the page repeats it, or a "show password" button changes the field.
       redactor.add(field.value());
-    } else if (examined && !redactor.isKnown(field.value().reveal())) {
+    } else if (examined && !isKnown(field.value().reveal())) {
       return false;
     }
     secretFields.add(element);
     return true;
+  }
+
+  /** The session may have masked the value already, on its way from the browser. */
+  private boolean isKnown(String value) {
+    return value.contains(Redactor.MASK) || redactor.isKnown(value);
   }
 
   private boolean read(Locator element, Map<String, String> attributes) {

@@ -94,7 +94,7 @@ class TraceRedactorTest {
   }
 
   @BeforeAll
-  static void record() {
+  static void record() throws ReflectiveOperationException {
     driver = new Driver();
     browser = driver.host(BrowserSource.local(true, null)).connect(new CallObserver() {}).browser();
     try (TestSite site = new TestSite().page("/", PAGE).page("/me", "ok")) {
@@ -116,7 +116,10 @@ class TraceRedactorTest {
                   .setStorageState(StateFile.toJson(state).reveal())
                   .setHttpCredentials("al", "basicPassQ")
                   .setExtraHTTPHeaders(Map.of("X-Api-Key", "apiKeyQ")));
-      context.tracing().start(new Tracing.StartOptions().setSnapshots(true).setAriaSnapshots(true));
+      // By name, because this file must also compile against a Playwright that lacks the option.
+      Tracing.StartOptions options = new Tracing.StartOptions().setSnapshots(true);
+      options.getClass().getField("ariaSnapshots").set(options, true);
+      context.tracing().start(options);
       context.addInitScript("window.seed = 'initScriptQ'");
       signIn(context.newPage(), site);
       context.cookies();
