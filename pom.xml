@@ -23,6 +23,12 @@
     <module>playwright-adapter</module>
     <module>gateway</module>
     <module>examples</module>
+    <module>integrations/tools</module>
+    <module>integrations/mcp</module>
+    <module>integrations/langchain4j</module>
+    <module>integrations/spring-ai</module>
+    <module>integrations/junit</module>
+    <module>examples/integrations</module>
     <module>cli</module>
     <module>acceptance</module>
   </modules>
@@ -30,8 +36,10 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <mcp.version>2.2.0</mcp.version>
     <playwright.version>1.64.0</playwright.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spring-ai.version>2.0.2</spring-ai.version>
     <!-- Tests tagged "services" need a real app or database; the profile "all" runs them. -->
     <excludedGroups>services</excludedGroups>
   </properties>
@@ -122,9 +130,24 @@
         <version>1.23.0</version>
       </dependency>
       <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j</artifactId>
+        <version>1.24.0</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>io.modelcontextprotocol.sdk</groupId>
+        <artifactId>mcp-core</artifactId>
+        <version>${mcp.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.modelcontextprotocol.sdk</groupId>
+        <artifactId>mcp-json-jackson2</artifactId>
+        <version>${mcp.version}</version>
       </dependency>
       <dependency>
         <groupId>org.jsoup</groupId>
@@ -150,6 +173,16 @@
         <groupId>org.snakeyaml</groupId>
         <artifactId>snakeyaml-engine</artifactId>
         <version>3.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.springframework.ai</groupId>
+        <artifactId>spring-ai-client-chat</artifactId>
+        <version>${spring-ai.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.springframework.ai</groupId>
+        <artifactId>spring-ai-model</artifactId>
+        <version>${spring-ai.version}</version>
       </dependency>
       <dependency>
         <groupId>org.wiremock</groupId>

@@ -1,0 +1,112 @@
+package dev.usher.tools;
+
+import static dev.usher.tools.Tool.Type.TEXT;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.session.Session;
+import dev.usher.session.SessionManager;
+import dev.usher.session.SessionOptions;
+import dev.usher.session.internal.SessionAccess;
+import dev.usher.token.Account;
+import dev.usher.token.Env;
+import dev.usher.token.EnvSpec;
+import dev.usher.token.TokenManager;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/** Opens, lists and closes a caller's sessions. */
+final class SessionTools {
+  private final SessionManager manager;
+  private final Sessions sessions;
+  private final @Nullable TokenManager tokens;
+  private final SessionOptions options;
+  private final Reach reach;
+
+  SessionTools(
+      SessionManager manager, Sessions sessions, @Nullable TokenManager tokens, SessionOptions options, Reach reach) {
+    this.manager = manager;
+    this.sessions = sessions;
+    this.tokens = tokens;
+    this.options = options;
+    this.reach = reach;
+  }
+
+  List<Tool> tools() {
+    return List.of(
+        Tool.builder(
+                "session_open",
+                "Opens an isolated browser session. With env it is already logged in, and you never"
+                    + " need the password. With url it has no login.")
+            .optional("env", TEXT, "The app to log in to. " + envs())
+            .optional("user", TEXT, "Whom to log in as. The default is the env's first user.")
+            .optional("path", TEXT, "Where to start in the env's app, such as /orders.")
+            .optional("url", TEXT, "An http or https URL, instead of env.")
+            .build(this::open),
+        Tool.builder("session_list", "Lists your open sessions, and who controls each.")
+            .readOnly()
+            .build(this::list),
+        Sessions.tool("session_close", "Closes a session. The login is kept for the next one.")
+            .build(this::close));
+  }
+
+  private String envs() {
+    if (tokens == null || tokens.adapters().isEmpty()) {
+      return "None is configured here, so use url.";
+    }
+    return tokens.adapters().stream()
+        .flatMap(adapter -> adapter.envs().stream())
+        .map(EnvSpec::name)
+        .collect(joining(", ", "Configured: ", "."));
+  }
+
+  private ToolResult open(ToolCall call) {
+    Optional<String> url = call.optionalText("url");
+    boolean login = call.optionalText("env").isPresent();
+    boolean loginDetail = call.optionalText("user").or(() -> call.optionalText("path")).isPresent();
+    if (url.isPresent() == login || (loginDetail && !login)) {
+      throw ToolCall.invalid("Give \"env\" (with \"user\" and \"path\" if needed), or \"url\" alone. " + envs());
+    }
+    SessionOptions owned = options.toBuilder().owner(call.caller()).build();
+    Session session;
+    if (url.isPresent()) {
+      URI start = HttpUrl.get(reach.url(url.get(), "")).uri();
+      session = manager.open(start, owned);
+    } else {
+      session = manager.open(account(call), call.optionalText("path").orElse(""), owned);
+    }
+    return ToolResult.json(session.call(page -> Tab.place(session)));
+  }
+
+  private Account account(ToolCall call) {
+    if (tokens == null) {
+      throw new UsherException(ErrorCode.INVALID_CONFIG, "No env is configured. Give \"url\" instead.");
+    }
+    Env env = tokens.env(call.text("env"));
+    reach.require(env.app());
+    return call.optionalText("user").map(env::user).orElseGet(env::defaultUser);
+  }
+
+  private ToolResult list(ToolCall call) {
+    ObjectNode result = Json.object();
+    ArrayNode list = result.putArray("sessions");
+    for (Session session : manager.sessions(call.caller())) {
+      ObjectNode entry = list.addObject().put("session", session.id());
+      session.account().ifPresent(as -> entry.put("env", as.env().name()).put("user", as.user()));
+      entry.put("control", SessionAccess.of(session).isFenced() ? "person" : "agent");
+    }
+    return ToolResult.json(result);
+  }
+
+  private ToolResult close(ToolCall call) {
+    Session session = sessions.of(call);
+    SessionAccess.of(session).closeUnlessFenced();
+    return ToolResult.json(Json.object().put("session", session.id()).put("closed", true));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.usher.tools;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.handoff.Handoff;
+import dev.usher.secret.internal.JsonStrings;
+import java.util.List;
+import java.util.Optional;
+
+/** Who called a tool, and their arguments, already checked against the tool's schema. */
+public final class ToolCall {
+  private static final int MAX_ARGUMENT_CHARACTERS = 1_000_000;
+
+  private final String caller;
+  private final Asks asks;
+  private final JsonNode arguments;
+
+  private ToolCall(String caller, Asks asks, JsonNode arguments) {
+    this.caller = caller;
+    this.asks = asks;
+    this.arguments = arguments;
+  }
+
+  /** No message quotes a value, which may be text that was meant for a password field. */
+  static ToolCall of(String caller, Asks asks, Tool tool, String json) {
+    if (json.length() > MAX_ARGUMENT_CHARACTERS) {
+      throw invalid("The arguments are longer than 1,000,000 characters. Send less at a time.");
+    }
+    JsonNode arguments =
+        JsonStrings.parse(json.isBlank() || json.equals("null") ? "{}" : json)
+            .filter(JsonNode::isObject)
+            .orElseThrow(() -> invalid("The arguments must be one JSON object."));
+    List<String> names = tool.parameters().stream().map(Parameter::name).toList();
+    arguments.forEachEntry(
+        (name, value) -> {
+          if (!names.contains(name)) {
+            throw invalid("%s has no argument \"%.40s\". It takes %s.".formatted(tool, name, names));
+          }
+        });
+    for (Parameter parameter : tool.parameters()) {
+      String name = parameter.name();
+      if (arguments.hasNonNull(name) ? !parameter.accepts(arguments.get(name)) : parameter.required()) {
+        throw invalid("%s needs \"%s\" to be %s.".formatted(tool, name, parameter.expectation()));
+      }
+    }
+    return new ToolCall(caller, asks, arguments);
+  }
+
+  static UsherException invalid(String message) {
+    return new UsherException(ErrorCode.INVALID_ARGUMENT, message);
+  }
+
+  /** The name that the host gave the caller. The model cannot choose it. */
+  public String caller() {
+    return caller;
+  }
+
+  /**
+   * A text argument, which may be empty.
+   *
+   * @throws UsherException {@code invalid_argument} if the call left it out
+   */
+  public String text(String name) {
+    if (!arguments.hasNonNull(name)) {
+      throw invalid("This call needs \"" + name + "\".");
+    }
+    return arguments.get(name).asText();
+  }
+
+  /** A text argument, unless it is absent or empty: some models fill in every argument. */
+  public Optional<String> optionalText(String name) {
+    return Optional.of(arguments.path(name).asText("")).filter(text -> !text.isEmpty());
+  }
+
+  /** A whole number, or the fallback if the call left it out. */
+  public int integer(String name, int fallback) {
+    return arguments.hasNonNull(name) ? arguments.get(name).asInt() : fallback;
+  }
+
+  /** A flag, which is false if the call left it out. */
+  public boolean flag(String name) {
+    return arguments.path(name).asBoolean();
+  }
+
+  /** A list of strings, which is empty if the call left it out. */
+  public List<String> texts(String name) {
+    return arguments.path(name).valueStream().map(JsonNode::asText).toList();
+  }
+
+  /**
+   * For a tool that starts a handoff of its own: lets this caller follow it with {@code
+   * handoff_status}, and gives the result that {@code handoff_request} would.
+   */
+  public ToolResult handedOff(Handoff handoff) {
+    return asks.announce(caller, handoff);
+  }
+
+  /** A count or a number of seconds: refused below zero, and cut to the most that is served. */
+  int amount(String name, int fallback, int most) {
+    int amount = integer(name, fallback);
+    if (amount < 0) {
+      throw invalid("\"" + name + "\" must not be negative.");
+    }
+    return Math.min(amount, most);
+  }
+}

@@ -1,0 +1,272 @@
+package dev.usher.tools;
+
+import com.microsoft.playwright.PlaywrightException;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.handoff.HandoffClient;
+import dev.usher.internal.Home;
+import dev.usher.internal.Resources;
+import dev.usher.net.Origin;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.SessionManager;
+import dev.usher.session.SessionOptions;
+import dev.usher.session.internal.SessionAccess;
+import dev.usher.share.ShareClient;
+import dev.usher.token.TokenManager;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The tools that let a model use logged-in browsers and call in a person. The bindings for MCP,
+ * LangChain4j and Spring AI wrap this, and any other framework needs only {@link #list()} and
+ * {@link #call}.
+ *
+ * <p>Thread-safe: calls on different sessions run at once, and calls on one session queue. It owns
+ * none of the managers that it is given.
+ */
+public final class UsherTools {
+  /** Under the minute after which MCP clients give up on a call. */
+  static final int MAX_WAIT_SECONDS = 50;
+
+  private static final Logger LOG = LoggerFactory.getLogger(UsherTools.class);
+
+  private final Map<String, Tool> tools = new LinkedHashMap<>();
+  private final Asks asks = new Asks();
+  private final SessionManager manager;
+  private final Sessions sessions;
+  private final @Nullable HandoffTools handoffs;
+
+  private UsherTools(Builder from) {
+    Reach reach = new Reach(Set.copyOf(from.origins), List.copyOf(from.uploadFolders));
+    manager = from.manager;
+    sessions = new Sessions(manager, reach, from.actionTimeout);
+    handoffs = from.people == null ? null : new HandoffTools(sessions, asks, from.people);
+    ReadingTools reading = new ReadingTools(sessions, from.maxCharacters);
+
+    add(new SessionTools(manager, sessions, from.tokens, from.sessionOptions(), reach).tools());
+    add(new NavigationTools(sessions, reach).tools());
+    add(reading.tools());
+    add(new ActionTools(sessions, reach, new Credentials(from.tokens)).tools());
+    add(new LogTools(sessions, from.traceFolder, from.maxCharacters).tools());
+    if (from.evaluate) {
+      add(List.of(reading.evaluate()));
+    }
+    if (handoffs != null) {
+      add(handoffs.tools());
+    }
+    if (from.share != null) {
+      add(new LoginTools(sessions, asks, from.share, reach).tools());
+    }
+    if (handoffs != null || from.share != null) {
+      add(asks.tools());
+    }
+    if (from.complete) {
+      add(List.of(asks.complete()));
+    }
+    add(from.extra);
+  }
+
+  private void add(List<Tool> more) {
+    for (Tool tool : more) {
+      require(tools.putIfAbsent(tool.name(), tool) == null, "Two tools are named " + tool + ".");
+    }
+  }
+
+  /** Starts a tool set whose sessions come from this manager. */
+  public static Builder builder(SessionManager sessions) {
+    return new Builder(sessions);
+  }
+
+  /** The habits that a model needs to use these tools well, in Markdown, for its system prompt. */
+  public static String instructions() {
+    return Resources.text(UsherTools.class, "SKILL.md").replaceFirst("(?s)\\A---.*?---\\s*", "");
+  }
+
+  /** The tools to offer the model. */
+  public List<Tool> list() {
+    return List.copyOf(tools.values());
+  }
+
+  /**
+   * Runs a tool, and blocks until it is done. Whatever goes wrong comes back as an error result.
+   *
+   * @param caller whose call it is, such as a conversation's id. A caller sees only the sessions
+   *     that have it as their {@linkplain SessionOptions.Builder#owner owner}.
+   * @param arguments a JSON object, as the model wrote it
+   */
+  public ToolResult call(String caller, String name, String arguments) {
+    Tool tool = tools.get(name);
+    if (tool == null) {
+      return ToolResult.error(ErrorCode.NOT_FOUND, "There is no such tool. Use one of " + tools.keySet() + ".");
+    }
+    try {
+      return run(tool, ToolCall.of(caller, asks, tool, arguments));
+    } catch (UsherException e) {
+      return Failures.result(e);
+    }
+  }
+
+  /**
+   * Closes a caller's sessions, even one that a person has, and forgets its requests. Call it when
+   * a conversation ends.
+   */
+  public void release(String caller) {
+    asks.forget(caller);
+    manager.closeOwnedBy(caller);
+  }
+
+  private ToolResult run(Tool tool, ToolCall call) {
+    try {
+      return tool.run(call);
+    } catch (UsherException e) {
+      String id = e.code() == ErrorCode.HUMAN_HAS_CONTROL && handoffs != null ? handoffs.fencing(call).orElse("") : "";
+      String message = redactor(call).known(String.valueOf(e.getMessage()));
+      throw new UsherException(e.code(), id.isEmpty() ? message : message + " The handoff's id is " + id + ".");
+    } catch (PlaywrightException e) {
+      throw Failures.coded(e, redactor(call));
+    } catch (RuntimeException e) {
+      LOG.warn("{} failed", tool, redactor(call).throwable(e));
+      throw new UsherException(
+          ErrorCode.UNEXPECTED_RESPONSE,
+          tool + " failed with " + e.getClass().getSimpleName() + ", which the host has logged. If it happens again, tell the user.");
+    }
+  }
+
+  private Redactor redactor(ToolCall call) {
+    return sessions.find(call).map(session -> SessionAccess.of(session).redactor()).orElseGet(Redactor::new);
+  }
+
+  private static void require(boolean holds, String message) {
+    if (!holds) {
+      throw new UsherException(ErrorCode.INVALID_CONFIG, message);
+    }
+  }
+
+  /** Collects settings. A wrong value fails with {@code invalid_config} at the call that gives it. */
+  public static final class Builder {
+    private static final int SMALLEST_RESULT = 1_000;
+
+    private final SessionManager manager;
+    private final Set<Origin> origins = new LinkedHashSet<>();
+    private final List<Path> uploadFolders = new ArrayList<>();
+    private final List<Tool> extra = new ArrayList<>();
+    private @Nullable TokenManager tokens;
+    private @Nullable HandoffClient people;
+    private @Nullable ShareClient share;
+    private SessionOptions options = SessionOptions.defaults();
+    private Path traceFolder = Home.state().resolve("traces");
+    private Duration actionTimeout = Duration.ofSeconds(10);
+    private int maxCharacters = 40_000;
+    private boolean evaluate;
+    private boolean complete;
+
+    private Builder(SessionManager manager) {
+      this.manager = manager;
+    }
+
+    /** Lets {@code session_open} log in to this manager's envs. Give the session manager's own. */
+    public Builder tokens(TokenManager tokens) {
+      this.tokens = tokens;
+      return this;
+    }
+
+    /** Adds the tools that ask a person to take over. */
+    public Builder handoffs(HandoffClient people) {
+      this.people = people;
+      return this;
+    }
+
+    /** Adds the tools that ask for a login from a person's own browser. */
+    public Builder sharing(ShareClient share) {
+      this.share = share;
+      return this;
+    }
+
+    /** Sets the options of each session that the tools open. The caller becomes its owner. */
+    public Builder sessionOptions(SessionOptions options) {
+      this.options = options;
+      return this;
+    }
+
+    /**
+     * Keeps the agent's tabs and frames to these origins. Without it, any http or https URL opens.
+     * Images, scripts and requests that a page makes are not limited.
+     */
+    public Builder allowOrigins(Collection<Origin> allowed) {
+      require(!allowed.isEmpty(), "An origin allowlist needs at least one origin.");
+      origins.addAll(allowed);
+      return this;
+    }
+
+    /** Lets {@code browser_upload} read files under a folder. Without one, it reads none. */
+    public Builder uploadFolder(Path folder) {
+      require(Files.isDirectory(folder), "The upload folder " + folder + " does not exist.");
+      try {
+        uploadFolders.add(folder.toRealPath());
+      } catch (IOException e) {
+        throw new UsherException(ErrorCode.INVALID_CONFIG, "The upload folder " + folder + " cannot be read.", e);
+      }
+      return this;
+    }
+
+    /** Sets where {@code browser_trace} saves. The default is {@code traces} in Usher's home. */
+    public Builder traceFolder(Path folder) {
+      traceFolder = folder.toAbsolutePath();
+      return this;
+    }
+
+    /** Sets how long an action waits for its element. The default is 10 seconds. */
+    public Builder actionTimeout(Duration timeout) {
+      require(timeout.toMillis() > 0, "An action's timeout must be at least a millisecond.");
+      actionTimeout = timeout;
+      return this;
+    }
+
+    /** Sets the size past which a snapshot or log is truncated. The default is 40,000. */
+    public Builder maxResultCharacters(int characters) {
+      require(characters >= SMALLEST_RESULT, "A result needs room for at least 1,000 characters.");
+      maxCharacters = characters;
+      return this;
+    }
+
+    /** Adds {@code browser_evaluate}, with which the model can read any token in the page. */
+    public Builder unsafeAllowEvaluate() {
+      evaluate = true;
+      return this;
+    }
+
+    /** Adds {@code handoff_complete}, with which the model can take a page back from a person. */
+    public Builder unsafeAllowHandoffComplete() {
+      complete = true;
+      return this;
+    }
+
+    /** Adds a tool of your own. */
+    public Builder tool(Tool tool) {
+      extra.add(tool);
+      return this;
+    }
+
+    /** The tool set. */
+    public UsherTools build() {
+      require(!complete || people != null, "handoff_complete needs handoffs(...).");
+      return new UsherTools(this);
+    }
+
+    private SessionOptions sessionOptions() {
+      return origins.isEmpty() ? options : options.toBuilder().allowOrigins(origins).build();
+    }
+  }
+}
