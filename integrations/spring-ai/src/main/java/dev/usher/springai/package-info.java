@@ -1,0 +1,5 @@
+/** Usher's tools for Spring AI. */
+@NullMarked
+package dev.usher.springai;
+
+import org.jspecify.annotations.NullMarked;
