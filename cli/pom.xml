@@ -29,6 +29,10 @@
       <artifactId>usher-examples</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.usher</groupId>
+      <artifactId>usher-mcp</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -20,6 +20,7 @@ import dev.usher.cli.internal.login.ShowTraceCommand;
 import dev.usher.cli.internal.doctor.DoctorCommand;
 import java.time.Duration;
 import java.util.List;
+import dev.usher.cli.internal.mcp.McpCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,6 +57,7 @@ final class RootCommand {
           InitCommand.class,
           LogoutCommand.class,
           ShowTraceCommand.class,
+          McpCommand.class,
           DoctorCommand.class,
           ServeCommand.class,
           ShareCommand.class,
