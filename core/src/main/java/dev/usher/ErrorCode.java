@@ -25,6 +25,8 @@ public enum ErrorCode {
   SESSION_CLOSED,
   /** No browser could be started or reached, or it died. */
   BROWSER_UNAVAILABLE,
+  /** A bot's desktop is not running, or cannot run on this machine. */
+  DESKTOP_UNAVAILABLE,
   /** A limit on a count or a size was reached. */
   LIMIT_REACHED,
   /** An adapter, option or setting is wrong. */

@@ -5,6 +5,7 @@ import dev.usher.UsherException;
 import dev.usher.gateway.internal.HealthCheck;
 import dev.usher.gateway.internal.WebServer;
 import dev.usher.gateway.internal.relay.Relay;
+import dev.usher.gateway.internal.takeover.NoVncFiles;
 import dev.usher.gateway.internal.takeover.PageFiles;
 import dev.usher.gateway.internal.takeover.SocketEntrance;
 import dev.usher.handoff.LinkHost;
@@ -42,6 +43,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
     blockedInSessions = OwnGateways.add(server.publicUrl());
     server.mount(new HealthCheck(server));
     server.mount(new PageFiles(server));
+    server.mount(new NoVncFiles(server));
     server.mount(new SocketEntrance(server, lobby));
   }
 

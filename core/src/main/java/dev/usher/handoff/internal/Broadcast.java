@@ -56,9 +56,9 @@ final class Broadcast implements Consumer<Sight> {
 
   private static boolean allows(Access access, Sight sight) {
     return switch (access) {
-      case TABS -> sight instanceof Sight.Tabs;
+      case TABS -> sight instanceof Sight.Tabs || sight instanceof Sight.Desktop;
       case PICTURE ->
-          sight instanceof Sight.Tabs
+          allows(Access.TABS, sight)
               || sight instanceof Sight.Picture
               || sight instanceof Sight.Pulse;
       case EVERYTHING -> true;

@@ -154,7 +154,8 @@ public final class Desk implements Door {
     if (known != null) {
       return known;
     }
-    Stage stage = new Stage(surface.id(), control, settings, new LeaseRecord(table), journal);
+    LeaseRecord record = new LeaseRecord(table, control.sharedKey());
+    Stage stage = new Stage(surface.id(), control, settings, record, journal);
     stages.put(control, stage);
     control.onClose(
         () -> {

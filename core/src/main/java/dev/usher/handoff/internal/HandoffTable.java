@@ -71,7 +71,10 @@ final class HandoffTable {
             if (silent.text("id").equals(id)) {
               boolean taken = find(tx, id).orElseThrow().isTaken();
               end(tx, id, taken ? Ending.LOST_TAKEN : Ending.LOST_WAITING, false, Optional.empty());
-              LeaseRecord.forget(tx, tenant, silent.text("lease"));
+              // A desktop outlives the process that showed it, and time must not give it back.
+              if (!taken || !SharedLease.isRowId(silent.text("lease"))) {
+                LeaseRecord.forget(tx, tenant, silent.text("lease"));
+              }
               return outcome(tx, id);
             }
           }

@@ -18,13 +18,14 @@ final class LeaseRecord {
   record Reading(
       Instant now, Set<String> liveLinks, @Nullable Ending wanted, @Nullable Outcome outcome) {}
 
-  // Not the surface's id: two workers may both name a session "main".
-  private final String id = UUID.randomUUID().toString();
+  private final String id;
   private final HandoffTable handoffs;
   private final Database database;
   private final String tenant;
 
-  LeaseRecord(HandoffTable handoffs) {
+  LeaseRecord(HandoffTable handoffs, Optional<String> sharedKey) {
+    // Not the surface's id: two workers may both name a session "main".
+    this.id = sharedKey.map(SharedLease::newRowId).orElseGet(() -> UUID.randomUUID().toString());
     this.handoffs = handoffs;
     this.database = handoffs.database;
     this.tenant = handoffs.tenant;

@@ -15,6 +15,11 @@ public interface SurfaceControl {
   /** The tenant that owns the surface. A client of another tenant is refused. */
   String tenant();
 
+  /** The key of its {@link SharedLease}, if other processes use the surface too. */
+  default Optional<String> sharedKey() {
+    return Optional.empty();
+  }
+
   /**
    * Shuts the agent out, and returns once its calls in flight are aborted and its held keys
    * released. Idle clean-up waits while the fence is up.

@@ -42,6 +42,9 @@ public sealed interface Input {
   /** The size of the holder's screen, for every tab until the fence is lifted. */
   record Resize(int width, int height, double scale) implements Input {}
 
+  /** A message for a {@link Screen}, which {@code deliver} writes without blocking. */
+  record Relayed(Runnable deliver) implements Input {}
+
   /** Brings a tab to the front. */
   record ShowTab(String id) implements Input {}
 

@@ -64,6 +64,13 @@ public sealed interface Sight {
   /** One option of a select, which is named by its index. */
   record Option(String label, boolean selected, boolean disabled) {}
 
+  /**
+   * The surface is a bot's desktop, whose pictures are only thumbnails.
+   *
+   * @param withheld whether a person has it through another client
+   */
+  record Desktop(String bot, boolean withheld, Screen screen) implements Sight {}
+
   /** A sentence for the person, such as that a passkey request was cancelled. */
   record Notice(String text) implements Sight {}
 

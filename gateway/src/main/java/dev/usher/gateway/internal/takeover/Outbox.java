@@ -7,6 +7,7 @@ import dev.usher.handoff.internal.door.Refusal;
 import dev.usher.handoff.internal.door.Standing;
 import dev.usher.handoff.internal.door.Viewer;
 import dev.usher.handoff.internal.view.Sight;
+import dev.usher.secret.Secret;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -75,6 +76,14 @@ final class Outbox extends IteratingCallback implements Viewer {
 
   void refuse(Refusal refusal) {
     farewell(message("Refused").put("reason", lower(refusal)));
+  }
+
+  void desktop(String bot, boolean withheld) {
+    put(Sight.Desktop.class, message("Desktop").put("bot", bot).put("withheld", withheld));
+  }
+
+  void screenTicket(Secret ticket) {
+    put(Secret.class, message("ScreenTicket").put("ticket", ticket.reveal()));
   }
 
   void beat() {

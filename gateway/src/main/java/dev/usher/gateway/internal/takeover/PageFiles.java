@@ -32,6 +32,8 @@ public final class PageFiles extends Handler.Abstract {
           "picture.js",
           "pointer.js",
           "prompts.js",
+          "screen.css",
+          "screen.js",
           "sheet.js",
           "standing.js",
           "tabs.js",
@@ -62,7 +64,8 @@ public final class PageFiles extends Handler.Abstract {
                     "default-src 'none'",
                     "script-src 'self'",
                     "style-src 'self'",
-                    "img-src 'self'",
+                    // noVNC decodes the desktop's JPEG tiles and its cursor from data URLs.
+                    "img-src 'self' data:",
                     "connect-src 'self' " + socket,
                     "base-uri 'none'",
                     "form-action 'none'",

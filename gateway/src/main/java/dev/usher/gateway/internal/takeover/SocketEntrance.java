@@ -27,6 +27,7 @@ public final class SocketEntrance extends Handler.Abstract {
   private final WebServer server;
   private final Door door;
   private final String origin;
+  private final ScreenTickets tickets = new ScreenTickets(System::nanoTime);
   private final Set<ViewerSocket> sockets = ConcurrentHashMap.newKeySet();
   private final LoadingCache<String, Allowance> opensByAddress =
       Caffeine.newBuilder()
@@ -41,7 +42,8 @@ public final class SocketEntrance extends Handler.Abstract {
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) {
-    if (!server.path(request).equals("/" + Door.PAGE + "/socket")) {
+    boolean screen = server.path(request).equals("/" + Door.PAGE + "/screen");
+    if (!screen && !server.path(request).equals("/" + Door.PAGE + "/socket")) {
       return false;
     }
     if (!origin.equals(request.getHeaders().get(HttpHeader.ORIGIN))) {
@@ -49,20 +51,22 @@ public final class SocketEntrance extends Handler.Abstract {
     } else if (sockets.size() >= MAX_SOCKETS
         || !opensByAddress.get(Request.getRemoteAddr(request)).take()) {
       Response.writeError(request, response, callback, HttpStatus.TOO_MANY_REQUESTS_429);
-    } else if (!upgrade(request, response, callback)) {
+    } else if (!upgrade(screen, request, response, callback)) {
       Response.writeError(request, response, callback, HttpStatus.UPGRADE_REQUIRED_426);
     }
     return true;
   }
 
-  private boolean upgrade(Request request, Response response, Callback callback) {
+  private boolean upgrade(boolean screen, Request request, Response response, Callback callback) {
     return server
         .webSockets()
         .upgrade(
             (upgrade, reply, done) -> {
               // Pictures do not compress, and compressing secrets beside page text leaks them.
               reply.setExtensions(List.of());
-              return new ViewerSocket(door, sockets, getServer().getThreadPool());
+              return screen
+                  ? new ScreenSocket(tickets)
+                  : new ViewerSocket(door, tickets, sockets, getServer().getThreadPool());
             },
             request,
             response,

@@ -28,6 +28,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
   private static final int BEATS_OF_SILENCE = 6;
 
   private final Door door;
+  private final ScreenTickets tickets;
   private final Set<ViewerSocket> open;
   private final Executor executor;
   private final Allowance messages =
@@ -37,9 +38,11 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
   private final CompletableFuture<Seat> seated = new CompletableFuture<>();
   private Session session;
   private Outbox outbox;
+  private DesktopViewer viewer;
 
-  ViewerSocket(Door door, Set<ViewerSocket> open, Executor executor) {
+  ViewerSocket(Door door, ScreenTickets tickets, Set<ViewerSocket> open, Executor executor) {
     this.door = door;
+    this.tickets = tickets;
     this.open = open;
     this.executor = executor;
   }
@@ -48,6 +51,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
   public void onWebSocketOpen(Session session) {
     this.session = session;
     this.outbox = new Outbox(session);
+    this.viewer = new DesktopViewer(outbox);
     session.setMaxTextMessageSize(MAX_MESSAGE_BYTES);
     session.setMaxBinaryMessageSize(MAX_MESSAGE_BYTES);
     open.add(this);
@@ -110,7 +114,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
 
   private void act(Incoming message) {
     if (!seated.isDone()) {
-      Admission admission = door.enter(message.credentials(), outbox);
+      Admission admission = door.enter(message.credentials(), viewer);
       if (admission instanceof Seat seat) {
         seated.complete(seat);
       } else {
@@ -122,6 +126,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
     switch (message.type()) {
       case "beat" -> {}
       case "seen" -> outbox.pictureSeen();
+      case "screen" -> outbox.screenTicket(tickets.issue(peer -> viewer.connect(seat, peer)));
       case "takeOver" -> seat.takeOver();
       case "handBack" -> seat.handBack();
       case "decline" -> seat.decline();
@@ -142,6 +147,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
   @SuppressWarnings("FutureReturnValueIgnored") // Leaving does not throw.
   private void ended() {
     if (open.remove(this)) {
+      viewer.end();
       seated.thenAccept(this::leave);
     }
   }

@@ -4,6 +4,7 @@ import { Keyboard } from "./keyboard.js";
 import { Picture } from "./picture.js";
 import { followPointer } from "./pointer.js";
 import { showPrompt } from "./prompts.js";
+import { Screen } from "./screen.js";
 import { Sheet } from "./sheet.js";
 import { noteActivity, showDoor, showStanding, startCountdown } from "./standing.js";
 import { showTabs } from "./tabs.js";
@@ -28,7 +29,8 @@ const holding = () => connected && standing?.control === "you";
 /** @type {Send} The gateway checks the lease too; this only saves traffic. */
 const send = (message) => {
   if (holding()) {
-    connection.send(message);
+    if (screen.present) screen.type(message);
+    else connection.send(message);
     noteActivity();
   }
 };
@@ -36,6 +38,11 @@ const send = (message) => {
 const picture = new Picture(send);
 const keyboard = new Keyboard(send);
 const sheet = new Sheet(send);
+const screen = new Screen({
+  askTicket: () => connection.send({ type: "screen" }),
+  live: (live) => picture.showAsThumbnail(live),
+  active: () => holding() && noteActivity(),
+});
 const connection = new Connection({
   hello: () => ({ token, passcode, ticket: ticketStore()?.getItem(TICKET) ?? standing?.ticket }),
   message: receive,
@@ -65,6 +72,11 @@ function receive(message) {
       return showPrompt(message, send, resumeTyping);
     case "Notice":
       return notify(message.text);
+    case "Desktop":
+      screen.show(message);
+      return standing && render(standing);
+    case "ScreenTicket":
+      return screen.connect(message.ticket);
     case "Pulse":
       return picture.pulse();
     case "Finished":
@@ -100,9 +112,11 @@ function stand(next) {
 
 /** @param {Standing} current */
 function render(current) {
-  showStanding(current, connected);
-  showTabs(tabs, holding(), send);
-  picture.update(connected, current.control === "other" || current.control === "interrupted");
+  const withheld = ["other", "interrupted"].includes(current.control) || screen.withheld;
+  showStanding(screen.withheld ? { ...current, control: "other" } : current, connected);
+  if (!screen.present) showTabs(tabs, holding(), send);
+  picture.update(connected, withheld);
+  screen.update(connected && !withheld, holding());
 }
 
 /** Drops what only the holder may have. */
@@ -117,11 +131,12 @@ function leave() {
   connected = false;
   standing = null;
   picture.update(false, true);
+  screen.update(false, false);
   forget();
 }
 
 function resumeTyping() {
-  if (hasMouse.matches) keyboard.open();
+  if (hasMouse.matches && !screen.present) keyboard.open();
 }
 
 /** Keeps the holder's ticket through a reload, where the browser allows storage. */

@@ -53,6 +53,8 @@ export type Message =
   | Prompt
   | { type: "Form"; fields: Field[] }
   | { type: "Notice"; text: string }
+  | { type: "Desktop"; bot: string; withheld: boolean }
+  | { type: "ScreenTicket"; ticket: string }
   | { type: "Pulse" }
   | { type: "Beat" }
   | { type: "Finished"; outcome: Outcome; pageKept: boolean }

@@ -15,6 +15,8 @@ export class Picture {
   #newest = 0;
   #connected = false;
   #withheld = false;
+  #thumbnail = false;
+  #covered = false;
   #fittedWidth = 0;
   #send;
 
@@ -81,6 +83,13 @@ export class Picture {
     this.#render();
   }
 
+  /** @param {boolean} covered whether a desktop's live screen lies over its thumbnail */
+  showAsThumbnail(covered) {
+    this.#thumbnail = true;
+    this.#covered = covered;
+    this.#render();
+  }
+
   /** Page pixels to a pixel of this screen. */
   get zoom() {
     const box = this.canvas.getBoundingClientRect();
@@ -100,10 +109,11 @@ export class Picture {
   }
 
   #render() {
-    const blank = this.#page.width === 0;
+    const blank = this.#page.width === 0 && !this.#covered;
     const age = Date.now() - this.#trueAt;
-    const live = this.#connected && !blank && age < STALE_MS;
-    let health = live ? "Live" : `Stale · ${Math.floor(age / 1000)} s old`;
+    const live = this.#connected && !blank && (this.#covered || age < STALE_MS);
+    const fresh = this.#thumbnail && !this.#covered ? "Thumbnail" : "Live";
+    let health = live ? fresh : `Stale · ${Math.floor(age / 1000)} s old`;
     if (!this.#connected) {
       health = "Reconnecting…";
     } else if (blank) {

@@ -1,0 +1,85 @@
+package dev.usher.gateway.internal.takeover;
+
+import dev.usher.handoff.HandoffStatus;
+import dev.usher.handoff.internal.door.Seat;
+import dev.usher.handoff.internal.door.Standing;
+import dev.usher.handoff.internal.door.Standing.Control;
+import dev.usher.handoff.internal.door.Viewer;
+import dev.usher.handoff.internal.view.Screen;
+import dev.usher.handoff.internal.view.Sight;
+import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A viewer's page, and for a desktop also its one VNC connection, which lasts only while the viewer
+ * is seated and may see the picture. For a browser session this adds nothing.
+ */
+final class DesktopViewer implements Viewer {
+  private final Outbox outbox;
+  private @Nullable Screen screen;
+  private Screen.@Nullable Connection connection;
+  private boolean withheld = true;
+  private boolean gone;
+
+  DesktopViewer(Outbox outbox) {
+    this.outbox = outbox;
+  }
+
+  @Override
+  public void show(Sight sight, Duration age) {
+    if (sight instanceof Sight.Desktop desktop) {
+      synchronized (this) {
+        screen = desktop.screen();
+      }
+      outbox.desktop(desktop.bot(), desktop.withheld());
+    } else {
+      outbox.show(sight, age);
+    }
+  }
+
+  @Override
+  public void update(Standing standing) {
+    synchronized (this) {
+      withheld = standing.control() == Control.OTHER || standing.control() == Control.INTERRUPTED;
+      if (withheld) {
+        disconnect();
+      }
+    }
+    outbox.update(standing);
+  }
+
+  @Override
+  public void finish(HandoffStatus outcome, boolean pageKept) {
+    end();
+    outbox.finish(outcome, pageKept);
+  }
+
+  @Override
+  public void dismiss() {
+    end();
+    outbox.dismiss();
+  }
+
+  /** Connects the viewer's noVNC, in place of any earlier connection. */
+  synchronized Screen.Connection connect(Seat seat, Screen.Peer peer) throws IOException {
+    if (gone || withheld || screen == null) {
+      throw new IOException("This viewer has no desktop to see");
+    }
+    disconnect();
+    connection = screen.connect(seat::send, peer);
+    return connection;
+  }
+
+  synchronized void end() {
+    gone = true;
+    disconnect();
+  }
+
+  private void disconnect() {
+    if (connection != null) {
+      connection.close();
+      connection = null;
+    }
+  }
+}

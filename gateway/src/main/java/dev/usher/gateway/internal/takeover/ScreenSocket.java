@@ -1,0 +1,104 @@
+package dev.usher.gateway.internal.takeover;
+
+import dev.usher.handoff.internal.view.Screen;
+import dev.usher.secret.Secret;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.jetty.websocket.api.Callback;
+import org.eclipse.jetty.websocket.api.Session;
+import org.eclipse.jetty.websocket.api.StatusCode;
+import org.jspecify.annotations.Nullable;
+
+/** noVNC's socket. Its first message is a ticket, as text; the rest is RFB. */
+@SuppressWarnings("NullAway.Init") // Jetty calls onWebSocketOpen before anything else.
+public final class ScreenSocket implements Session.Listener.AutoDemanding, Screen.Peer {
+  private static final int MAX_TICKET_BYTES = 64;
+  private static final int MAX_MESSAGE_BYTES = 128 * 1024;
+  private static final Duration TO_SHOW_TICKET = Duration.ofSeconds(15);
+
+  private final ScreenTickets tickets;
+  private Session session;
+  private volatile Screen.@Nullable Connection connection;
+
+  ScreenSocket(ScreenTickets tickets) {
+    this.tickets = tickets;
+  }
+
+  @Override
+  public void onWebSocketOpen(Session session) {
+    this.session = session;
+    session.setMaxTextMessageSize(MAX_TICKET_BYTES);
+    session.setMaxBinaryMessageSize(MAX_MESSAGE_BYTES);
+    session.setIdleTimeout(TO_SHOW_TICKET);
+  }
+
+  @Override
+  public void onWebSocketText(String ticket) {
+    ScreenTickets.Admit admit =
+        connection == null ? tickets.redeem(Secret.of(ticket)).orElse(null) : null;
+    if (admit == null) {
+      refuse();
+      return;
+    }
+    try {
+      connection = admit.connect(this);
+      // A desktop at rest sends nothing. The page's other socket notices a viewer who has gone.
+      session.setIdleTimeout(Duration.ZERO);
+    } catch (IOException e) {
+      refuse();
+    }
+  }
+
+  @Override
+  public void onWebSocketBinary(ByteBuffer bytes, Callback callback) {
+    Screen.Connection open = connection;
+    if (open == null) {
+      refuse();
+    } else {
+      open.receive(bytes);
+    }
+    callback.succeed();
+  }
+
+  @Override
+  public void onWebSocketError(Throwable cause) {
+    disconnect();
+  }
+
+  @Override
+  public void onWebSocketClose(int status, String reason, Callback callback) {
+    disconnect();
+    callback.succeed();
+  }
+
+  @Override
+  public void send(ByteBuffer bytes) throws IOException {
+    try {
+      Callback.Completable.with(sent -> session.sendBinary(bytes, sent))
+          .orTimeout(1, TimeUnit.MINUTES)
+          .join();
+    } catch (CompletionException e) {
+      throw new IOException("The viewer has gone", e);
+    }
+  }
+
+  @Override
+  public void ended() {
+    session.disconnect();
+  }
+
+  private void refuse() {
+    disconnect();
+    session.close(StatusCode.POLICY_VIOLATION, "no ticket", Callback.NOOP);
+  }
+
+  private void disconnect() {
+    Screen.Connection open = connection;
+    if (open != null) {
+      open.close();
+    }
+  }
+}
