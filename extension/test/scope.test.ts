@@ -38,6 +38,10 @@ test("only cookies that the approved origin gets are shared", () => {
   assert.deepEqual(names, ["own", "parent", "own partition"]);
 });
 
+test("approving a plain http site does not yield its host's Secure cookies", () => {
+  assert.deepEqual(selectCookies(jar, ["http://docs.example.com"], []).cookies, []);
+});
+
 test("a parent-domain cookie does not get around the denylist", () => {
   const { cookies, leftOut } = selectCookies(jar, docs, ["login.example.com"]);
   assert.deepEqual(

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { isLoopback } from "../policy/sites.ts";
+import { isSecure } from "../policy/sites.ts";
 import { Id, Key } from "../protocol/messages.ts";
 import type { Parcel, RelayAccess } from "./state.ts";
 
@@ -33,8 +33,7 @@ export class RelayError extends Error {
 export function parseRelay(typed: string): string {
   const text = typed.includes("://") ? typed.trim() : `https://${typed.trim()}`;
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  const safe = url?.protocol === "https:" || (url?.protocol === "http:" && isLoopback(text));
-  if (!url || !safe || url.username || url.search || url.hash) {
+  if (!url || !isSecure(text) || url.username || url.search || url.hash) {
     throw new Error("The relay's address starts with https:// (or http:// on this computer).");
   }
   return url.origin + url.pathname.replace(/\/+$/, "");

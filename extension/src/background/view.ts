@@ -1,4 +1,4 @@
-import { hostPermissions, isLoopback } from "../policy/sites.ts";
+import { hostPermissions, isSecure } from "../policy/sites.ts";
 import { connection } from "./sockets.ts";
 import { read } from "./storage.ts";
 
@@ -27,7 +27,7 @@ export async function view() {
       leftOut,
       report,
       permissions: hostPermissions(request.origins),
-      unencrypted: request.origins.some((o) => o.startsWith("http:") && !isLoopback(o)),
+      unencrypted: !request.origins.every(isSecure),
     })),
     denylist,
     notices,

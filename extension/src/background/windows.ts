@@ -9,8 +9,8 @@ export interface Screen {
 }
 
 const WIDTH = 420;
-const REQUEST_HEIGHT = 660;
-const PANEL_HEIGHT = 480;
+const REQUEST_HEIGHT = 740;
+const PANEL_HEIGHT = 460;
 
 /** Brings the task's window to the front, opening it if need be. */
 export async function showPanel(task: Task): Promise<void> {

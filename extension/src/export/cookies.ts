@@ -1,5 +1,5 @@
 import { reachesDenied } from "../policy/denylist.ts";
-import { siteOf } from "../policy/sites.ts";
+import { isSecure, siteOf } from "../policy/sites.ts";
 import type { BundledCookie } from "./bundle.ts";
 
 type Cookie = chrome.cookies.Cookie;
@@ -27,8 +27,9 @@ export function selectCookies(
   };
 }
 
-function isSentTo({ domain, hostOnly }: Cookie, origins: string[]): boolean {
+function isSentTo({ domain, hostOnly, secure }: Cookie, origins: string[]): boolean {
   return origins
+    .filter((origin) => !secure || isSecure(origin))
     .map((origin) => new URL(origin).hostname)
     .some((host) =>
       hostOnly ? host === domain : `.${host}`.endsWith(domain.replace(/^\.?/, ".")),

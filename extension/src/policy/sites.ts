@@ -30,6 +30,9 @@ export function authority(origin: string): string {
   return `${hostname}:${port || (protocol === "https:" ? 443 : 80)}`;
 }
 
-export function isLoopback(url: string): boolean {
-  return /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+/** Whether Chrome counts it as secure: https, or http on this computer. */
+export function isSecure(url: string): boolean {
+  const { protocol, hostname } = new URL(url);
+  const local = /^((.+\.)?localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+  return protocol === "https:" || (protocol === "http:" && local);
 }

@@ -21,6 +21,7 @@ watch(({ agents, tasks }) => {
   const agent = agents.find((candidate) => candidate.pairing === pairing);
   const task = tasks.find((t) => t.pairing === pairing && t.request.request === id);
   if (agent && task) render(agent, task);
+  find("#scope").hidden = !task;
   const stage = task?.stage ?? "gone";
   document.body.dataset.stage = stage;
   for (const element of document.querySelectorAll<HTMLElement>("[data-stages]")) {
@@ -36,6 +37,7 @@ function render(agent: AgentView, task: TaskView): void {
     fingerprint: agent.fingerprint,
     relay: new URL(agent.relay).host,
     label,
+    count: origins.length === 1 ? "The site" : `All ${origins.length} of these sites`,
     until: new Date(expiresAt).toLocaleString([], {
       weekday: "short",
       hour: "numeric",

@@ -28,7 +28,8 @@ public final class RelayRoutes extends Handler.Abstract {
   private static final String PREFIX = "/share/v1/";
   private static final String MESSAGES = "messages/";
   private static final int MAX_ORIGINS = 20;
-  private static final int OFFER_BURST = 100;
+  private static final int BURST = 100;
+  private static final double SOCKETS_PER_SECOND = 5;
   private static final double OFFERS_PER_SECOND = 0.1;
 
   private final WebServer server;
@@ -36,10 +37,8 @@ public final class RelayRoutes extends Handler.Abstract {
   private final @Nullable Secret key;
   private final Guesses codeGuesses = new Guesses(Ticker.systemTicker());
   private final Guesses keyGuesses = new Guesses(Ticker.systemTicker());
-  private final LoadingCache<String, Allowance> offers =
-      Caffeine.newBuilder()
-          .maximumSize(10_000)
-          .build(source -> new Allowance(OFFER_BURST, OFFERS_PER_SECOND, System::nanoTime));
+  private final LoadingCache<String, Allowance> offers = perSource(OFFERS_PER_SECOND);
+  private final LoadingCache<String, Allowance> sockets = perSource(SOCKETS_PER_SECOND);
 
   /** With a key, only an agent that knows it can begin a pairing. */
   public RelayRoutes(WebServer server, Relay relay, @Nullable Secret key) {
@@ -110,9 +109,7 @@ public final class RelayRoutes extends Handler.Abstract {
     String commitment = Wire.field(call.json(), "commitment", Wire.KEY);
     String source = call.source();
     keyGuesses.attempt(source, () -> checkKey(call.bearer()));
-    if (!offers.get(source).take()) {
-      throw new Refusal(HttpStatus.TOO_MANY_REQUESTS_429, "Too many new pairings.");
-    }
+    spend(offers.get(source));
     Relay.Offer offer = relay.offer(commitment);
     call.reply(
         Wire.object()
@@ -146,13 +143,26 @@ public final class RelayRoutes extends Handler.Abstract {
     call.reply(Wire.object().put("address", address.toString()));
   }
 
-  private void upgrade(Exchange call) {
+  private void upgrade(Exchange call) throws IOException {
+    spend(sockets.get(call.source()));
     RelaySocket socket = new RelaySocket(relay, getServer().getThreadPool());
     if (!server
         .webSockets()
         .upgrade(
             (asked, reply, done) -> socket, call.request(), call.response(), call.callback())) {
       throw new Refusal(HttpStatus.UPGRADE_REQUIRED_426, "This is a WebSocket.");
+    }
+  }
+
+  private static LoadingCache<String, Allowance> perSource(double perSecond) {
+    return Caffeine.newBuilder()
+        .maximumSize(10_000)
+        .build(source -> new Allowance(BURST, perSecond, System::nanoTime));
+  }
+
+  private static void spend(Allowance allowance) {
+    if (!allowance.take()) {
+      throw new Refusal(HttpStatus.TOO_MANY_REQUESTS_429, "Too many calls from this address.");
     }
   }
 

@@ -1,0 +1,213 @@
+package dev.usher.acceptance.share;
+
+import com.google.gson.JsonObject;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.CDPSession;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
+import dev.usher.session.internal.driver.BrowserFinder;
+import dev.usher.testing.Checkout;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** A person's own Chrome, with the built extension, which they use only through its pages. */
+final class PersonsChrome implements AutoCloseable {
+  static final String USER_AGENT = "Mozilla/5.0 (X11; Linux x86_64) PersonsOwn Chrome/150.0.0.0";
+  static final String TIME_ZONE = "Europe/Berlin";
+  private static final int PATIENCE_MILLIS = 90_000;
+  private static final Path EXTENSION = Checkout.path("extension/dist/unpacked").normalize();
+
+  private final Playwright playwright =
+      Playwright.create(
+          new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+  private final Path profile;
+  private BrowserContext browser;
+  private Page agents;
+  private String extensionId;
+
+  PersonsChrome(Path profile) {
+    this.profile = profile;
+    PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
+    open();
+  }
+
+  void open() {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    environment.put("TZ", TIME_ZONE);
+    BrowserType.LaunchPersistentContextOptions options =
+        new BrowserType.LaunchPersistentContextOptions()
+            .setChannel("chromium")
+            .setViewportSize(null)
+            .setEnv(environment)
+            .setArgs(
+                List.of(
+                    "--disable-extensions-except=" + EXTENSION,
+                    "--load-extension=" + EXTENSION,
+                    "--screen-info={1440x900}",
+                    "--user-agent=" + USER_AGENT,
+                    "--accept-lang=de-DE,de",
+                    "--host-resolver-rules=MAP *.test 127.0.0.1,MAP * ~NOTFOUND,EXCLUDE 127.0.0.1"));
+    BrowserFinder.find(false).ifPresent(options::setExecutablePath);
+    browser = playwright.chromium().launchPersistentContext(profile, options);
+    browser.setDefaultTimeout(PATIENCE_MILLIS);
+    agents = browser.pages().get(0);
+    agents.navigate("chrome://extensions");
+    agents.waitForFunction(
+        "async () => (await chrome.developerPrivate.getExtensionsInfo()).length");
+    extensionId =
+        (String)
+            agents.evaluate(
+                "async () => (await chrome.developerPrivate.getExtensionsInfo())"
+                    + ".find(each => each.name === 'Usher').id");
+    agents.navigate(page("agents.html"));
+  }
+
+  void quit() {
+    browser.close();
+  }
+
+  /** Stops the extension's service worker, as Chrome does when it is idle. */
+  void letTheExtensionSleep() {
+    agents.navigate("about:blank");
+    CDPSession devTools = browser.newCDPSession(agents);
+    for (var each : devTools.send("Target.getTargets").getAsJsonArray("targetInfos")) {
+      JsonObject target = each.getAsJsonObject();
+      if (target.get("url").getAsString().equals(page("background.js"))) {
+        devTools.send("Target.closeTarget", target);
+        return;
+      }
+    }
+    throw new AssertionError("The service worker was not running");
+  }
+
+  /** The page that lists agents. */
+  Page agents() {
+    if (!agents.url().equals(page("agents.html"))) {
+      agents.navigate(page("agents.html"));
+    }
+    return agents;
+  }
+
+  Locator agent(String name) {
+    return agents().locator("#agents > li").filter(new Locator.FilterOptions().setHasText(name));
+  }
+
+  void enterCode(String relay, String code) {
+    agents().getByLabel("Relay").fill(relay);
+    agents().getByLabel("Code").fill(code);
+    press(agents(), "Add");
+  }
+
+  String fingerprint() {
+    return agents().locator(".fingerprint").textContent();
+  }
+
+  /** The window of the request that has this label. */
+  Page request(String label) {
+    return awaitPage(
+        page ->
+            page.url().startsWith(page("request.html"))
+                && page.locator("#task blockquote").allTextContents().contains(label));
+  }
+
+  long requestWindows() {
+    return browser.pages().stream().filter(p -> p.url().startsWith(page("request.html"))).count();
+  }
+
+  /**
+   * Gives the extension access to hosts from Chrome's settings. Start then needs no answer to
+   * Chrome's own prompt, which no driver can press.
+   */
+  void allowAccess(String... hosts) {
+    try (Page settings = browser.newPage()) {
+      settings.navigate("chrome://extensions");
+      for (String host : hosts) {
+        settings.evaluate(
+            "([id, host]) => chrome.developerPrivate.addHostPermission(id, `*://${host}/*`)",
+            List.of(extensionId, host));
+      }
+    }
+  }
+
+  /** Presses Start, and returns the window that opens for the login. */
+  Page start(Page request) {
+    List<Page> before = List.copyOf(browser.pages());
+    press(request, "Start");
+    return awaitPage(page -> !before.contains(page) && page.url().startsWith("http"));
+  }
+
+  Page visit(String url) {
+    Page tab = browser.newPage();
+    tab.navigate(url);
+    return tab;
+  }
+
+  /** A new tab in another Chrome, by its CDP endpoint. It borrows this one's Playwright. */
+  Page attachTo(String endpoint) {
+    Page tab = playwright.chromium().connectOverCDP(endpoint).contexts().get(0).newPage();
+    tab.setDefaultTimeout(PATIENCE_MILLIS);
+    return tab;
+  }
+
+  String proxySetting() {
+    return (String)
+        agents().evaluate("async () => (await chrome.proxy.settings.get({})).value.mode");
+  }
+
+  Object hostAccess() {
+    return agents().evaluate("async () => (await chrome.permissions.getAll()).origins");
+  }
+
+  /** Leaves no window, agent or cookie for the next test. */
+  void tidy() {
+    browser.pages().stream().filter(page -> page != agents).toList().forEach(Page::close);
+    browser.clearCookies();
+    agents().reload();
+    agents().waitForFunction("document.querySelector('#denylist').value");
+    agents().locator(".revoke, #dismiss").evaluateAll("all => all.forEach(each => each.click())");
+    PlaywrightAssertions.assertThat(agents().locator("#agents > li")).hasCount(0);
+  }
+
+  /** Saves a picture for whoever wants to look. */
+  static void photograph(Page page, String name) {
+    Path file = Checkout.path("acceptance/target/screenshots/extension-" + name + ".png");
+    page.screenshot(new Page.ScreenshotOptions().setPath(file).setFullPage(true));
+  }
+
+  static void press(Page page, String button) {
+    page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(button).setExact(true))
+        .click();
+  }
+
+  private Page awaitPage(Predicate<Page> wanted) {
+    long deadline = System.currentTimeMillis() + PATIENCE_MILLIS;
+    while (System.currentTimeMillis() < deadline) {
+      Optional<Page> found = List.copyOf(browser.pages()).stream().filter(wanted).findFirst();
+      if (found.isPresent()) {
+        return found.get();
+      }
+      // Unlike a sleep, this lets Playwright hear of new windows.
+      agents.waitForTimeout(100);
+    }
+    throw new AssertionError(
+        "No such window among "
+            + browser.pages().stream().map(p -> p.url() + " " + p.innerText("body")).toList());
+  }
+
+  private String page(String file) {
+    return "chrome-extension://" + extensionId + "/" + file;
+  }
+
+  @Override
+  public void close() {
+    playwright.close();
+  }
+}
