@@ -4,6 +4,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.impl.Transport;
+import dev.usher.UsherException;
 import dev.usher.internal.Threads;
 import dev.usher.session.internal.driver.Inbox.Kind;
 import java.time.Duration;
@@ -124,7 +125,7 @@ final class AgentTransport implements Transport {
         reply(id, new JsonObject());
         return;
       }
-      inbox.admit();
+      admit(target, method);
       if (target == null) {
         fail(id, "TargetClosedError", "Target page, context or browser has been closed");
       } else if (target.owner == link) {
@@ -132,6 +133,21 @@ final class AgentTransport implements Transport {
       } else {
         callShared(new Call(id, target, method, params), metadata);
       }
+    }
+  }
+
+  private void admit(@Nullable RemoteObject target, String method) {
+    try {
+      inbox.admit();
+    } catch (UsherException refusal) {
+      // This is the first thing that closing a context sends.
+      if (link.isOpen()
+          && target != null
+          && target.is("APIRequestContext")
+          && method.equals("dispose")) {
+        link.closeWasRefused(target.parent());
+      }
+      throw refusal;
     }
   }
 

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the agent has left going in the browser that matters to a person who takes over. */
@@ -23,6 +24,9 @@ final class Footprint {
 
   private static final Set<String> PLANTS_SCRIPT =
       Set.of("addInitScript", "registerSelectorEngine", "newCDPSession", "fulfill");
+
+  /** Any other kind of URL, such as {@code javascript:} or {@code data:}, can carry script. */
+  private static final Pattern PLAIN_URL = Pattern.compile("(?i)https?:|about:|/|[^:]*$");
 
   /** Something that would record or stall a person, and that only the agent can end. */
   private enum Obstacle {
@@ -58,6 +62,8 @@ final class Footprint {
 
   void add(AgentTransport.Call call) {
     ranScript |= EVALUATES.contains(call.method) || PLANTS_SCRIPT.contains(call.method);
+    ranScript |=
+        call.method.equals("goto") && !PLAIN_URL.matcher(Json.text(call.params, "url")).lookingAt();
     switch (call.method) {
       case "keyboardDown" -> held.add(new Held(call.target, true, Json.text(call.params, "key")));
       case "keyboardUp" -> held.remove(new Held(call.target, true, Json.text(call.params, "key")));

@@ -15,6 +15,7 @@ import dev.usher.handoff.internal.OwnGateways;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -42,7 +43,8 @@ public final class Link implements AutoCloseable {
 
   private final Library library = new Library(this);
   private final Fence fence = new Fence(this);
-  private final Set<CompletableFuture<Message>> calls = ConcurrentHashMap.newKeySet();
+  private final Map<Long, CompletableFuture<Message>> calls = new ConcurrentHashMap<>();
+  private long lastCall;
   private final CompletableFuture<UsherException> ended = new CompletableFuture<>();
   private final DocumentGuard guard;
   private final Connection connection;
@@ -210,8 +212,9 @@ public final class Link implements AutoCloseable {
     }
     events.answered(target);
     CompletableFuture<Message> call = router.call(target, method, params, timeout, this);
-    calls.add(call);
-    Futures.ignore(call.whenComplete((result, failure) -> calls.remove(call)));
+    long key = ++lastCall;
+    calls.put(key, call);
+    Futures.ignore(call.whenComplete((result, failure) -> calls.remove(key)));
     return call;
   }
 
@@ -281,6 +284,10 @@ public final class Link implements AutoCloseable {
     traces.forget(object);
   }
 
+  void closeWasRefused(RemoteObject context) {
+    PlaywrightInternals.markOpen(connection.getExistingObject(context.guid()));
+  }
+
   CompletableFuture<Void> closeContexts() {
     return Futures.all(
         contexts.stream()
@@ -331,7 +338,7 @@ public final class Link implements AutoCloseable {
         .forEach(child -> router.dispose(child, new JsonObject()));
     Futures.CALLBACKS.execute(
         () -> {
-          calls.forEach(call -> call.completeExceptionally(reason));
+          calls.values().forEach(call -> call.completeExceptionally(reason));
           ended.complete(reason);
         });
   }

@@ -1,5 +1,6 @@
 package dev.usher.session.internal.driver;
 
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.impl.Connection;
 import com.microsoft.playwright.impl.Transport;
 import dev.usher.ErrorCode;
@@ -15,14 +16,6 @@ final class PlaywrightInternals {
   private static final Pattern SUPPORTED = Pattern.compile("1\\.6[2-4]\\..*");
   private static final String PACKAGE = "com.microsoft.playwright.impl.";
 
-  private static final ClassValue<Field> GUID =
-      new ClassValue<>() {
-        @Override
-        protected Field computeValue(Class<?> unused) {
-          return field("ChannelOwner", "guid");
-        }
-      };
-
   private PlaywrightInternals() {}
 
   /** Fails unless the driver's version is one that the fence is known to hold on. */
@@ -33,6 +26,7 @@ final class PlaywrightInternals {
     constructor();
     field("ChannelOwner", "guid");
     field("Message", "id");
+    field("BrowserContextImpl", "closingOrClosed");
   }
 
   /** Call ids are integers up to 1.62, and text in 1.64. */
@@ -51,9 +45,18 @@ final class PlaywrightInternals {
 
   static String guidOf(Object playwrightObject) {
     try {
-      return (String) GUID.get(playwrightObject.getClass()).get(playwrightObject);
+      return (String) field("ChannelOwner", "guid").get(playwrightObject);
     } catch (IllegalAccessException e) {
       throw unsupported("an object's id cannot be read", e);
+    }
+  }
+
+  /** A context counts as closing from before it asks, and a second close would wait for ever. */
+  static void markOpen(BrowserContext context) {
+    try {
+      field("BrowserContextImpl", "closingOrClosed").setBoolean(context, false);
+    } catch (IllegalAccessException e) {
+      throw unsupported("a context's state cannot be set", e);
     }
   }
 

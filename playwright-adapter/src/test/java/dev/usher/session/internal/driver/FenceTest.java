@@ -92,6 +92,7 @@ class FenceTest {
     agent.fence().raise();
     calls.forEach(FenceTest::assertFenced);
     assertFenced(page::close);
+    assertFenced(page.context()::close);
     assertFails(ErrorCode.CONFLICT, "already", agent.fence()::raise);
     assertThat(RIG.open("<title>Other</title>").page().title()).isEqualTo("Other");
     agent.fence().lower();
@@ -99,6 +100,19 @@ class FenceTest {
     calls.forEach(Runnable::run);
     assertThat(handle.inputValue()).isEqualTo("xa");
     assertThat(agent.fence().epoch()).isEqualTo(before + 2);
+    page.context().close();
+    assertThat(page.isClosed()).isTrue();
+  }
+
+  @Test
+  void scriptInAUrlCountsAsTheAgentsScript() {
+    Agent agent = RIG.open("<button>Go</button>");
+    agent.page().click("button");
+    assertThat(agent.link().agentRanScript()).isFalse();
+
+    agent.page().navigate("data:text/html,<script></script>");
+
+    assertThat(agent.link().agentRanScript()).isTrue();
   }
 
   @Test
@@ -143,7 +157,8 @@ class FenceTest {
   void waitForRequestDoesNotReturnThePersonsPost() {
     Agent agent = RIG.open("");
     CompletableFuture<Void> begun = new CompletableFuture<>();
-    var waiting = RIG.start(() -> agent.page().waitForRequest("**/post", () -> begun.complete(null)));
+    var waiting =
+        RIG.start(() -> agent.page().waitForRequest("**/post", () -> begun.complete(null)));
     get(begun);
 
     agent.fence().raise();
