@@ -37,7 +37,8 @@ final class Complaints {
       return given;
     }
     Grant old = slot.latestOf(given.grant());
-    Grant next = PageChanges.applied(new Login(given.account(), old, true), changes, clock.instant());
+    Grant next =
+        PageChanges.applied(new Login(given.account(), old, true), changes, clock.instant());
     if (!next.isSameAs(old)) {
       next.addSecretsTo(slot.redactor());
       slot.replace(old, next);

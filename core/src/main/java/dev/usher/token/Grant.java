@@ -44,7 +44,8 @@ record Grant(
   static Grant of(
       Step.Done done, Instant start, List<Cookie> cookies, Client client, @Nullable Capture from) {
     Lifetime life = Lifetime.between(start, done.expiry.end(start, done.bearer, cookies));
-    return new Grant(newId(), newId(), life, done.saved, done.bearer, cookies, client, from == null, from);
+    return new Grant(
+        newId(), newId(), life, done.saved, done.bearer, cookies, client, from == null, from);
   }
 
   private static String newId() {
@@ -83,7 +84,9 @@ record Grant(
     return new Grant(newId(), lineage, life, saved, bearer, jar, client, refreshable, capture);
   }
 
-  /** Keeps nothing of ours: a refresh with a token that the page has spent could end its new one. */
+  /**
+   * Keeps nothing of ours: a refresh with a token that the page has spent could end its new one.
+   */
   Grant ownedBy(Capture page) {
     List<Cookie> jar = page.state().cookies();
     return new Grant(newId(), newId(), life, Map.of(), null, jar, client, false, page);

@@ -57,7 +57,7 @@ final class GrantJson {
     String bearer = json.path("bearer").textValue();
     return new Grant(
         json.path("id").asText(),
-json.path("lineage").asText(),
+        json.path("lineage").asText(),
         new Lifetime(json.path("start").asLong(), json.path("end").asLong()),
         Map.copyOf(saved),
         bearer == null ? null : Secret.of(bearer),

@@ -34,7 +34,12 @@ final class PageChanges {
     // Servers reissue cookies all the time. That spends nothing that the adapter saved.
     boolean reissue = sameStorage(before, after) && !lostSavedCookie(old, cookies);
     if (reissue && old.capture() == null) {
-      return old.withCookies(cookies);
+      Grant next = old.withCookies(cookies);
+      // An adapter that makes a cookie out of a saved token would go on injecting the spent one.
+      if (new Login(given.account(), next, true).state().cookies().containsAll(changes.cookies())) {
+        return next;
+      }
+      reissue = false;
     }
     Grant next =
         old.byPerson()

@@ -226,7 +226,10 @@ final class Slot {
 
   private synchronized void set(@Nullable Grant grant) {
     current = grant;
-    ready = grant != null && grant.suits(Caller.forApi(owner)) ? new Ready(new Login(owner, grant, true), grant.staleAt()) : null;
+    ready =
+        grant != null && grant.suits(Caller.forApi(owner))
+            ? new Ready(new Login(owner, grant, true), grant.staleAt())
+            : null;
     noRenewalBefore = 0;
     version++;
   }

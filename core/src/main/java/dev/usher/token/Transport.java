@@ -14,7 +14,11 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import okhttp3.ConnectionSpec;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
@@ -32,29 +36,26 @@ final class Transport {
   private static final String PROXY_AUTHORIZATION = "Proxy-Authorization";
 
   private final Duration timeout;
-  private @Nullable OkHttpClient shared;
+  private final Map<ConnectionSpec, OkHttpClient> clients = new ConcurrentHashMap<>();
 
   Transport(Duration timeout) {
     this.timeout = timeout;
   }
 
-  /** Built on first use: a cache hit should not pay for loading the trust store. */
-  private synchronized OkHttpClient shared() {
-    if (shared == null) {
-      shared =
-          new OkHttpClient.Builder()
-              .callTimeout(timeout)
-              .connectTimeout(timeout)
-              .readTimeout(timeout)
-              .writeTimeout(timeout)
-              .followRedirects(false)
-.retryOnConnectionFailure(false)
-.addNetworkInterceptor(Transport::withoutRetryAfter)
-              // Nothing may be sent twice, so nothing may go down a connection that has gone stale.
-              .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
-              .build();
-    }
-    return shared;
+  /** Built on first use, and apart for http and https: loading the trust store is slow. */
+  private OkHttpClient newClient(ConnectionSpec spec) {
+    return new OkHttpClient.Builder()
+        .connectionSpecs(List.of(spec))
+        .callTimeout(timeout)
+        .connectTimeout(timeout)
+        .readTimeout(timeout)
+        .writeTimeout(timeout)
+        .followRedirects(false)
+        .retryOnConnectionFailure(false)
+        .addNetworkInterceptor(Transport::withoutRetryAfter)
+        // Nothing may be sent twice, so nothing may go down a connection that has gone stale.
+        .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
+        .build();
   }
 
   Response send(Request request, Client client, CookieJar jar) {
@@ -65,7 +66,7 @@ final class Transport {
             .headers(headers(request, client, jar))
             .method(request.method, request.method.equals("GET") ? null : body)
             .build();
-    try (okhttp3.Response answer = through(client.proxy()).newCall(outgoing).execute()) {
+    try (okhttp3.Response answer = clientFor(request, client.proxy()).newCall(outgoing).execute()) {
       if (answer.body().source().request((LARGEST_BODY_MIB << 20) + 1)) {
         throw new UsherException(
             ErrorCode.UNEXPECTED_RESPONSE,
@@ -123,14 +124,16 @@ final class Transport {
     }
   }
 
-  private OkHttpClient through(@Nullable ProxyServer proxy) {
+  private OkHttpClient clientFor(Request request, @Nullable ProxyServer proxy) {
+    ConnectionSpec spec = request.url.isHttps() ? ConnectionSpec.MODERN_TLS : ConnectionSpec.CLEARTEXT;
+    OkHttpClient direct = clients.computeIfAbsent(spec, this::newClient);
     if (proxy == null) {
-      return shared();
+      return direct;
     }
     Proxy.Type type =
         "http".equals(proxy.address().getScheme()) ? Proxy.Type.HTTP : Proxy.Type.SOCKS;
     var address = new InetSocketAddress(proxy.address().getHost(), proxy.address().getPort());
-    return shared()
+    return direct
         .newBuilder()
         .proxy(new Proxy(type, address))
         .proxyAuthenticator(

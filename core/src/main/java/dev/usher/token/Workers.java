@@ -8,6 +8,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** A token manager's threads. None is started until there is work. */
@@ -17,7 +18,7 @@ final class Workers implements Executor {
   private final ExecutorService pool = Executors.newCachedThreadPool(Threads.named("login"));
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(
-          1, Threads.named("login-upkeep"), new ScheduledThreadPoolExecutor.DiscardPolicy());
+          1, Threads.named("login-upkeep"), new ThreadPoolExecutor.DiscardPolicy());
 
   Workers() {
     timer.setRemoveOnCancelPolicy(true);

@@ -2,6 +2,8 @@ package dev.usher.token;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.tomakehurst.wiremock.WireMockServer;
+import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.testing.TestSite;
@@ -57,6 +59,20 @@ class BadInputTest extends ShopFixture {
 
     assertThat(failsWith(ErrorCode.UNREACHABLE, () -> tokens.login(alice)))
         .hasMessageContainingAll(shop.site.url(), "refused");
+  }
+
+  @Test
+  void anUntrustedCertificateIsUnreachableAndGetsNoPassword() {
+    WireMockServer selfSigned =
+        new WireMockServer(
+            WireMockConfiguration.options().bindAddress("127.0.0.1").httpDisabled(true).dynamicHttpsPort());
+    selfSigned.start();
+    own((AutoCloseable) selfSigned::stop);
+    Account account = new ShopAdapter("https://127.0.0.1:" + selfSigned.httpsPort()).env("local").defaultUser();
+
+    assertThat(failsWith(ErrorCode.UNREACHABLE, () -> tokens.login(account)))
+        .hasMessageContaining("certificate");
+    assertThat(selfSigned.getAllServeEvents()).isEmpty();
   }
 
   @Test

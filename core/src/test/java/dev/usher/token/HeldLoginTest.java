@@ -109,6 +109,23 @@ class HeldLoginTest extends ShopFixture {
   }
 
   @Test
+  void aRotatedTokenThatWasInjectedAsACookieIsNotInjectedAgain() {
+    FrontendAdapter adapter =
+        new ShopAdapter(shop.site.url()) {
+          @Override
+          public BrowserState inject(Login login) {
+            return withCookie(login.saved("refresh").orElseThrow());
+          }
+        };
+    Account account = adapter.env("local").user("alice");
+    HeldLogin held = hold(tokens, account);
+
+    held.pageReplaced(held.login(), withCookie(Secret.of("R2")));
+
+    assertThat(hold(worker(), account).login().state()).isEqualTo(withCookie(Secret.of("R2")));
+  }
+
+  @Test
   void aReissuedCookieIsSavedAndTheLoginCanStillBeRefreshed() {
     HeldLogin held = hold(tokens, alice);
     Cookie reissued = Cookie.builder("sid", Secret.of("next"), app.host()).build();
@@ -225,6 +242,10 @@ class HeldLoginTest extends ShopFixture {
 
   private HeldLogin hold(TokenManager worker, Account account) {
     return own(Logins.of(worker).hold(account, BROWSER, null));
+  }
+
+  private BrowserState withCookie(Secret token) {
+    return BrowserState.builder().cookie(Cookie.builder("rt", token, app.host()).build()).build();
   }
 
   private BrowserState withRefreshToken(String token) {

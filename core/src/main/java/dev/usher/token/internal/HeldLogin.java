@@ -46,7 +46,8 @@ public interface HeldLogin extends AutoCloseable {
    * injected or sent again. If the page has rotated a token, the login is the page's from now on:
    * later sessions get the page's state, and Usher does not refresh it.
    *
-   * @param changes the page's new values, which are laid over {@code given.state()}. An empty state is ignored. For a value that is gone, call {@link #loggedOut}.
+   * @param changes the page's new values, which are laid over {@code given.state()}. An empty state
+   *     is ignored. For a value that is gone, call {@link #loggedOut}.
    * @return the login to name in later reports
    */
   Login pageReplaced(Login given, BrowserState changes);
