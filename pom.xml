@@ -22,6 +22,7 @@
     <module>auth-adapters</module>
     <module>playwright-adapter</module>
     <module>gateway</module>
+    <module>desktop</module>
     <module>examples</module>
     <module>integrations/tools</module>
     <module>integrations/mcp</module>
@@ -78,6 +79,11 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.code-intelligence</groupId>
+        <artifactId>jazzer-junit</artifactId>
+        <version>0.30.0</version>
       </dependency>
       <dependency>
         <groupId>com.github.ben-manes.caffeine</groupId>

@@ -33,6 +33,11 @@
       </dependency>
       <dependency>
         <groupId>dev.usher</groupId>
+        <artifactId>usher-desktop</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.usher</groupId>
         <artifactId>usher-examples</artifactId>
         <version>${project.version}</version>
       </dependency>

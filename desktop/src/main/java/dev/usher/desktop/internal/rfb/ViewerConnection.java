@@ -1,0 +1,133 @@
+package dev.usher.desktop.internal.rfb;
+
+import dev.usher.handoff.internal.view.Input;
+import dev.usher.handoff.internal.view.Screen;
+import dev.usher.internal.Threads;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One viewer's filtered connection to the VNC server. Input is written while the lease's gate is
+ * held and is never queued, so none can land after control has changed.
+ */
+public final class ViewerConnection implements Screen.Connection, ClientFilter.Output {
+  private static final Logger LOG = LoggerFactory.getLogger(ViewerConnection.class);
+  private static final ThreadFactory THREADS = Threads.named("screen");
+  private static final int CHUNK_BYTES = 64 * 1024;
+
+  private final ClientFilter filter = new ClientFilter(this);
+  private final HeldInput held = new HeldInput();
+  private final SocketChannel server;
+  private final Selector readable;
+  private final Consumer<Input> gate;
+  private final Screen.Peer viewer;
+
+  private ViewerConnection(Path socket, Consumer<Input> gate, Screen.Peer viewer)
+      throws IOException {
+    this.gate = gate;
+    this.viewer = viewer;
+    server = SocketChannel.open(UnixDomainSocketAddress.of(socket));
+    readable = Selector.open();
+    server.configureBlocking(false).register(readable, SelectionKey.OP_READ);
+  }
+
+  public static ViewerConnection open(Path socket, Consumer<Input> gate, Screen.Peer viewer)
+      throws IOException {
+    ViewerConnection connection = new ViewerConnection(socket, gate, viewer);
+    THREADS.newThread(connection::relayPicture).start();
+    return connection;
+  }
+
+  private void relayPicture() {
+    ByteBuffer chunk = ByteBuffer.allocate(CHUNK_BYTES);
+    try {
+      while (server.read(chunk.clear()) >= 0) {
+        if (chunk.position() > 0) {
+          viewer.send(chunk.flip());
+        } else {
+          readable.select(key -> {});
+        }
+      }
+    } catch (IOException | ClosedSelectorException e) {
+      LOG.debug("A viewer's picture ended with {}", e.getClass().getName());
+    } finally {
+      close();
+      viewer.ended();
+    }
+  }
+
+  @Override
+  public void receive(ByteBuffer bytes) {
+    orClose(() -> filter.accept(bytes));
+  }
+
+  @Override
+  public void harmless(byte[] message) throws IOException {
+    write(message);
+  }
+
+  @Override
+  public void input(byte[] message) {
+    gate.accept(new Input.Relayed(() -> orClose(() -> writeInput(message))));
+  }
+
+  private synchronized void writeInput(byte[] message) throws IOException {
+    held.note(message);
+    write(message);
+  }
+
+  private synchronized void write(byte[] message) throws IOException {
+    if (server.write(ByteBuffer.wrap(message)) < message.length) {
+      // Whatever followed half a message would be read as its other half.
+      server.close();
+      throw new IOException("The VNC server is not reading");
+    }
+  }
+
+  public synchronized void releaseHeld() {
+    try {
+      for (byte[] release : held.takeReleases()) {
+        write(release);
+      }
+    } catch (IOException e) {
+      LOG.debug("The connection is gone, and the server lets its keys go");
+    }
+  }
+
+  public boolean isOpen() {
+    return readable.isOpen();
+  }
+
+  @Override
+  public void close() {
+    releaseHeld();
+    try (readable) {
+      server.close();
+    } catch (IOException e) {
+      LOG.debug("Could not close a viewer's connection", e);
+    }
+  }
+
+  private interface Step {
+    void run() throws IOException;
+  }
+
+  private void orClose(Step step) {
+    try {
+      step.run();
+    } catch (IOException e) {
+      LOG.debug("Closing a viewer's connection: {}", e.getMessage());
+      close();
+    }
+  }
+}
