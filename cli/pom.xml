@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>dev.usher</groupId>
+      <artifactId>usher-desktop</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.usher</groupId>
       <artifactId>usher-examples</artifactId>
     </dependency>
     <dependency>

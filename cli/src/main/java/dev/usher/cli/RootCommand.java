@@ -8,6 +8,7 @@ import dev.usher.cli.internal.Terminal;
 import dev.usher.cli.internal.Timespan;
 import dev.usher.cli.internal.Version;
 import dev.usher.cli.internal.browser.BrowserCommand;
+import dev.usher.cli.internal.screen.ScreenCommand;
 import dev.usher.cli.internal.serve.ServeCommand;
 import dev.usher.cli.internal.share.ShareCommand;
 import dev.usher.cli.internal.demo.DemoCommand;
@@ -61,7 +62,8 @@ final class RootCommand {
           DoctorCommand.class,
           ServeCommand.class,
           ShareCommand.class,
-          BrowserCommand.class);
+          BrowserCommand.class,
+          ScreenCommand.class);
 
   @Mixin final CommonOptions options = new CommonOptions();
 

@@ -20,8 +20,6 @@ import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
 import dev.usher.store.Store;
 import dev.usher.store.internal.Database;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -53,8 +51,7 @@ public final class Desktop implements Surface, AutoCloseable {
     database = Database.of(builder.store != null ? builder.store : Store.standard());
     programs = builder.programs;
     Path root = builder.folder != null ? builder.folder : Home.state().resolve("desktops");
-    String tenantFolder = URLEncoder.encode(tenant, StandardCharsets.UTF_8).replace(".", "%2E");
-    lifecycle = new Lifecycle(bot, root.resolve(tenantFolder).resolve(bot), database, programs);
+    lifecycle = new Lifecycle(bot, Lifecycle.botFolder(root, tenant, bot), database, programs);
     width = builder.width;
     height = builder.height;
     autoStart = builder.autoStart;

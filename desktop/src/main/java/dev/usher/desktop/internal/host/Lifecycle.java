@@ -10,6 +10,8 @@ import dev.usher.store.internal.Database;
 import dev.usher.store.internal.StoreLock;
 import java.io.File;
 import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,6 +50,11 @@ public final class Lifecycle {
     this.botFolder = botFolder;
     this.database = database;
     this.programs = programs;
+  }
+
+  /** A bot's own folder below a root. The tenant's name, which may be any text, stays one level. */
+  public static Path botFolder(Path root, String tenant, String bot) {
+    return root.resolve(URLEncoder.encode(tenant, StandardCharsets.UTF_8).replace(".", "%2E")).resolve(bot);
   }
 
   public Optional<Run> running() {
