@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>dev.usher</groupId>
+      <artifactId>usher-desktop</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.usher</groupId>
       <artifactId>usher-gateway</artifactId>
       <scope>test</scope>
     </dependency>

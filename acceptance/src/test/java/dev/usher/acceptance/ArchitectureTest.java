@@ -119,6 +119,9 @@ class ArchitectureTest {
 
   private static boolean leaks(JavaMember member) {
     return member.getAllInvolvedRawTypes().stream()
-        .anyMatch(type -> isInternal(type) || type.getName().matches("(okhttp3|com\\.fasterxml|com\\.google)\\..*"));
+        .anyMatch(
+            type ->
+                isInternal(type)
+                    || type.getName().matches("(okhttp3|com\\.fasterxml|com\\.google)\\..*"));
   }
 }

@@ -57,7 +57,9 @@ public final class Desktop implements Surface, AutoCloseable {
     autoStart = builder.autoStart;
   }
 
-  /** Starts to describe the desktop of a bot, named with letters, digits, {@code -} and {@code _}. */
+  /**
+   * Starts to describe the desktop of a bot, named with letters, digits, {@code -} and {@code _}.
+   */
   public static Builder builder(String bot) {
     return new Builder(bot);
   }

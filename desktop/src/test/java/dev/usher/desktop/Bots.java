@@ -143,7 +143,8 @@ final class Bots implements AutoCloseable {
       Desktop desktop = bots.handle(arguments[1]);
       SessionManager sessions = null;
       Session browser = null;
-      BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+      BufferedReader in =
+          new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
       for (String line = in.readLine(); line != null; line = in.readLine()) {
         String[] words = line.split(" ", 2);
         try {

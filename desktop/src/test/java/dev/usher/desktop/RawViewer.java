@@ -17,7 +17,8 @@ import java.util.concurrent.CompletionStage;
 /** A VNC client on the gateway's socket that, unlike noVNC, sends whatever it is told to. */
 final class RawViewer implements WebSocket.Listener, AutoCloseable {
   private final Pipe received = Pipe.open();
-  private final DataInputStream in = new DataInputStream(Channels.newInputStream(received.source()));
+  private final DataInputStream in =
+      new DataInputStream(Channels.newInputStream(received.source()));
   private final CompletableFuture<Integer> closed = new CompletableFuture<>();
   private final WebSocket socket;
 

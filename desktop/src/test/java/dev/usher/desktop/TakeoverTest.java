@@ -134,7 +134,8 @@ class TakeoverTest {
         LinkSocket page = LinkSocket.open(link.link().reveal())) {
       page.await("Desktop");
       assertThat(page.await("Standing").path("control").asText()).isEqualTo("agent");
-      String ticket = page.send("{\"type\":\"screen\"}").await("ScreenTicket").path("ticket").asText();
+      String ticket =
+          page.send("{\"type\":\"screen\"}").await("ScreenTicket").path("ticket").asText();
       try (RawViewer viewer = new RawViewer(link.link().reveal(), ticket).greet()) {
         viewer.movePointer(5, 6).roundTrip();
         assertThat(bots.x("ada", "xdotool", "getmouselocation")).startsWith("x:700 y:10");
@@ -144,7 +145,9 @@ class TakeoverTest {
         assertThat(bots.x("ada", "xdotool", "getmouselocation")).startsWith("x:5 y:6");
 
         assertThat(new RawViewer(link.link().reveal(), ticket).awaitClose()).isEqualTo(1008);
-        assertThat(new RawViewer(link.link().reveal(), link.link().reveal().split("#")[1]).awaitClose())
+        assertThat(
+                new RawViewer(link.link().reveal(), link.link().reveal().split("#")[1])
+                    .awaitClose())
             .isEqualTo(1008);
         viewer.send(new byte[] {6, 0, 0, 0, 0x7F, -1, -1, -1}).awaitClose();
       }
@@ -201,7 +204,8 @@ class TakeoverTest {
         .on(
             "/login",
             exchange -> {
-              String form = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
+              String form =
+                  new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
               if (form.equals("password=open+sesame")) {
                 exchange.getResponseHeaders().add("Set-Cookie", "who=alice; Max-Age=3600");
               }
@@ -262,7 +266,10 @@ class TakeoverTest {
         Person watcher = people.atDesktop()) {
       watcher.page().route("**/novnc/**", route -> route.abort());
       watcher.open(link.link().reveal()).sees("Thumbnail");
-      watcher.page().locator("#veil").waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.HIDDEN));
+      watcher
+          .page()
+          .locator("#veil")
+          .waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.HIDDEN));
 
       Path socket = bots.runFolder("ada").resolve("vnc");
       Path aside = Files.move(socket, socket.resolveSibling("aside"));

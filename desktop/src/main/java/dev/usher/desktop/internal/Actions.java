@@ -49,8 +49,10 @@ public final class Actions {
     int[] characters = text.replace("\r\n", "\n").codePoints().toArray();
     turns.requireAgent();
     for (int at = 0; at < characters.length; at += CHARACTERS_PER_STEP) {
-      String part = new String(characters, at, Math.min(CHARACTERS_PER_STEP, characters.length - at));
-      // A character that the keyboard lacks is mapped to a spare key, which programs need time to see.
+      String part =
+          new String(characters, at, Math.min(CHARACTERS_PER_STEP, characters.length - at));
+      // A character that the keyboard lacks is mapped to a spare key, which programs need time to
+      // see.
       int delay = part.chars().allMatch(c -> c < 128) ? 8 : 120;
       // Through stdin, as the text may be a password.
       step(part, "type", "--delay", delay, "--file", "-");
@@ -101,7 +103,8 @@ public final class Actions {
     if (x < 0 || y < 0 || x >= Integer.parseInt(size[0]) || y >= Integer.parseInt(size[1])) {
       throw new UsherException(
           ErrorCode.INVALID_ARGUMENT,
-          "The point %d,%d is off the screen, which is %s by %s.".formatted(x, y, size[0], size[1]));
+          "The point %d,%d is off the screen, which is %s by %s."
+              .formatted(x, y, size[0], size[1]));
     }
   }
 

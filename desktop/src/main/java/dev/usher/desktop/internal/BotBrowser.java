@@ -21,8 +21,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A session on the bot's browser, whose fence follows the desktop's lease. It holds a lock while the
- * fence is down and lets go once it is up, which is the acknowledgement that a takeover waits for.
+ * A session on the bot's browser, whose fence follows the desktop's lease. It holds a lock while
+ * the fence is down and lets go once it is up, which is the acknowledgement that a takeover waits
+ * for.
  */
 public final class BotBrowser {
   private static final Logger LOG = LoggerFactory.getLogger(BotBrowser.class);

@@ -47,7 +47,9 @@ final class BrowserProcess {
     throw unavailable("The bot's browser did not start. The reason is in " + run.log() + ".");
   }
 
-  /** The port file outlives its browser, so it counts only if it is newer than the profile's lock. */
+  /**
+   * The port file outlives its browser, so it counts only if it is newer than the profile's lock.
+   */
   private static Optional<String> announced(Run run) {
     Path file = run.profile().resolve("DevToolsActivePort");
     try {

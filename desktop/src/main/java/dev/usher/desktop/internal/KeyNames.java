@@ -49,7 +49,9 @@ final class KeyNames {
       return "U%04X".formatted(key.codePointAt(0));
     }
     String known = KEYSYMS.get(key.toLowerCase(Locale.ROOT));
-    if (known == null && !key.matches("F\\d{1,2}|Home|End|Insert|Return|Left|Right|Up|Down|Print|(KP|XF86)\\w+")) {
+    if (known == null
+        && !key.matches(
+            "F\\d{1,2}|Home|End|Insert|Return|Left|Right|Up|Down|Print|(KP|XF86)\\w+")) {
       throw unknown();
     }
     return known == null ? key : known;

@@ -14,9 +14,9 @@ import java.util.function.Supplier;
 /**
  * Keeps agents in any process and a person apart on one run of a desktop.
  *
- * <p>An agent takes a lock, then reads the lease, then acts. A takeover writes the lease, then waits
- * for each lock to come free. So either the agent sees the lease and stops, or the person waits
- * until it has finished. A lock dies with its process, so a dead agent holds up no one.
+ * <p>An agent takes a lock, then reads the lease, then acts. A takeover writes the lease, then
+ * waits for each lock to come free. So either the agent sees the lease and stops, or the person
+ * waits until it has finished. A lock dies with its process, so a dead agent holds up no one.
  */
 public final class Turns {
   private static final Duration WAIT = Duration.ofSeconds(60);

@@ -31,14 +31,16 @@ final class Furnishing {
   static void write(Run run, Programs programs) throws IOException {
     Path folder = run.folder();
     PrivateFiles.write(folder.resolve("Xauthority"), newCookie());
-    Path settings = Files.createDirectories(folder.resolve("config/xfce4/xfconf/xfce-perchannel-xml"));
+    Path settings =
+        Files.createDirectories(folder.resolve("config/xfce4/xfconf/xfce-perchannel-xml"));
     for (String script : List.of("session.sh", "browser.sh")) {
       Files.writeString(folder.resolve(script), text(script));
     }
     for (String channel : List.of("xfce4-desktop.xml", "xfwm4.xml")) {
       Files.writeString(settings.resolve(channel), text(channel));
     }
-    Files.writeString(settings.resolve("xfce4-panel.xml"), writeDock(folder, dock(folder, programs)));
+    Files.writeString(
+        settings.resolve("xfce4-panel.xml"), writeDock(folder, dock(folder, programs)));
   }
 
   static void setEnvironment(ProcessBuilder command, Run run) {
@@ -85,7 +87,8 @@ final class Furnishing {
         .ifPresent(file -> items.add(new DockItem("Files", "system-file-manager", name(file))));
     programs
         .first(List.of("mousepad", "gedit"))
-        .ifPresent(file -> items.add(new DockItem("Editor", "accessories-text-editor", name(file))));
+        .ifPresent(
+            file -> items.add(new DockItem("Editor", "accessories-text-editor", name(file))));
     return items;
   }
 

@@ -54,7 +54,8 @@ public final class Lifecycle {
 
   /** A bot's own folder below a root. The tenant's name, which may be any text, stays one level. */
   public static Path botFolder(Path root, String tenant, String bot) {
-    return root.resolve(URLEncoder.encode(tenant, StandardCharsets.UTF_8).replace(".", "%2E")).resolve(bot);
+    return root.resolve(URLEncoder.encode(tenant, StandardCharsets.UTF_8).replace(".", "%2E"))
+        .resolve(bot);
   }
 
   public Optional<Run> running() {
@@ -84,7 +85,8 @@ public final class Lifecycle {
   private Run launch(String size) throws IOException {
     PrivateFiles.folder(botFolder);
     Path folder = Files.createTempDirectory("usher-desktop-");
-    Run draft = new Run(UUID.randomUUID().toString(), folder, botFolder, "", 0, database.toString());
+    Run draft =
+        new Run(UUID.randomUUID().toString(), folder, botFolder, "", 0, database.toString());
     boolean ready = false;
     try {
       Furnishing.write(draft, programs);

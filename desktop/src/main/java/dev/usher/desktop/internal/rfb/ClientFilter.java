@@ -153,7 +153,8 @@ public final class ClientFilter {
   /** Leaves out the extensions that would change the length of later messages. */
   private static byte[] withoutReframing(byte[] setEncodings) {
     ByteBuffer asked = ByteBuffer.wrap(setEncodings).position(4);
-    ByteBuffer kept = ByteBuffer.allocate(setEncodings.length).put((byte) SET_ENCODINGS).position(4);
+    ByteBuffer kept =
+        ByteBuffer.allocate(setEncodings.length).put((byte) SET_ENCODINGS).position(4);
     while (asked.hasRemaining()) {
       int encoding = asked.getInt();
       if (encoding != EXTENDED_MOUSE_BUTTONS && encoding != EXTENDED_CLIPBOARD) {

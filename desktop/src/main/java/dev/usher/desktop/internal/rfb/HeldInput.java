@@ -20,7 +20,8 @@ final class HeldInput {
     switch (Byte.toUnsignedInt(message[0])) {
       case ClientFilter.KEY -> track(Integer.toUnsignedLong(fields.getInt(4)), message, 1, 2);
       // Such a key is known by its scan code, whatever symbol comes with it.
-      case ClientFilter.QEMU -> track(1L << 32 | Integer.toUnsignedLong(fields.getInt(8)), message, 2, 4);
+      case ClientFilter.QEMU ->
+          track(1L << 32 | Integer.toUnsignedLong(fields.getInt(8)), message, 2, 4);
       case ClientFilter.POINTER -> track(BUTTONS, message, 1, 2);
       default -> {}
     }
