@@ -14,6 +14,8 @@ import dev.usher.session.internal.driver.Link;
 import dev.usher.store.internal.StoreLock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,8 @@ public final class BotBrowser {
   private static final Logger LOG = LoggerFactory.getLogger(BotBrowser.class);
   private static final ThreadFactory THREADS = Threads.named("desktop-browser");
   private static final Duration PACE = Duration.ofMillis(50);
+
+  private static final Map<String, BotBrowser> OPEN_BY_RUN = new ConcurrentHashMap<>();
 
   private final Turns turns;
   private final StoreLock attached;
@@ -62,6 +66,15 @@ public final class BotBrowser {
     }
   }
 
+  /** Lets this process's session back in at once, so that it works when a handoff's wait ends. */
+  static void handedBack(Turns turns) {
+    try {
+      Optional.ofNullable(OPEN_BY_RUN.get(turns.run.id())).ifPresent(BotBrowser::catchUp);
+    } catch (UsherException e) {
+      LOG.debug("Left to the session's own thread", e);
+    }
+  }
+
   private synchronized void beginDriving() {
     StoreLock lock = turns.driveBrowser();
     try {
@@ -82,6 +95,7 @@ public final class BotBrowser {
 
   private synchronized void follow(Link opened) {
     link = opened;
+    OPEN_BY_RUN.put(turns.run.id(), this);
     THREADS.newThread(() -> watch(opened)).start();
     // At once, so that whoever closed the session can open another.
     var unused = opened.ended().thenRun(attached::close);
@@ -123,6 +137,7 @@ public final class BotBrowser {
   }
 
   private synchronized void detach() {
+    OPEN_BY_RUN.remove(turns.run.id(), this);
     if (link != null) {
       link.close();
     }

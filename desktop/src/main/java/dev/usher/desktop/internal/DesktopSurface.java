@@ -60,6 +60,7 @@ public final class DesktopSurface implements SurfaceControl {
   @Override
   public void unfence() {
     fencedHere = false;
+    BotBrowser.handedBack(turns);
   }
 
   @Override
