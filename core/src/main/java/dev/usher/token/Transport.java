@@ -17,12 +17,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
-import okhttp3.ConnectionSpec;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import okhttp3.ConnectionPool;
+import okhttp3.ConnectionSpec;
 import okhttp3.Credentials;
 import okhttp3.Headers;
 import okhttp3.Interceptor;
@@ -125,7 +125,8 @@ final class Transport {
   }
 
   private OkHttpClient clientFor(Request request, @Nullable ProxyServer proxy) {
-    ConnectionSpec spec = request.url.isHttps() ? ConnectionSpec.MODERN_TLS : ConnectionSpec.CLEARTEXT;
+    ConnectionSpec spec =
+        request.url.isHttps() ? ConnectionSpec.MODERN_TLS : ConnectionSpec.CLEARTEXT;
     OkHttpClient direct = clients.computeIfAbsent(spec, this::newClient);
     if (proxy == null) {
       return direct;

@@ -65,10 +65,14 @@ class BadInputTest extends ShopFixture {
   void anUntrustedCertificateIsUnreachableAndGetsNoPassword() {
     WireMockServer selfSigned =
         new WireMockServer(
-            WireMockConfiguration.options().bindAddress("127.0.0.1").httpDisabled(true).dynamicHttpsPort());
+            WireMockConfiguration.options()
+                .bindAddress("127.0.0.1")
+                .httpDisabled(true)
+                .dynamicHttpsPort());
     selfSigned.start();
     own((AutoCloseable) selfSigned::stop);
-    Account account = new ShopAdapter("https://127.0.0.1:" + selfSigned.httpsPort()).env("local").defaultUser();
+    Account account =
+        new ShopAdapter("https://127.0.0.1:" + selfSigned.httpsPort()).env("local").defaultUser();
 
     assertThat(failsWith(ErrorCode.UNREACHABLE, () -> tokens.login(account)))
         .hasMessageContaining("certificate");
