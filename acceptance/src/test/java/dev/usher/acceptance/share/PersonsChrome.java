@@ -166,10 +166,14 @@ final class PersonsChrome implements AutoCloseable {
     return agents().evaluate("async () => (await chrome.permissions.getAll()).origins");
   }
 
+  void forgetCookies() {
+    browser.clearCookies();
+  }
+
   /** Leaves no window, agent or cookie for the next test. */
   void tidy() {
     browser.pages().stream().filter(page -> page != agents).toList().forEach(Page::close);
-    browser.clearCookies();
+    forgetCookies();
     agents().reload();
     agents().waitForFunction("document.querySelector('#denylist').value");
     agents().locator(".revoke, #dismiss").evaluateAll("all => all.forEach(each => each.click())");

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.usher.ErrorCode;
@@ -22,6 +24,7 @@ import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
 import dev.usher.share.LoginRequest;
 import dev.usher.share.SharedLogin;
+import dev.usher.share.internal.Wire;
 import dev.usher.state.Cookie;
 import dev.usher.testing.RealApp;
 import dev.usher.testing.TestSite;
@@ -29,6 +32,8 @@ import dev.usher.testing.UsherCli;
 import dev.usher.token.Account;
 import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
+import dev.usher.tools.ToolResult;
+import dev.usher.tools.UsherTools;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -38,6 +43,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Logins that go from the person's Chrome into the agent's browser, and work there. */
@@ -130,6 +136,77 @@ class SharedLoginsTest extends SharingRig {
       assertThat(person.hostAccess()).isEqualTo(List.of());
     } finally {
       usher.run("browser", "stop").ok();
+    }
+  }
+
+  @Test
+  void toolsLoadASharedLoginIntoTheirSessionAndReportOnIt() {
+    site.on(
+        "/whoami",
+        exchange ->
+            TestSite.reply(
+                exchange,
+                200,
+                "text/html",
+                "<h1>"
+                    + (("sid=" + SESSION_VALUE)
+                            .equals(exchange.getRequestHeaders().getFirst("Cookie"))
+                        ? "Alice"
+                        : "Nobody")
+                    + "</h1>"));
+    pair(agent, "Assistant");
+    try (SessionManager sessions = SessionManager.builder().build()) {
+      UsherTools tools = UsherTools.builder(sessions).sharing(agent).build();
+      String session =
+          call(tools, "session_open", Wire.object().put("url", site.url("/whoami")))
+              .path("session")
+              .asText();
+      ObjectNode ask = Wire.object().put("session", session).put("label", "Who am I?");
+      ask.putArray("origins").add(site.url());
+      ObjectNode request =
+          Wire.object().put("id", call(tools, "login_request", ask).path("id").asText());
+      assertThat(call(tools, "handoff_status", request).path("status").asText())
+          .isEqualTo("waiting");
+
+      Page window = shareSite("Who am I?");
+
+      JsonNode status = call(tools, "handoff_status", request.deepCopy().put("waitSeconds", 50));
+      assertThat(status.path("status").asText()).isEqualTo("done");
+      assertThat(status.toString()).doesNotContain(SESSION_VALUE);
+      assertThat(sessions.session(session).page().textContent("h1")).isEqualTo("Alice");
+      call(tools, "login_report", request.put("worked", true));
+      assertShows(window, "The login worked");
+    }
+  }
+
+  @Test
+  void loginLoadedIntoAnAccountsSessionReplacesItsCachedOne() throws IOException {
+    AtomicInteger issued = new AtomicInteger();
+    site.on(
+        "/",
+        exchange -> {
+          String cookie = exchange.getRequestHeaders().getFirst("Cookie");
+          if (cookie == null) {
+            cookie = "sid=number-" + issued.incrementAndGet();
+            exchange.getResponseHeaders().add("Set-Cookie", cookie);
+          }
+          TestSite.reply(exchange, 200, "text/html", "<h1>Logged in</h1><p id=in>" + cookie);
+        });
+    FrontendAdapter app = adapterThatNeedsAPerson(site.url(), "#in", "#out");
+    Account account = app.env("local").user("default");
+    pair(agent, "Bot");
+    try (TokenManager tokens = TokenManager.builder().store(store).adapter(app).build();
+        SessionManager sessions = SessionManager.builder().tokens(tokens).sharing(agent).build()) {
+      CompletableFuture<Session> opening = meanwhile(() -> sessions.open(account, "/"));
+      assertShows(shareSite("Log in to app (local)."), "The login worked");
+      person.forgetCookies();
+      LoginRequest again = agent.request(ask("Once more", site.url()).build());
+      Page window = shareSite("Once more");
+
+      opening.join().load(again.await());
+
+      assertShows(window, "The login worked");
+      assertThat(sessions.open(account, "/").page().textContent("#in")).isEqualTo("sid=number-2");
     }
   }
 
@@ -264,6 +341,12 @@ class SharedLoginsTest extends SharingRig {
     person.allowAccess("bank.test");
     person.start(person.request("Second"));
     assertRestoredBy(() -> agent.revoke(agent.pairing(null)), usual);
+  }
+
+  private static JsonNode call(UsherTools tools, String name, JsonNode arguments) {
+    ToolResult result = tools.call("model", name, arguments.toString());
+    assertThat(result.isError()).as(result.text()).isFalse();
+    return Wire.trusted(result.text());
   }
 
   private static void assertRestoredBy(Runnable ending, String usual) {

@@ -5,7 +5,6 @@ import dev.usher.UsherException;
 import dev.usher.cli.internal.Invocation;
 import dev.usher.cli.internal.Subcommand;
 import dev.usher.cli.internal.supervisor.Supervision;
-import dev.usher.internal.PrivateFiles;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -33,7 +32,7 @@ final class SuperviseCommand implements Subcommand {
           // No keyring prompt, which no one would be there to answer.
           "--password-store=basic",
           "--use-mock-keychain",
-          // Without it, a restart drops cookies that have no expiry, which most logins are.
+          // Keeps cookies that have no expiry, even where Chrome resets the same preference.
           "--restore-last-session",
           "--hide-crash-restore-bubble");
 
@@ -55,7 +54,7 @@ final class SuperviseCommand implements Subcommand {
     // Chromium refuses to start as root with its sandbox, and some containers cannot make one.
     boolean sandbox = !"root".equals(System.getProperty("user.name"));
     while (true) {
-      ProfileLock.clearIfStale(PrivateFiles.folder(browser.profile()));
+      Profile.prepare(browser.profile());
       Chrome chrome = usher.own(new Chrome(command(browser.profile(), sandbox), log, supervision));
       Optional<URI> endpoint = chrome.awaitEndpoint();
       if (endpoint.isPresent()) {
@@ -83,6 +82,8 @@ final class SuperviseCommand implements Subcommand {
     if (!sandbox) {
       command.add("--no-sandbox");
     }
+    // The new-tab page may come from a search engine, and a driver that attaches waits for it.
+    command.add("about:blank");
     return command;
   }
 

@@ -60,6 +60,11 @@ class SharedBrowserTest {
       assertThat(usher.run("browser", "endpoint").err()).startsWith("browser_unavailable: ");
       usher.run("browser", "start").ok();
       String second = usher.run("browser", "endpoint").ok().out().strip();
+      try (Browser restarted = driver.chromium().connectOverCDP(second)) {
+        assertThat(restarted.contexts().get(0).pages())
+            .extracting(Page::url)
+            .containsExactly("about:blank");
+      }
       assertThat(loginSeen(driver, second, site)).isEqualTo("sid=abc t0k");
     }
   }
@@ -123,14 +128,13 @@ class SharedBrowserTest {
     }
   }
 
-  /** Closes every tab afterwards, as a careless driver would. */
+  /** Closes every other tab, as a careless driver would, and leaves its own open. */
   private static Object loginSeen(Playwright driver, String endpoint, TestSite site) {
     try (Browser browser = driver.chromium().connectOverCDP(endpoint)) {
+      List.copyOf(browser.contexts().get(0).pages()).forEach(Page::close);
       Page tab = browser.contexts().get(0).newPage();
       tab.navigate(site.url());
-      Object seen = tab.evaluate("`${document.cookie} ${localStorage.token}`");
-      List.copyOf(tab.context().pages()).forEach(Page::close);
-      return seen;
+      return tab.evaluate("`${document.cookie} ${localStorage.token}`");
     }
   }
 }
