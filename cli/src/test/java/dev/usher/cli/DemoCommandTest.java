@@ -61,7 +61,7 @@ class DemoCommandTest {
 
       try (LinkSocket person = LinkSocket.open(running.awaitOut("(http://\\S+#\\S+)\\s"))) {
         person.takeOver().fill("Name on the card", "A Liddell").fill("Card number (make one up)", "4242");
-        person.pressEnter().await("tabs", tabs -> tabs.toString().contains("/orders"));
+        person.pressEnter().await("Tabs", tabs -> tabs.toString().contains("Paid"));
         person.handBack();
       }
 

@@ -81,7 +81,7 @@ function showPayment(order) {
   find("#pay").onsubmit = (event) => {
     event.preventDefault();
     localStorage.setItem(`order-${order.id}`, "Paid");
-    location.assign("/orders");
+    location.assign("/orders?paid");
   };
 }
 
@@ -99,6 +99,9 @@ async function show() {
     showPayment(unpaid);
   } else {
     showOrders(customer);
+  }
+  if (location.search === "?paid") {
+    document.title = "Paid, thank you";
   }
   showAccount(customer);
 }

@@ -3,6 +3,7 @@ package dev.usher.cli.internal.init;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The text of a drafted {@code usher.yaml}. */
@@ -11,9 +12,15 @@ final class AdapterText {
 
   private final Yaml yaml = new Yaml();
   private final Recording login;
+  private final String loggedIn;
 
   AdapterText(String name, List<Realm> realms) {
     login = realms.get(0).login;
+    loggedIn =
+        realms.stream()
+            .flatMap(realm -> realm.members.stream().map(Realm.Member::loggedIn))
+            .distinct()
+            .collect(Collectors.joining(", "));
     yaml.comment("yaml-language-server: $schema=" + SCHEMA)
         .comment("Drafted by `usher init` from one login. After an edit, try it with `usher check`.")
         .put("version", 1)
@@ -21,6 +28,9 @@ final class AdapterText {
         .gap();
     if (realms.stream().anyMatch(realm -> realm.members.size() > 1)) {
       yaml.comment("Envs of one realm accepted the same login, so they share it.");
+    }
+    if (realms.size() > 1) {
+      yaml.comment("Give envs the same `realm` if they share a login that init could not confirm.");
     }
     yaml.put("envs", envs(realms)).gap();
   }
@@ -38,6 +48,9 @@ final class AdapterText {
     yaml.put("login", draft.steps()).gap();
     draft.bearer().ifPresent(it -> yaml.comment("For API calls and `usher token --print`.").put("bearer", it));
     draft.lifetime().ifPresent(it -> yaml.put("expires", Map.of("seconds", it)));
+    if (draft.bearer().isPresent()) {
+      yaml.gap();
+    }
 
     yaml.comment("Where the app keeps its login. Nothing else reaches the browser.");
     if (!draft.leftOut().isEmpty()) {
@@ -49,8 +62,8 @@ final class AdapterText {
         .ifPresentOrElse(
             it -> yaml.comment("This answers 200 only while the login is good.").put("verify", it),
             () ->
-                yaml.comment("No `verify`: the app made no request that a stranger is refused. Add")
-                    .comment("one, and Usher will notice a login that the server has ended."));
+                yaml.comment("No `verify`: no request was seen that tells a user from a stranger.")
+                    .comment("Add one, and Usher will notice a login that the server has ended."));
     return withSelectors();
   }
 
@@ -64,7 +77,7 @@ final class AdapterText {
 
   private String withSelectors() {
     yaml.gap().comment("`open` waits until one of these shows.");
-    yaml.put("loggedIn", login.selectors().loggedIn());
+    yaml.put("loggedIn", loggedIn);
     login.selectors().loggedOut().ifPresent(it -> yaml.put("loggedOut", it));
     return yaml.toString();
   }

@@ -60,10 +60,10 @@ final class Credentials {
     return Optional.ofNullable(totp).map(source -> read(username, "totp", source));
   }
 
-  /** The user's entry for an adapter in this folder, from which its relative paths start. */
-  Map<String, String> forAdapterIn(Path folder) {
+  /** The user's entry for an adapter file, whose relative paths start at its own folder. */
+  Map<String, String> forAdapter(Path file) {
     Map<String, String> entry = sources();
-    if (!folder.equals(Path.of("").toAbsolutePath())) {
+    if (file.getParent() != null) {
       entry.replaceAll(
           (name, source) ->
               source.matches("file:[^~].*")

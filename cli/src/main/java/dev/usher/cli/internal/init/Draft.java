@@ -40,12 +40,21 @@ record Draft(
         .map(method -> "the login is a " + method + ", which an adapter file cannot send");
   }
 
+  /** A bearer and a verify are dropped if the requests that yield them cannot be repeated. */
   static Draft of(Recording login, Optional<Probe> probe) {
+    Draft full = of(login, bearer(login), probe);
+    if (full.unexplained.isEmpty()) {
+      return full;
+    }
+    Draft least = of(login, Optional.empty(), probe.filter(it -> it.headers.isEmpty()));
+    return least.unexplained.isEmpty() ? least : full;
+  }
+
+  private static Draft of(Recording login, Optional<Source> bearer, Optional<Probe> probe) {
     Saves saves = new Saves();
     saves.needed.addAll(login.withCredentials());
     Templates templates = new Templates(login, saves);
 
-    Optional<Source> bearer = bearer(login);
     Optional<String> bearerVariable = bearer.map(saves::variable);
     Optional<String> lifetime = bearer.flatMap(Draft::lifetime).map(saves::variable);
     Injections injections = new Injections(login, saves, templates);

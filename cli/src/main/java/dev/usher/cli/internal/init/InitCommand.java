@@ -90,24 +90,30 @@ public final class InitCommand implements Subcommand {
     TokenManager tokens = usher.own(usher.tokenManager().build());
     Visitor visitor = headed ? new PersonAtWindow(() -> askPerson(usher)) : filler(usher, tokens, destinations);
     SessionManager sessions = usher.own(usher.sessions().tokens(tokens).headed(headed).build());
-    List<Realm> realms = survey(usher, sessions, visitor, targets);
+    SessionOptions options = SessionOptions.builder().timeout(timeout).locale(Locale.US).build();
+    List<Realm> realms = survey(usher, new Watcher(sessions, options, visitor), targets);
 
-    Recording login = realms.get(0).login;
-    Optional<Draft> draft = Draft.obstacle(login).isEmpty() ? Optional.of(Draft.of(login, realms.get(0).probe)) : Optional.empty();
-    Optional<String> needsPerson = whyAPerson(login, draft);
-    AdapterText text = new AdapterText(name == null ? nameOf(login) : name, realms);
-    Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+    Realm first = realms.get(0);
+    Optional<String> needsPerson = whyAPerson(first);
+    AdapterText text = new AdapterText(name == null ? nameOf(first.login) : name, realms);
     write(
         file,
-        needsPerson
-            .map(text::human)
-            .orElseGet(() -> text.scripted(draft.orElseThrow(), credentials.forAdapterIn(folder))));
+        needsPerson.isPresent()
+            ? text.human(needsPerson.get())
+            : text.scripted(Draft.of(first.login, first.probe()), credentials.forAdapter(file)));
     usher.progress("Wrote " + file + ". Checking it.");
 
     try {
-      prove(usher, Adapters.load(file), tokens, sessions, realms, needsPerson.isPresent());
+      Proof proof = new Proof(Adapters.load(file), tokens, sessions, new Trial(usher::progress, timeout));
+      for (Realm realm : realms) {
+        if (needsPerson.isPresent()) {
+          proof.withPersonsLogin(realm);
+        } else {
+          proof.withNewLogin(realm, credentials, headed);
+        }
+      }
     } catch (UsherException e) {
-      usher.progress("The draft is in " + file + ", and does not work yet. Edit it, then run `usher check`.");
+      usher.progress("The draft does not work yet. Edit " + file + ", then run `usher check`.");
       throw e;
     }
     usher.print(
@@ -167,19 +173,16 @@ public final class InitCommand implements Subcommand {
     return answer;
   }
 
-  private List<Realm> survey(
-      Invocation usher, SessionManager sessions, Visitor visitor, Map<String, HttpUrl> targets) {
-    SessionOptions options =
-        SessionOptions.builder().timeout(timeout).locale(Locale.US).build();
+  private static List<Realm> survey(Invocation usher, Watcher watcher, Map<String, HttpUrl> targets) {
     List<Realm> realms = new ArrayList<>();
     try {
       targets.forEach(
           (env, url) -> {
-            if (realms.stream().anyMatch(it -> it.admits(env, url, sessions, options))) {
+            if (realms.stream().anyMatch(it -> it.admits(env, url, watcher))) {
               usher.progress(Urls.base(url) + " accepts a login that is already there.");
             } else {
               usher.progress("Watching a login at " + Urls.base(url) + ".");
-              realms.add(new Realm(env, new Watcher(sessions, options, visitor).watch(url)));
+              realms.add(new Realm(env, watcher.watch(url)));
             }
           });
     } catch (PlaywrightException e) {
@@ -190,13 +193,15 @@ public final class InitCommand implements Subcommand {
   }
 
   /** Why the adapter must say {@code login: human}, if it must. Only a person's login can. */
-  private Optional<String> whyAPerson(Recording login, Optional<Draft> draft) {
+  private Optional<String> whyAPerson(Realm realm) {
+    Recording login = realm.login;
     Optional<String> obstacle = Draft.obstacle(login);
     if (!headed && obstacle.isPresent()) {
       throw new UsherException(
           ErrorCode.HUMAN_REQUIRED,
-          "The login worked, but cannot be drafted: %s. Use --headed for an adapter that asks a person, or write one in Java."
-              .formatted(obstacle.get()));
+          "The login cannot be drafted: "
+              + obstacle.get()
+              + ". Use --headed for an adapter that asks a person, or write one in Java.");
     }
     if (!headed || obstacle.isPresent()) {
       return obstacle;
@@ -204,9 +209,12 @@ public final class InitCommand implements Subcommand {
     if (login.typed().code() != null && credentials.totp == null) {
       return Optional.of("the app asks for a one-time code, and init was given no --totp");
     }
-    return draft
-        .filter(it -> !it.unexplained().isEmpty() || login.typed().username().isEmpty())
-        .map(unused -> "the login sends something that Usher cannot make, such as a CAPTCHA's answer");
+    if (login.typed().username().isEmpty()) {
+      return Optional.of("no user name was typed");
+    }
+    return Draft.of(login, realm.probe()).unexplained().isEmpty()
+        ? Optional.empty()
+        : Optional.of("the login sends a secret that Usher cannot make, such as a CAPTCHA's");
   }
 
   private static String nameOf(Recording login) {
@@ -223,36 +231,6 @@ public final class InitCommand implements Subcommand {
     Path schema = file.resolveSibling(AdapterText.SCHEMA);
     if (!Files.exists(schema, LinkOption.NOFOLLOW_LINKS)) {
       Files.write(schema, Resources.bytes(Adapters.class, AdapterText.SCHEMA));
-    }
-  }
-
-  /** One login for each realm, which must then open each of its envs. */
-  private void prove(
-      Invocation usher,
-      FrontendAdapter adapter,
-      TokenManager tokens,
-      SessionManager sessions,
-      List<Realm> realms,
-      boolean byPerson) {
-    Trial trial = new Trial(usher::progress, timeout);
-    for (Realm realm : realms) {
-      Typed typed = realm.login.typed();
-      List<Account> accounts = new ArrayList<>();
-      for (Realm.Member member : realm.members) {
-        Env env = adapter.env(member.name());
-        accounts.add(byPerson ? env.defaultUser() : env.user(credentials.atHand(typed)));
-      }
-      if (byPerson) {
-        PersonLogin made = new PersonLogin(realm.login.after(), Client.DEFAULT);
-        Logins.of(tokens).adopt(accounts.get(0), Client.DEFAULT, made);
-      } else {
-        if (headed && typed.code() != null) {
-          // The person has spent the present code, which the store does not know.
-          credentials.seed(typed.username()).ifPresent(it -> Logins.of(tokens).totp(typed.username(), it));
-        }
-        trial.flows(tokens, accounts.get(0));
-      }
-      accounts.forEach(account -> trial.browser(sessions, account));
     }
   }
 }

@@ -47,7 +47,7 @@ final class Injections {
 
   /** Keys that appeared with the login and hold nothing from it, such as a theme. */
   List<String> leftOut() {
-    return leftOut;
+    return leftOut.stream().filter(key -> Templates.tokensIn(key).findAny().isEmpty()).toList();
   }
 
   private void storage(String kind, Map<String, Secret> before, Map<String, Secret> after) {

@@ -5,17 +5,19 @@ import java.util.List;
 /**
  * Something visible on a page, as {@code markers.page.js} reports it.
  *
+ * @param selector as Playwright writes it
  * @param text what the element must also say, or empty
  * @param loggedIn how good a sign of being logged in it would be; 0 if none
  * @param loggedOut the same, of being logged out
  */
-record Marker(String css, String text, int loggedIn, int loggedOut) {
+record Marker(String selector, String css, String text, int loggedIn, int loggedOut) {
   static List<Marker> parse(String json) {
     return JsonTrees.parse(json).stream()
         .flatMap(list -> list.valueStream())
         .map(
             it ->
                 new Marker(
+                    it.path("selector").asText(),
                     it.path("css").asText(),
                     it.path("text").asText(),
                     it.path("loggedIn").asInt(),
@@ -23,12 +25,7 @@ record Marker(String css, String text, int loggedIn, int loggedOut) {
         .toList();
   }
 
-  /** As Playwright writes it. */
-  String selector() {
-    return text.isEmpty() ? css : "%s:has-text(\"%s\")".formatted(css, text);
-  }
-
   boolean isAmong(List<Marker> others) {
-    return others.stream().anyMatch(other -> css.equals(other.css) && text.equals(other.text));
+    return others.stream().anyMatch(other -> selector.equals(other.selector));
   }
 }

@@ -25,10 +25,6 @@ final class Saves {
     return "${" + names.computeIfAbsent(source, it -> freeName(it.label())) + "}";
   }
 
-  Set<Source> sources() {
-    return names.keySet();
-  }
-
   /** Extractors by variable name, as a rule's {@code save} lists them. */
   Map<String, String> of(Exchange exchange) {
     Map<String, String> saves = new LinkedHashMap<>();

@@ -142,6 +142,7 @@ final class Templates {
         switch (name) {
           case "code_challenge" -> "${pkce.challenge}";
           case "code_verifier" -> "${pkce.verifier}";
+          case "response_mode" -> value.equals("fragment") ? "query" : null;
           case "state", "nonce" -> SecretNames.isTokenLike(value) ? "${random}" : null;
           default -> null;
         });

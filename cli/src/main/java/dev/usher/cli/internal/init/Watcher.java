@@ -32,7 +32,7 @@ final class Watcher {
   }
 
   Recording watch(HttpUrl url) {
-    try (Session session = sessions.open(options)) {
+    try (Session session = open(BrowserState.empty())) {
       Tab tab = new Tab(session.page());
       Recorder recorder = new Recorder(tab.page);
       visitor.prepare(tab, recorder);
@@ -62,7 +62,7 @@ final class Watcher {
           links(tab),
           before,
           after,
-          new Recording.Selectors(loggedIn(app, news), loggedOut(loggedOutViews, absent)));
+          new Recording.Selectors(hiddenFromStrangers(app, news).orElseThrow(() -> unchanged(app)), loggedOut(loggedOutViews, absent)));
     }
   }
 
@@ -81,21 +81,35 @@ final class Watcher {
         .toList();
   }
 
-  /** An app may draw its whole frame for a stranger too, just before it turns them away. */
-  private String loggedIn(HttpUrl app, List<Marker> candidates) {
-    try (Session stranger = sessions.open(options)) {
-      return new Tab(stranger.page())
-          .neverShownAt(app, candidates).stream()
-              .findFirst()
-              .map(Marker::selector)
-              .orElseThrow(
-                  () ->
-                      new UsherException(
-                          ErrorCode.NOT_LOGGED_IN,
-                          "%s looks the same after the login as before it. Give the URL of a page"
-                                  .formatted(Urls.base(app))
-                              + " that changes for a user who is logged in."));
+  /** The page's best sign of being logged in, for an app whose logged-out views were not seen. */
+  Optional<String> signOfLogin(Tab tab, HttpUrl app, Typed typed) {
+    List<Marker> strangers;
+    try (Session stranger = open(BrowserState.empty())) {
+      Tab other = new Tab(stranger.page());
+      other.visit(app);
+      strangers = other.markers("");
     }
+    return hiddenFromStrangers(app, news(tab, typed, strangers));
+  }
+
+  Session open(BrowserState state) {
+    return sessions.open(options.toBuilder().state(state).build());
+  }
+
+  /** An app may draw its whole frame for a stranger too, just before it turns them away. */
+  private Optional<String> hiddenFromStrangers(HttpUrl app, List<Marker> candidates) {
+    try (Session stranger = open(BrowserState.empty())) {
+      List<Marker> hidden = new Tab(stranger.page()).neverShownAt(app, candidates);
+      return hidden.stream().findFirst().map(Marker::selector);
+    }
+  }
+
+  private static UsherException unchanged(HttpUrl app) {
+    return new UsherException(
+        ErrorCode.NOT_LOGGED_IN,
+        Urls.base(app)
+            + " looks the same after the login as before it. Give the URL of a page that changes"
+            + " for a user who is logged in.");
   }
 
   private static List<Marker> signsOfNoLogin(List<List<Marker>> views) {

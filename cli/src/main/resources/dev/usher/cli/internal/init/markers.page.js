@@ -13,7 +13,7 @@
   const FRAME = "header, nav, [role=banner], [role=navigation], [id*=header], [class*=navbar]";
   const NAMES = { "data-testid": 12, "data-test": 12, "data-cy": 12, id: 10, "aria-label": 4 };
 
-  /** @type {Map<string, { css: string, text: string, loggedIn: number, loggedOut: number }>} */
+  /** @type {Map<string, object>} */
   const markers = new Map();
 
   /** @param {Element} element */
@@ -26,10 +26,24 @@
   const isSteady = (value) =>
     /^[\w ./-]{2,60}$/.test(value) &&
     !GENERATED.test(value) &&
-    !value
-      .toLowerCase()
-      .split(/[^a-z0-9]+/)
-      .includes(username.toLowerCase());
+    !(
+      username &&
+      value
+        .toLowerCase()
+        .split(/[^a-z0-9]+/)
+        .includes(username.toLowerCase())
+    );
+
+  /**
+   * The whole text, in Playwright's syntax: "Sign in" must not match a link to "Fix sign in".
+   *
+   * @param {Element} element
+   * @param {string} text
+   */
+  const saying = (element, text) =>
+    [...element.childNodes].some((node) => node instanceof Text && node.data.trim() === text)
+      ? `:text-is("${text}")`
+      : `:has(:text-is("${text}"))`;
 
   /**
    * @param {Element} element
@@ -42,6 +56,7 @@
     const meaning = LOGOUT.test(words) ? 60 : PERSONAL.test(words) ? 30 : 0;
     const isLogin = LOGIN.test(words) || css.includes("[type=password]");
     markers.set(words, {
+      selector: text ? `${css}${saying(element, text)}` : css,
       css,
       text,
       loggedIn: FLEETING.test(words) ? 0 : meaning + everyPage + steadiness,

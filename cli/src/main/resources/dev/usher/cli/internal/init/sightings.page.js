@@ -13,7 +13,7 @@
   const isShown = ({ css, text }) =>
     [...document.querySelectorAll(css)].some(
       (element) =>
-        (element.textContent ?? "").toLowerCase().includes(text.toLowerCase()) &&
+        (!text || element.textContent?.trim() === text) &&
         element.getBoundingClientRect().height > 0 &&
         element.checkVisibility({ visibilityProperty: true }),
     );
