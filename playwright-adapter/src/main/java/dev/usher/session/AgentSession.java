@@ -1,10 +1,5 @@
 package dev.usher.session;
 
-import dev.usher.secret.internal.Redactor;
-import dev.usher.session.internal.SessionAccess;
-import dev.usher.share.SharedLogin;
-import dev.usher.token.Login;
-import java.util.function.Supplier;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.WaitUntilState;
@@ -13,10 +8,14 @@ import dev.usher.UsherException;
 import dev.usher.handoff.Wiring;
 import dev.usher.internal.Threads;
 import dev.usher.net.Origin;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.internal.SessionAccess;
+import dev.usher.share.SharedLogin;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.internal.StateSecrets;
 import dev.usher.token.Account;
+import dev.usher.token.Login;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -25,6 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session as its agent sees it: each call is queued, and refused while a person has the page. */
@@ -239,12 +239,11 @@ final class AgentSession implements Session, SessionAccess {
   }
 
   private void act(Consumer<SessionContext> work) {
-    var unused =
-        asAgent(
-            context -> {
-              work.accept(context);
-              return context;
-            });
+    asAgent(
+        context -> {
+          work.accept(context);
+          return context;
+        });
   }
 
   private <T extends @Nullable Object> T asAgent(Function<SessionContext, T> work) {

@@ -37,7 +37,9 @@ record Device(
         timeZone == null ? null : timeZone.getId());
   }
 
-  /** Takes on the settings of the browser that a person logged in with: a site may insist on them. */
+  /**
+   * Takes on the settings of the browser that a person logged in with: a site may insist on them.
+   */
   Device as(Client person) {
     return new Device(
         either(person.userAgent(), userAgent),

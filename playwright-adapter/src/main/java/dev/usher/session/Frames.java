@@ -23,7 +23,9 @@ final class Frames {
     top().forEach(frame -> arrived(originOf(frame)));
     // A popup is announced only once its first document is there.
     library.onAlways(
-        "BrowserContext", "page", event -> arrived(originOf(event.object("page").ref("mainFrame"))));
+        "BrowserContext",
+        "page",
+        event -> arrived(originOf(event.object("page").ref("mainFrame"))));
     library.onAlways(
         "Frame",
         "navigated",

@@ -90,7 +90,7 @@ final class HeaderInterceptor {
   private void resume(Cdp cdp, JsonObject event) {
     JsonObject request = event.getAsJsonObject("request");
     Optional<Origin> origin = Origin.parse(request.get("url").getAsString());
-    var unused =
+    Futures.ignore(
         contextOf(cdp, event.get("frameId").getAsString())
             .thenCompose(
                 context -> {
@@ -100,7 +100,7 @@ final class HeaderInterceptor {
                       .filter(extra -> !extra.isEmpty())
                       .ifPresent(extra -> go.add("headers", merged(request, extra)));
                   return cdp.send("Fetch.continueRequest", go);
-                });
+                }));
   }
 
   /** A tab, a worker or a frame in its own process is a target; other frames must be looked for. */
@@ -126,9 +126,7 @@ final class HeaderInterceptor {
                             && found.complete(Optional.of(context))));
       }
     }
-    var unused =
-        CompletableFuture.allOf(asked.toArray(CompletableFuture<?>[]::new))
-            .handle((all, failure) -> found.complete(Optional.empty()));
+    Futures.ignore(Futures.all(asked).handle((all, failure) -> found.complete(Optional.empty())));
     return found.completeOnTimeout(Optional.empty(), FRAME_SEARCH_SECONDS, SECONDS);
   }
 

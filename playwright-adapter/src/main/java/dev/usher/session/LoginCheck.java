@@ -25,7 +25,9 @@ final class LoginCheck {
     UNKNOWN
   }
 
-  /** With only {@code loggedOut} to go by, a page is logged in once it has stayed away this long. */
+  /**
+   * With only {@code loggedOut} to go by, a page is logged in once it has stayed away this long.
+   */
   private static final Duration QUIET = Duration.ofSeconds(1);
 
   private static final Duration SLOWEST_POLL = Duration.ofMillis(200);

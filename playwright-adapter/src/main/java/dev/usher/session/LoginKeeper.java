@@ -53,8 +53,7 @@ final class LoginKeeper {
   private boolean writing;
 
   /** Starts on a context that has been given the login and has not loaded a page yet. */
-  LoginKeeper(
-      HeldLogin held, Login given, SessionContext context, Redactor redactor) {
+  LoginKeeper(HeldLogin held, Login given, SessionContext context, Redactor redactor) {
     this.held = held;
     this.given = given;
     check = new LoginCheck(given.account().env().adapter());

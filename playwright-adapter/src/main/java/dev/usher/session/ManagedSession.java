@@ -1,40 +1,32 @@
 package dev.usher.session;
 
-import dev.usher.handoff.Wiring;
-import dev.usher.handoff.internal.Wirings;
-import dev.usher.net.Origin;
-import dev.usher.session.internal.Attachment;
-import dev.usher.token.Login;
-import dev.usher.token.internal.Client;
-import dev.usher.token.internal.HeldLogin;
-import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import com.microsoft.playwright.options.WaitUntilState;
-import dev.usher.session.internal.driver.Futures;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.event.UsherEvent.SessionEvent.Change;
+import dev.usher.handoff.Wiring;
+import dev.usher.handoff.internal.Wirings;
 import dev.usher.secret.internal.Redactor;
+import dev.usher.session.internal.Attachment;
+import dev.usher.session.internal.driver.Futures;
 import dev.usher.state.BrowserState;
-import dev.usher.state.Cookie;
 import dev.usher.state.internal.StateSecrets;
 import dev.usher.token.Account;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import dev.usher.event.UsherEvent.SessionEvent.Change;
-import dev.usher.net.ProxyServer;
 import java.util.Objects;
-import java.util.function.BooleanSupplier;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * A session's life: its present context, what it carries from one context to the next, and its end.
- * Its monitor orders a fence, a change of context and a close, and is never held while a page works.
+ * Its monitor orders a fence, a change of context and a close, and is never held while a page
+ * works.
  */
 final class ManagedSession {
   private static final Logger LOG = LoggerFactory.getLogger(ManagedSession.class);
@@ -59,7 +51,10 @@ final class ManagedSession {
   private volatile boolean opened;
 
   ManagedSession(
-      SessionOptions options, @Nullable Account account, @Nullable Attachment attachment, Shared shared) {
+      SessionOptions options,
+      @Nullable Account account,
+      @Nullable Attachment attachment,
+      Shared shared) {
     this.id = options.id != null ? options.id : newId();
     this.options = options;
     this.account = account;
@@ -233,7 +228,9 @@ final class ManagedSession {
     usage.touch();
   }
 
-  /** How long it has gone unused. Opening, a call in flight and a person's time all count as use. */
+  /**
+   * How long it has gone unused. Opening, a call in flight and a person's time all count as use.
+   */
   Duration idleFor() {
     if (!opened || agent.isBusy() || isFenced()) {
       touch();

@@ -56,7 +56,8 @@ final class PageEdits {
     }
     if (!given.cookies().isEmpty()) {
       Map<Place, Cookie> jar = CookieJar.byPlace(context.cookies().read().cookies());
-      CookieJar.byPlace(given.cookies()).forEach((place, ours) -> note(place, ours, jar.get(place)));
+      CookieJar.byPlace(given.cookies())
+          .forEach((place, ours) -> note(place, ours, jar.get(place)));
     }
   }
 

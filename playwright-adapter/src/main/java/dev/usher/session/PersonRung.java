@@ -1,13 +1,5 @@
 package dev.usher.session;
 
-import dev.usher.share.LoginAsk;
-import dev.usher.share.LoginRequest;
-import dev.usher.share.ShareClient;
-import dev.usher.share.SharedLogin;
-import dev.usher.state.BrowserState;
-import java.net.URI;
-import java.time.Duration;
-import java.util.Optional;
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
@@ -15,15 +7,23 @@ import dev.usher.handoff.Handoff;
 import dev.usher.handoff.HandoffClient;
 import dev.usher.handoff.HandoffResult;
 import dev.usher.session.LoginCheck.Verdict;
+import dev.usher.share.LoginAsk;
+import dev.usher.share.LoginRequest;
+import dev.usher.share.ShareClient;
+import dev.usher.share.SharedLogin;
+import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
 import dev.usher.token.internal.Person;
 import dev.usher.token.internal.PersonLogin;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The last rung of the ladder: a person logs in, in their own browser if one is paired, and otherwise
- * by taking over the very session that is being opened.
+ * The last rung of the ladder: a person logs in, in their own browser if one is paired, and
+ * otherwise by taking over the very session that is being opened.
  */
 final class PersonRung implements Person {
   private static final Logger LOG = LoggerFactory.getLogger(PersonRung.class);
@@ -36,8 +36,7 @@ final class PersonRung implements Person {
   private final LoginCheck check;
   private volatile boolean asked;
 
-  PersonRung(
-      People people, ManagedSession session, Account account, String url, LoginCheck check) {
+  PersonRung(People people, ManagedSession session, Account account, String url, LoginCheck check) {
     this.people = people;
     this.session = session;
     this.account = account;
@@ -135,7 +134,8 @@ final class PersonRung implements Person {
 
   private String brief() {
     String who = account.user().equals("default") ? "" : " as " + account.username();
-    return "Log in to %s (%s)%s.".formatted(account.env().adapter().name(), account.env().name(), who);
+    return "Log in to %s (%s)%s."
+        .formatted(account.env().adapter().name(), account.env().name(), who);
   }
 
   private UsherException unanswered(ErrorCode code, HandoffResult result) {

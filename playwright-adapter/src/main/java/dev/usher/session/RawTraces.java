@@ -11,9 +11,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Removes the unredacted files that the driver writes while tracing, in a folder that only this user
- * can enter. Bodies are stored by content and shared between contexts, so they go once no context
- * that has traced is left; the rest goes at once.
+ * Removes the unredacted files that the driver writes while tracing, in a folder that only this
+ * user can enter. Bodies are stored by content and shared between contexts, so they go once no
+ * context that has traced is left; the rest goes at once.
  */
 final class RawTraces {
   private static final Logger LOG = LoggerFactory.getLogger(RawTraces.class);

@@ -1,10 +1,10 @@
 package dev.usher.session;
 
-import dev.usher.share.SharedLogin;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import dev.usher.handoff.Surface;
 import dev.usher.net.Origin;
+import dev.usher.share.SharedLogin;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
 import java.nio.file.Path;
@@ -80,8 +80,8 @@ public interface Session extends Surface, AutoCloseable {
   /**
    * Moves the session to a new context with other options, such as another proxy, user agent or
    * time zone. It keeps its id, owner, state, logs and trace, and returns to the current tab's URL.
-   * {@link #page()} is then a new page, and the old ones fail with {@code session_closed}. Other tabs,
-   * and routes and listeners, are not carried over.
+   * {@link #page()} is then a new page, and the old ones fail with {@code session_closed}. Other
+   * tabs, and routes and listeners, are not carried over.
    *
    * @param change edits a copy of the session's options
    * @throws dev.usher.UsherException {@code unreachable} if the URL does not load in the new

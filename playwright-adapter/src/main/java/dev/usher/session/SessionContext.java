@@ -1,16 +1,14 @@
 package dev.usher.session;
 
-import java.util.function.Consumer;
-import java.util.function.Function;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.options.WaitUntilState;
-import dev.usher.session.internal.driver.Futures;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.session.internal.driver.BrowserHost;
 import dev.usher.session.internal.driver.CallObserver;
+import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Library;
 import dev.usher.session.internal.driver.Link;
 import dev.usher.session.internal.driver.RemoteObject;
@@ -18,10 +16,12 @@ import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
- * One browser context and its link to the driver. It belongs to at most one session, ever; a session
- * has one at a time. Methods that return or take a {@code Page} are for the agent's thread.
+ * One browser context and its link to the driver. It belongs to at most one session, ever; a
+ * session has one at a time. Methods that return or take a {@code Page} are for the agent's thread.
  */
 final class SessionContext implements AutoCloseable {
   private final Link link;
@@ -39,7 +39,8 @@ final class SessionContext implements AutoCloseable {
 
   private volatile Tab current;
 
-  private SessionContext(Link link, BrowserContext playwright, Device device, HeaderInterceptor interceptor) {
+  private SessionContext(
+      Link link, BrowserContext playwright, Device device, HeaderInterceptor interceptor) {
     this.link = link;
     this.device = device;
     this.interceptor = interceptor;
@@ -71,7 +72,8 @@ final class SessionContext implements AutoCloseable {
         link -> {
           onLink.accept(link);
           Device device = SessionOptions.defaults().device;
-          return new SessionContext(link, link.defaultContext(), device, new HeaderInterceptor(host));
+          return new SessionContext(
+              link, link.defaultContext(), device, new HeaderInterceptor(host));
         });
   }
 

@@ -76,7 +76,8 @@ final class SessionLogs {
   private void dialogOpened(RemoteObject dialog) {
     JsonObject shown = dialog.initializer();
     String message = cut(text(shown, "message"));
-    dialogs.add(dialog.guid(), new Dialog(clock.instant(), text(shown, "type"), message, "listener"));
+    dialogs.add(
+        dialog.guid(), new Dialog(clock.instant(), text(shown, "type"), message, "listener"));
   }
 
   void dialogAnswered(RemoteObject dialog, String answer) {
@@ -90,7 +91,9 @@ final class SessionLogs {
   }
 
   List<NetworkEntry> network() {
-    return network.entries().stream().<NetworkEntry>map(e -> e.with(redactor.text(e.url), e.status, e.failure)).toList();
+    return network.entries().stream()
+        .<NetworkEntry>map(e -> e.with(redactor.text(e.url), e.status, e.failure))
+        .toList();
   }
 
   List<DialogEntry> dialogs() {
@@ -126,12 +129,14 @@ final class SessionLogs {
   private void answered(Message event) {
     RemoteObject response = event.object("response");
     int status = response.initializer().get("status").getAsInt();
-    network.amend(response.ref("request").guid(), e -> e.with(e.url, OptionalInt.of(status), e.failure));
+    network.amend(
+        response.ref("request").guid(), e -> e.with(e.url, OptionalInt.of(status), e.failure));
   }
 
   private void failed(Message event) {
     String reason = text(event.json(), "failureText");
-    network.amend(event.object("request").guid(), e -> e.with(e.url, e.status, Optional.of(reason)));
+    network.amend(
+        event.object("request").guid(), e -> e.with(e.url, e.status, Optional.of(reason)));
   }
 
   /** Redacts before it cuts, since half a secret would not be recognised later. */

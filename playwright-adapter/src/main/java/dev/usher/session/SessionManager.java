@@ -1,23 +1,22 @@
 package dev.usher.session;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Objects;
-import dev.usher.session.internal.Attachment;
-import dev.usher.session.internal.ManagerAccess;
-import dev.usher.share.ShareClient;
 import static dev.usher.session.SessionOptions.require;
 
 import com.microsoft.playwright.options.WaitUntilState;
-import dev.usher.session.internal.driver.Futures;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.event.UsherListener;
+import dev.usher.event.internal.Events;
 import dev.usher.handoff.HandoffClient;
 import dev.usher.internal.Threads;
-import dev.usher.net.Origin;
+import dev.usher.session.internal.Attachment;
+import dev.usher.session.internal.ManagerAccess;
 import dev.usher.session.internal.driver.BrowserHost;
 import dev.usher.session.internal.driver.BrowserSource;
 import dev.usher.session.internal.driver.Driver;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.share.ShareClient;
+import dev.usher.store.Store;
 import dev.usher.token.Account;
 import dev.usher.token.TokenManager;
 import dev.usher.token.internal.Logins;
@@ -25,11 +24,9 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import dev.usher.event.UsherListener;
-import dev.usher.event.internal.Events;
-import dev.usher.store.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -37,6 +34,8 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Opens isolated sessions in one shared browser, already logged in.
@@ -49,8 +48,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Thread-safe, and no session waits for another. The browser starts with the first session, and
- * again if it has died. Every {@code open} may fail with {@code limit_reached}, {@code conflict} for
- * an id in use, {@code browser_unavailable} or {@code unreachable}, and then leaves nothing behind.
+ * again if it has died. Every {@code open} may fail with {@code limit_reached}, {@code conflict}
+ * for an id in use, {@code browser_unavailable} or {@code unreachable}, and then leaves nothing
+ * behind.
  */
 public final class SessionManager implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SessionManager.class);
@@ -86,12 +86,22 @@ public final class SessionManager implements AutoCloseable {
         Optional.ofNullable(from.idleTimeout)
             .orElse(from.headed ? Duration.ZERO : DEFAULT_IDLE_TIMEOUT);
     String tenant =
-        Objects.requireNonNullElse(from.tenant, logins == null ? Store.DEFAULT_TENANT : logins.tenant());
+        Objects.requireNonNullElse(
+            from.tenant, logins == null ? Store.DEFAULT_TENANT : logins.tenant());
     require(
         logins == null || logins.tenant().equals(tenant),
         "The SessionManager and its TokenManager name different tenants. Give both the same one.");
     WarmPool pool = new WarmPool(host, warm, workers);
-    shared = new Shared(logins, tenant, from.clock, workers, pool, registry, new RawTraces(), new Events(from.listeners));
+    shared =
+        new Shared(
+            logins,
+            tenant,
+            from.clock,
+            workers,
+            pool,
+            registry,
+            new RawTraces(),
+            new Events(from.listeners));
     housekeeping = new Housekeeping(registry, idleTimeout, workers);
     if (from.warmPool != null) {
       pool.refill(SessionOptions.defaults().device);
@@ -115,8 +125,8 @@ public final class SessionManager implements AutoCloseable {
 
   /**
    * Opens a page of the account's app, and returns once it shows as logged in. The login is cached,
-   * refreshed, new or, given a {@link Builder#handoffs HandoffClient}, a person's; in that case this
-   * blocks until they have answered. If the page shows as logged out, it logs in once more.
+   * refreshed, new or, given a {@link Builder#handoffs HandoffClient}, a person's; in that case
+   * this blocks until they have answered. If the page shows as logged out, it logs in once more.
    *
    * @param path what follows the env's app URL, such as {@code /orders?page=2}; or a whole URL on
    *     one of the env's origins
@@ -349,8 +359,8 @@ public final class SessionManager implements AutoCloseable {
     }
 
     /**
-     * Sets how long a session may go unused before it is closed; zero means never. The default is 30
-     * minutes, or never when headed. A session is in use while a person has it.
+     * Sets how long a session may go unused before it is closed; zero means never. The default is
+     * 30 minutes, or never when headed. A session is in use while a person has it.
      */
     public Builder idleTimeout(Duration timeout) {
       require(!timeout.isNegative(), "The idle timeout must not be negative.");
@@ -359,8 +369,8 @@ public final class SessionManager implements AutoCloseable {
     }
 
     /**
-     * Keeps this many unused contexts ready, and starts the browser at once to make them. By default
-     * a headless manager keeps one, from its first session on.
+     * Keeps this many unused contexts ready, and starts the browser at once to make them. By
+     * default a headless manager keeps one, from its first session on.
      */
     public Builder warmPool(int contexts) {
       require(contexts >= 0, "The warm pool's size must not be negative.");

@@ -1,18 +1,18 @@
 package dev.usher.session;
 
-import java.time.ZoneOffset;
-import dev.usher.net.Origin;
-import java.util.Collection;
-import java.util.Set;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
 import dev.usher.state.BrowserState;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +89,9 @@ public final class SessionOptions {
     return toBuilder().device(other).build();
   }
 
-  /** Collects options. A wrong value fails with {@code invalid_config} at the call that gives it. */
+  /**
+   * Collects options. A wrong value fails with {@code invalid_config} at the call that gives it.
+   */
   public static final class Builder {
     private @Nullable String id;
     private @Nullable String owner;
@@ -177,7 +179,9 @@ public final class SessionOptions {
       return this;
     }
 
-    /** Sends the session's traffic, and the requests that log in, through a proxy; null for none. */
+    /**
+     * Sends the session's traffic, and the requests that log in, through a proxy; null for none.
+     */
     public Builder proxy(@Nullable ProxyServer proxy) {
       this.proxy = proxy;
       return this;

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A manager's sessions by id, oldest first. One that is still opening holds its id and its place. */
+/**
+ * A manager's sessions by id, oldest first. One that is still opening holds its id and its place.
+ */
 final class SessionRegistry {
   private final Map<String, ManagedSession> sessions = new LinkedHashMap<>();
   private final int limit;

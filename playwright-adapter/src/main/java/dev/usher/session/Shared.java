@@ -2,12 +2,12 @@ package dev.usher.session;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
-import dev.usher.token.internal.Logins;
-import org.jspecify.annotations.Nullable;
 import dev.usher.event.UsherEvent.SessionEvent;
 import dev.usher.event.internal.Events;
+import dev.usher.token.internal.Logins;
 import java.time.Clock;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** What all the sessions of one manager have in common. */
 record Shared(

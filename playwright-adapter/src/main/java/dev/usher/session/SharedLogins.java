@@ -1,8 +1,8 @@
 package dev.usher.session;
 
+import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
-import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.net.Origin;
 import dev.usher.session.LoginCheck.Verdict;
 import dev.usher.share.SharedLogin;
@@ -32,7 +32,8 @@ final class SharedLogins {
         options.on(options.device.as(clientOf(shared))),
         BrowserState.builder().add(captured).add(shared.state()).build());
     if (account.isPresent()) {
-      cache(session, account.get(), prove(session, shared, account.get(), account.get().env().app()));
+      cache(
+          session, account.get(), prove(session, shared, account.get(), account.get().env().app()));
     } else {
       String url = Origin.parse(here).isPresent() ? here : shared.origins().get(0) + "/";
       session.navigate(url, WaitUntilState.LOAD);
@@ -48,7 +49,8 @@ final class SharedLogins {
   }
 
   /** Loads the app in a context that has the login, reports, and returns what is fit to cache. */
-  static PersonLogin prove(ManagedSession session, SharedLogin shared, Account account, String url) {
+  static PersonLogin prove(
+      ManagedSession session, SharedLogin shared, Account account, String url) {
     SessionContext context = session.context();
     LoginCheck check = new LoginCheck(account.env().adapter());
     session.navigate(url, WaitUntilState.LOAD);

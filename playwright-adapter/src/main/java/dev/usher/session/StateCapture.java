@@ -139,7 +139,8 @@ final class StateCapture {
         .map(
             origin ->
                 new Omission(
-                    "any sessionStorage of " + origin, "it can be read only in a tab that is there"))
+                    "any sessionStorage of " + origin,
+                    "it can be read only in a tab that is there"))
         .forEach(leftOut::add);
   }
 }

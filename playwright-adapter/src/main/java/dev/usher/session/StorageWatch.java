@@ -1,8 +1,8 @@
 package dev.usher.session;
 
-import dev.usher.session.internal.driver.Cdp;
 import com.google.gson.JsonObject;
 import dev.usher.secret.Secret;
+import dev.usher.session.internal.driver.Cdp;
 import dev.usher.session.internal.driver.Json;
 import dev.usher.session.internal.driver.Library;
 import dev.usher.session.internal.driver.RemoteObject;

@@ -56,7 +56,9 @@ final class StorageWriter {
     replace(Map.of(), items);
   }
 
-  /** Writes each item; one that {@code old} has too is written only where it still has that value. */
+  /**
+   * Writes each item; one that {@code old} has too is written only where it still has that value.
+   */
   synchronized void replace(Map<Slot, Secret> old, Map<Slot, Secret> items) {
     Map<Origin, Map<Slot, Change>> byOrigin = new LinkedHashMap<>();
     items.forEach(

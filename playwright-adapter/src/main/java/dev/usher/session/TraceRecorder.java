@@ -1,6 +1,5 @@
 package dev.usher.session;
 
-import java.util.zip.ZipInputStream;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.Tracing;
@@ -20,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -141,7 +141,8 @@ final class TraceRecorder {
       try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(archive))) {
         byte[] content = zip.getNextEntry() == null ? new byte[0] : zip.readAllBytes();
         files.keySet().stream()
-            .filter(name -> content.length > 0 && name.startsWith(prefix) && name.endsWith(".trace"))
+            .filter(
+                name -> content.length > 0 && name.startsWith(prefix) && name.endsWith(".trace"))
             .forEach(name -> stacks.put(name.replaceFirst("trace$", "stacks"), content));
       }
     } catch (IOException e) {

@@ -5,19 +5,19 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.Redactor;
+import dev.usher.secret.internal.SecretNames;
 import dev.usher.session.internal.driver.CallObserver;
+import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Json;
 import dev.usher.session.internal.driver.RemoteObject;
-import dev.usher.secret.internal.SecretNames;
-import dev.usher.session.internal.driver.Futures;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Learns what the agent types into password, code and card fields, and keeps all that the session knows out of the
- * driver's errors.
+ * Learns what the agent types into password, code and card fields, and keeps all that the session
+ * knows out of the driver's errors.
  */
 final class TypedSecrets implements CallObserver {
   private static final Duration FIELD_DEADLINE = Duration.ofSeconds(30);

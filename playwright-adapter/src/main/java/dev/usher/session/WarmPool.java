@@ -1,11 +1,11 @@
 package dev.usher.session;
 
-import java.util.List;
-import dev.usher.session.internal.driver.Futures;
 import dev.usher.UsherException;
 import dev.usher.session.internal.driver.BrowserHost;
+import dev.usher.session.internal.driver.Futures;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;

@@ -61,7 +61,9 @@ class CaptureTest {
   private final TestSite site =
       new TestSite()
           .page("/app", READS_AT_START)
-          .on("/", exchange -> TestSite.reply(exchange, 200, "text/html", "" + loads.incrementAndGet()));
+          .on(
+              "/",
+              exchange -> TestSite.reply(exchange, 200, "text/html", "" + loads.incrementAndGet()));
 
   @AfterEach
   void stop() {
@@ -85,7 +87,9 @@ class CaptureTest {
     Capture capture = first.capture();
     Page page = open(site.url("/app"), capture.state()).page();
 
-    assertThat(capture.leftOut()).extracting(Omission::item).containsExactly("some records of IndexedDB store flags on " + site.url());
+    assertThat(capture.leftOut())
+        .extracting(Omission::item)
+        .containsExactly("some records of IndexedDB store flags on " + site.url());
     assertThat(page.evaluate("token")).isEqualTo("abc");
     assertThat(page.evaluate("user")).isEqualTo("3 7 5 Uint8Array 2 bigint null 0.5 kept");
   }
@@ -100,7 +104,8 @@ class CaptureTest {
 
     Capture capture = session.capture(List.of(host("app"), host("idp")));
 
-    assertThat(capture.state().localStorage(host("idp"))).isEqualTo(Map.of("from", Secret.of("at=idp")));
+    assertThat(capture.state().localStorage(host("idp")))
+        .isEqualTo(Map.of("from", Secret.of("at=idp")));
     assertThat(capture.state().origins()).containsExactlyInAnyOrder(host("app"), host("idp"));
     assertThat(capture.state().cookies())
         .extracting(Cookie::domain)
@@ -118,7 +123,8 @@ class CaptureTest {
 
   @Test
   void stateForAnOriginThatNoTabHasVisitedIsCapturedToo() {
-    BrowserState state = BrowserState.builder().localStorage(host("later"), "k", Secret.of("v")).build();
+    BrowserState state =
+        BrowserState.builder().localStorage(host("later"), "k", Secret.of("v")).build();
 
     assertThat(open(site.url("/"), state).capture().state()).isEqualTo(state);
   }

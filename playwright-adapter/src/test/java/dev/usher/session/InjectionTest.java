@@ -154,7 +154,9 @@ class InjectionTest {
 
     page.navigate(sibling.url("/go?" + site.url("/go?/landing")));
     assertThat(page.evaluate("found")).isEqualTo(ALL);
-    assertThat(headerSeen).containsEntry("sibling/go", "null").containsEntry("site/landing", "header");
+    assertThat(headerSeen)
+        .containsEntry("sibling/go", "null")
+        .containsEntry("site/landing", "header");
   }
 
   @Test
@@ -284,7 +286,8 @@ class InjectionTest {
     for (BrowserState.Builder bad :
         List.of(
             BrowserState.builder().header(origin, "X-Key", Secret.of("a\r\nHost: b")),
-            BrowserState.builder().indexedDb(origin, new IndexedDatabase("x", 1, Secret.of("{"))))) {
+            BrowserState.builder()
+                .indexedDb(origin, new IndexedDatabase("x", 1, Secret.of("{"))))) {
       BrowserState state = bad.localStorage(origin, "token", Secret.of("local")).build();
 
       assertFails(ErrorCode.INVALID_ARGUMENT, () -> session.inject(state));

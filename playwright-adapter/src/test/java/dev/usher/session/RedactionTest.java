@@ -1,7 +1,5 @@
 package dev.usher.session;
 
-import dev.usher.testing.ChildJvm;
-import java.io.File;
 import static dev.usher.session.Failures.assertFails;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -16,22 +14,24 @@ import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.DriverFiles;
 import dev.usher.state.BrowserState;
+import dev.usher.testing.ChildJvm;
 import dev.usher.testing.TestSite;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Duration;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
-import org.apache.commons.codec.digest.DigestUtils;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -78,7 +78,9 @@ class RedactionTest {
 
   private Session open(SessionOptions.Builder options) {
     options.state(
-        BrowserState.builder().localStorage(Origin.of(site.url()), "auth", Secret.of(TOKEN)).build());
+        BrowserState.builder()
+            .localStorage(Origin.of(site.url()), "auth", Secret.of(TOKEN))
+            .build());
     return BROWSER.sessions().open(URI.create(site.url("/")), options.build());
   }
 
@@ -93,7 +95,8 @@ class RedactionTest {
     for (String secret : List.of(TOKEN, COOKIE, PASSWORD)) {
       assertThat(text)
           .doesNotContain(secret, URLEncoder.encode(secret, UTF_8))
-          .doesNotContain(Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(UTF_8)));
+          .doesNotContain(
+              Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(UTF_8)));
     }
     assertThat(text).doesNotContain("Tr0ub4dor");
   }
@@ -120,12 +123,16 @@ class RedactionTest {
       session.page().hover("h1");
     }
 
-    assertThat(unzipped(file)).contains("Ordinary-Text-42", "/api?a=").satisfies(RedactionTest::assertClean);
+    assertThat(unzipped(file))
+        .contains("Ordinary-Text-42", "/api?a=")
+        .satisfies(RedactionTest::assertClean);
     Process viewer =
         DriverFiles.command("show-trace", "--host=127.0.0.1", "--port=0", file.toString()).start();
     try {
-      String line = viewer.inputReader().lines().filter(l -> l.contains("http://")).findFirst().orElseThrow();
-      Page page = BROWSER.sessions().open(URI.create(line.substring(line.indexOf("http://")))).page();
+      String line =
+          viewer.inputReader().lines().filter(l -> l.contains("http://")).findFirst().orElseThrow();
+      Page page =
+          BROWSER.sessions().open(URI.create(line.substring(line.indexOf("http://")))).page();
       for (String action : List.of("Navigate", "Ordinary-Text-42", "Hover")) {
         page.locator(".action-title").getByText(action).first().click();
       }
@@ -165,7 +172,8 @@ class RedactionTest {
     send(session.page());
     await().atMost(Duration.ofSeconds(40)).until(() -> !rawFilesHolding(mark).isEmpty());
     Path artifacts = rawFilesHolding(mark).get(0).getParent().getParent();
-    assertThat(Files.getPosixFilePermissions(artifacts)).allMatch(p -> p.name().startsWith("OWNER"));
+    assertThat(Files.getPosixFilePermissions(artifacts))
+        .allMatch(p -> p.name().startsWith("OWNER"));
 
     session.stopTracing(folder.resolve("trace.zip"));
     assertThat(filesUnder(artifacts)).allMatch(file -> file.getParent().endsWith("resources"));
@@ -173,7 +181,9 @@ class RedactionTest {
     send(session.page());
     session.close();
 
-    await().atMost(Duration.ofSeconds(40)).untilAsserted(() -> assertThat(filesUnder(artifacts)).isEmpty());
+    await()
+        .atMost(Duration.ofSeconds(40))
+        .untilAsserted(() -> assertThat(filesUnder(artifacts)).isEmpty());
   }
 
   /** Other programs have drivers too; a body is named by its hash, which tells ours apart. */
@@ -184,7 +194,8 @@ class RedactionTest {
       for (Path driver : drivers) {
         File[] artifacts = driver.toFile().listFiles();
         for (File each : artifacts == null ? new File[0] : artifacts) {
-          found.add(each.toPath().resolve("resources").resolve(DigestUtils.sha1Hex(text) + ".html"));
+          found.add(
+              each.toPath().resolve("resources").resolve(DigestUtils.sha1Hex(text) + ".html"));
         }
       }
     }
@@ -217,9 +228,15 @@ class RedactionTest {
     send(session.page());
     session.page().evaluate("alert('hello ' + localStorage.auth)");
 
-    assertThat(session.consoleLog().toString()).contains("sending").satisfies(RedactionTest::assertClean);
-    assertThat(session.networkLog().toString()).contains("/api?a=").satisfies(RedactionTest::assertClean);
-    assertThat(session.dialogLog().toString()).contains("hello").satisfies(RedactionTest::assertClean);
+    assertThat(session.consoleLog().toString())
+        .contains("sending")
+        .satisfies(RedactionTest::assertClean);
+    assertThat(session.networkLog().toString())
+        .contains("/api?a=")
+        .satisfies(RedactionTest::assertClean);
+    assertThat(session.dialogLog().toString())
+        .contains("hello")
+        .satisfies(RedactionTest::assertClean);
   }
 
   @Test

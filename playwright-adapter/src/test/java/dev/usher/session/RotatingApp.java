@@ -27,7 +27,9 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** An app with single-use tokens, and its adapter. A test chooses where the page keeps the token. */
+/**
+ * An app with single-use tokens, and its adapter. A test chooses where the page keeps the token.
+ */
 final class RotatingApp implements FrontendAdapter, AutoCloseable {
   static final String PASSWORD = "Correct-Horse-9-Staple";
 
@@ -91,7 +93,8 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
 
   RotatingApp() {
     site.on("/", exchange -> reply(exchange, PAGE.replace("PLACE", place.name())));
-    site.on("/header", exchange -> reply(exchange, exchange.getRequestHeaders().getFirst("X-Token")));
+    site.on(
+        "/header", exchange -> reply(exchange, exchange.getRequestHeaders().getFirst("X-Token")));
     site.on("/me", exchange -> reply(exchange, users.get(body(exchange))));
     site.on("/refresh", exchange -> reply(exchange, issue(users.remove(body(exchange)))));
     site.on(
@@ -100,7 +103,9 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
           logins.incrementAndGet();
           reply(exchange, issue(exchange.getRequestURI().getQuery()));
         });
-    site.on("/renew", exchange -> reply(exchange, issue(users.get(exchange.getRequestURI().getQuery()))));
+    site.on(
+        "/renew",
+        exchange -> reply(exchange, issue(users.get(exchange.getRequestURI().getQuery()))));
     site.on(
         "/verify",
         exchange -> {
@@ -127,7 +132,8 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
   }
 
   Account user(String name) {
-    return env("test").user(UserSpec.named(name).password((account, credential) -> Secret.of(PASSWORD)));
+    return env("test")
+        .user(UserSpec.named(name).password((account, credential) -> Secret.of(PASSWORD)));
   }
 
   @Override
@@ -179,7 +185,9 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
           case LOCAL -> state.localStorage(origin, "token", token);
           case SESSION -> state.sessionStorage(origin, "token", token);
           case DATABASE ->
-              state.indexedDb(origin, new IndexedDatabase("auth", 1, Secret.of(stores.formatted(token.reveal()))));
+              state.indexedDb(
+                  origin,
+                  new IndexedDatabase("auth", 1, Secret.of(stores.formatted(token.reveal()))));
           case COOKIE -> state.cookie(Cookie.builder("token", token, origin.host()).build());
           case HEADER -> state.header(origin, "X-Token", token);
         })

@@ -1,6 +1,5 @@
 package dev.usher.session;
 
-import java.time.ZoneOffset;
 import static dev.usher.session.Failures.assertFails;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,17 +7,18 @@ import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Page;
 import dev.usher.ErrorCode;
-import dev.usher.testing.MovableClock;
-import dev.usher.testing.TestSite;
 import dev.usher.event.UsherEvent.SessionEvent;
 import dev.usher.event.UsherEvent.SessionEvent.Change;
-import java.util.concurrent.CopyOnWriteArrayList;
+import dev.usher.testing.MovableClock;
+import dev.usher.testing.TestSite;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -34,7 +34,13 @@ class SessionManagerTest {
 
   @RegisterExtension
   static final SharedBrowser BROWSER =
-      new SharedBrowser(() -> SessionManager.builder().limit(3).idleTimeout(IDLE).clock(CLOCK).listener(event -> EVENTS.add((SessionEvent) event)));
+      new SharedBrowser(
+          () ->
+              SessionManager.builder()
+                  .limit(3)
+                  .idleTimeout(IDLE)
+                  .clock(CLOCK)
+                  .listener(event -> EVENTS.add((SessionEvent) event)));
 
   private final SessionManager sessions = BROWSER.sessions();
   private final TestSite site = new TestSite().page("/", "<title>Home</title>");
@@ -49,7 +55,10 @@ class SessionManagerTest {
   }
 
   private static List<Change> eventsOf(Session session) {
-    return EVENTS.stream().filter(event -> event.session().equals(session.id())).map(SessionEvent::change).toList();
+    return EVENTS.stream()
+        .filter(event -> event.session().equals(session.id()))
+        .map(SessionEvent::change)
+        .toList();
   }
 
   private void passTime(Duration time) throws Exception {
@@ -140,7 +149,8 @@ class SessionManagerTest {
                 session.run(
                     page -> {
                       waiting.countDown();
-                      page.waitForSelector("#never", new Page.WaitForSelectorOptions().setTimeout(0));
+                      page.waitForSelector(
+                          "#never", new Page.WaitForSelectorOptions().setTimeout(0));
                     }));
     assertThat(waiting.await(60, SECONDS)).isTrue();
     CompletableFuture<Void> queued = Failures.inThread(() -> session.call(Page::title));
@@ -164,8 +174,7 @@ class SessionManagerTest {
               () ->
                   session.run(
                       page ->
-                          page.evaluate(
-                              "n => window.n = n + 1", page.evaluate("window.n ?? 0")))));
+                          page.evaluate("n => window.n = n + 1", page.evaluate("window.n ?? 0")))));
     }
 
     threads.forEach(Failures::join);
@@ -198,7 +207,8 @@ class SessionManagerTest {
 
     await().atMost(Duration.ofMinutes(1)).until(() -> eventsOf(session).contains(Change.FAILED));
     assertFails(ErrorCode.BROWSER_UNAVAILABLE, session::page);
-    assertThat(sessions.open(URI.create(site.url()), named("doomed")).page().title()).isEqualTo("Home");
+    assertThat(sessions.open(URI.create(site.url()), named("doomed")).page().title())
+        .isEqualTo("Home");
   }
 
   @Test
@@ -214,7 +224,8 @@ class SessionManagerTest {
   @Test
   void badInputGetsACodedError() {
     assertFails(ErrorCode.INVALID_ARGUMENT, () -> sessions.open(URI.create("file:///tmp")));
-    assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().timeZone(ZoneOffset.ofHours(2)));
+    assertFails(
+        ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().timeZone(ZoneOffset.ofHours(2)));
     assertFails(ErrorCode.INVALID_CONFIG, () -> named("../x"));
     assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().viewport(0, 1));
     assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().header("A", "b\nC: d"));

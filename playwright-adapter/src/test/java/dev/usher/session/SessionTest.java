@@ -1,20 +1,20 @@
 package dev.usher.session;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.List;
-import dev.usher.net.Origin;
 import static dev.usher.session.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Page;
 import dev.usher.ErrorCode;
+import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
 import dev.usher.testing.TestSite;
 import java.net.URI;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.AfterEach;
@@ -61,7 +61,8 @@ class SessionTest {
                 .header("X-Team", "red"));
     Session plain = open(SessionOptions.builder().timeZone(ZoneId.of("Z")));
 
-    assertThat(custom.page().evaluate(SETTINGS)).isEqualTo("Bot/1 de-DE Asia/Tokyo 400 300 team=red");
+    assertThat(custom.page().evaluate(SETTINGS))
+        .isEqualTo("Bot/1 de-DE Asia/Tokyo 400 300 team=red");
     assertThat((String) plain.page().evaluate(SETTINGS))
         .startsWith("Mozilla/")
         .endsWith("UTC 1280 720 team=null");
@@ -159,8 +160,13 @@ class SessionTest {
     Session session = open(SessionOptions.builder());
     session.page().route("**/blocked", route -> route.abort());
 
-    session.page().evaluate("fetch('/missing', {method: 'POST'}).then(() => fetch('/blocked')).catch(() => {})");
-    await().atMost(Duration.ofSeconds(40)).until(() -> session.networkLog().get(2).failure().isPresent());
+    session
+        .page()
+        .evaluate(
+            "fetch('/missing', {method: 'POST'}).then(() => fetch('/blocked')).catch(() => {})");
+    await()
+        .atMost(Duration.ofSeconds(40))
+        .until(() -> session.networkLog().get(2).failure().isPresent());
     session.close();
 
     assertThat(session.networkLog())
