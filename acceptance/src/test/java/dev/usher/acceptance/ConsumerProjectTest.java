@@ -22,7 +22,9 @@ class ConsumerProjectTest {
 
   @Test
   void aProjectOutsideTheCheckoutRunsTheReadmesExample() throws IOException {
-    Files.copy(Checkout.path("acceptance/src/test/resources/consumer/pom.xml"), project.resolve("pom.xml"));
+    Files.copy(
+        Checkout.path("acceptance/src/test/resources/consumer/pom.xml"),
+        project.resolve("pom.xml"));
     Files.createDirectories(project.resolve(EXAMPLE).getParent());
     Files.copy(Checkout.path("examples/" + EXAMPLE), project.resolve(EXAMPLE));
 
@@ -38,13 +40,18 @@ class ConsumerProjectTest {
     String classPath = Files.readString(project.resolve("classpath"));
     assertThat(classPath)
         .contains("usher-core")
-        .doesNotContain("/target/", "jetty", "modelcontextprotocol", "postgresql", "usher-examples");
+        .doesNotContain(
+            "/target/", "jetty", "modelcontextprotocol", "postgresql", "usher-examples");
 
     try (DemoSite shop = DemoSite.start()) {
       shop.writeAdapter(project);
       String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-      run(java, "-cp", "target/classes" + File.pathSeparator + classPath, "dev.usher.examples.Quickstart");
+      run(
+          java,
+          "-cp",
+          "target/classes" + File.pathSeparator + classPath,
+          "dev.usher.examples.Quickstart");
 
       assertThat(shop.logins()).isOne();
     }

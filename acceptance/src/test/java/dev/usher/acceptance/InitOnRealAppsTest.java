@@ -27,7 +27,8 @@ class InitOnRealAppsTest {
   void nodeRed() throws IOException {
     init(RealApp.shared(RealApp.Kind.NODE_RED).url() + " --user alice");
 
-    assertThat(openAfresh("local", ".red-ui-palette-node[data-palette-type=inject]")).isEqualTo("inject");
+    assertThat(openAfresh("local", ".red-ui-palette-node[data-palette-type=inject]"))
+        .isEqualTo("inject");
   }
 
   @Test
@@ -49,9 +50,12 @@ class InitOnRealAppsTest {
 
     Path adapter = folder.resolve("usher.yaml");
     Files.writeString(
-        adapter, Files.readString(adapter).replace("users:\n", "users:\n  bob: { password: \"env:PASSWORD\" }\n"));
+        adapter,
+        Files.readString(adapter)
+            .replace("users:\n", "users:\n  bob: { password: \"env:PASSWORD\" }\n"));
     usher.run("check", "--user", "bob", "--no-browser").ok();
-    assertThat(usher.env("PASSWORD", "stale").run("token", "local", "--user", "bob", "--fresh").err())
+    assertThat(
+            usher.env("PASSWORD", "stale").run("token", "local", "--user", "bob", "--fresh").err())
         .startsWith("bad_credentials: ");
   }
 
@@ -64,7 +68,10 @@ class InitOnRealAppsTest {
 
   private String openAfresh(String env, String selector) {
     UsherCli.Result result =
-        usher.env("USHER_HOME", folder.resolve("another-home").toString()).run("open", env, "--text", selector).ok();
+        usher
+            .env("USHER_HOME", folder.resolve("another-home").toString())
+            .run("open", env, "--text", selector)
+            .ok();
     assertThat(result.fields()).containsEntry("CACHED", "false");
     return result.fields().get("TEXT");
   }

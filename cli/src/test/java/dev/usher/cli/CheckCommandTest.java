@@ -44,7 +44,11 @@ class CheckCommandTest extends ShopFixture {
 
     assertThat(result.out())
         .containsSubsequence(
-            "tried line 15", "tried line 16 (has: /jwt)", "tried line 17", "{\"token\":\"[redacted]\"}", "FAILED")
+            "tried line 15",
+            "tried line 16 (has: /jwt)",
+            "tried line 17",
+            "{\"token\":\"[redacted]\"}",
+            "FAILED")
         .doesNotContainPattern(JWT);
     assertThat(result.err()).startsWith("unexpected_response: ");
     assertThat(result.status()).isOne();

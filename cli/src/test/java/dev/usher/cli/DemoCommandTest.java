@@ -5,18 +5,18 @@ import static org.awaitility.Awaitility.await;
 
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
+import dev.usher.testing.LinkSocket;
 import dev.usher.testing.UsherCli;
 import dev.usher.testing.UsherCli.Result;
-import dev.usher.testing.LinkSocket;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.condition.OS;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -33,13 +33,17 @@ class DemoCommandTest {
 
     assertThat(demo.fields()).containsEntry("ISOLATED", "true").containsEntry("CACHED", "true");
     assertThat(demo.err())
-        .contains("greets Alice, the other Bob", "holds 2, and Bob's 0", "seen 2 logins, and has now seen 2")
+        .contains(
+            "greets Alice, the other Bob",
+            "holds 2, and Bob's 0",
+            "seen 2 logins, and has now seen 2")
         .doesNotContain("Take over");
     assertThat(folder.resolve("usher-demo/alice.png")).isNotEmptyFile();
     assertThat(folder.resolve("usher-demo/bob.png")).isNotEmptyFile();
     assertThat(usher.home()).doesNotExist();
 
-    try (UsherCli.Running viewer = usher.env("BROWSER", "true").start("show-trace", demo.fields().get("TRACE"));
+    try (UsherCli.Running viewer =
+            usher.env("BROWSER", "true").start("show-trace", demo.fields().get("TRACE"));
         SessionManager sessions = SessionManager.builder().build();
         Session reader = sessions.open(URI.create(viewer.awaitOut("^URL=(.+)\\n")))) {
       reader.page().getByText("Double click").first().waitFor();
@@ -47,7 +51,9 @@ class DemoCommandTest {
       List<ProcessHandle> children = viewer.process().children().toList();
       assertThat(children).isNotEmpty();
       viewer.process().destroy();
-      await().atMost(Duration.ofMinutes(1)).until(() -> children.stream().noneMatch(ProcessHandle::isAlive));
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> children.stream().noneMatch(ProcessHandle::isAlive));
     }
   }
 
@@ -60,7 +66,10 @@ class DemoCommandTest {
       running.process().getOutputStream().flush();
 
       try (LinkSocket person = LinkSocket.open(running.awaitOut("(http://\\S+#\\S+)\\s"))) {
-        person.takeOver().fill("Name on the card", "A Liddell").fill("Card number (make one up)", "4242");
+        person
+            .takeOver()
+            .fill("Name on the card", "A Liddell")
+            .fill("Card number (make one up)", "4242");
         person.pressEnter().await("Tabs", tabs -> tabs.toString().contains("Paid"));
         person.handBack();
       }
@@ -87,7 +96,9 @@ class DemoCommandTest {
   /** Through script(1), whose arguments differ between Linux and macOS. */
   private static ProcessBuilder inATerminal(ProcessBuilder command) {
     String line =
-        command.command().stream().map(word -> "'" + word.replace("'", "'\\''") + "'").collect(Collectors.joining(" "));
+        command.command().stream()
+            .map(word -> "'" + word.replace("'", "'\\''") + "'")
+            .collect(Collectors.joining(" "));
     return OS.MAC.isCurrentOs()
         ? command.command("script", "-q", "/dev/null", "sh", "-c", line)
         : command.command("script", "-qec", line, "/dev/null");

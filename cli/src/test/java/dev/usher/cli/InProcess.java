@@ -15,7 +15,8 @@ public final class InProcess {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     Terminal terminal =
-        new Terminal(new BufferedReader(Reader.nullReader()), new PrintWriter(out), new PrintWriter(err));
+        new Terminal(
+            new BufferedReader(Reader.nullReader()), new PrintWriter(out), new PrintWriter(err));
     int status = RootCommand.execute(terminal, arguments);
     return new Result(status, out.toString(), err.toString());
   }

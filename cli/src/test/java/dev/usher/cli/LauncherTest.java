@@ -96,7 +96,9 @@ class LauncherTest {
 
     assertThat(result.status()).isOne();
     assertThat(result.out()).isEmpty();
-    assertThat(result.err()).containsSubsequence("A.java is broken", "build_failed: ").doesNotContain("chatter");
+    assertThat(result.err())
+        .containsSubsequence("A.java is broken", "build_failed: ")
+        .doesNotContain("chatter");
   }
 
   @Test

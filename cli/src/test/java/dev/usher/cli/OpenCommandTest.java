@@ -27,7 +27,8 @@ class OpenCommandTest extends ShopFixture {
             .ok();
 
     assertThat(result.fields().keySet())
-        .containsExactly("SESSION", "URL", "ENV", "REALM", "APPORIGIN", "EXPIRES", "CACHED", "TEXT");
+        .containsExactly(
+            "SESSION", "URL", "ENV", "REALM", "APPORIGIN", "EXPIRES", "CACHED", "TEXT");
     assertThat(result.fields())
         .containsEntry("URL", shop.url() + "/orders")
         .containsEntry("TEXT", "Alice");
@@ -41,10 +42,13 @@ class OpenCommandTest extends ShopFixture {
         .isEqualTo("rw-------");
 
     Files.delete(adapter);
-    Result imported = usher.run("open", shop.url(), "--state", "out/state.json", "--text", "h1").ok();
+    Result imported =
+        usher.run("open", shop.url(), "--state", "out/state.json", "--text", "h1").ok();
     Result control = usher.run("open", shop.url(), "--text", "h1").ok();
 
-    assertThat(imported.fields()).containsOnlyKeys("SESSION", "URL", "TEXT").containsEntry("TEXT", "Orders");
+    assertThat(imported.fields())
+        .containsOnlyKeys("SESSION", "URL", "TEXT")
+        .containsEntry("TEXT", "Orders");
     assertThat(control.fields()).containsEntry("TEXT", "Log in");
     assertThat(shop.logins()).isOne();
   }
@@ -72,7 +76,9 @@ class OpenCommandTest extends ShopFixture {
     AtomicBoolean finished = new AtomicBoolean();
     try (TestSite site =
             new TestSite()
-                .on("/finished", it -> TestSite.reply(it, finished.get() ? 200 : 404, "text/plain", ""))
+                .on(
+                    "/finished",
+                    it -> TestSite.reply(it, finished.get() ? 200 : 404, "text/plain", ""))
                 .page(
                     "/",
                     """
@@ -84,7 +90,9 @@ class OpenCommandTest extends ShopFixture {
                         }
                       }, 100);
                     </script>""");
-        UsherCli.Running open = Windowless.browser(usher, folder).start("open", site.url(), "--headed", "--export", "s.json")) {
+        UsherCli.Running open =
+            Windowless.browser(usher, folder)
+                .start("open", site.url(), "--headed", "--export", "s.json")) {
       open.awaitErr("Close the browser");
       assertThat(open.process().isAlive()).isTrue();
 

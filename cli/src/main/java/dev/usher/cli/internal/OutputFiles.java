@@ -19,7 +19,8 @@ public final class OutputFiles {
     Path folder = file.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(file)) {
       throw new UsherException(
-          ErrorCode.INVALID_ARGUMENT, "%s needs a file, and %s is a folder.".formatted(option, file));
+          ErrorCode.INVALID_ARGUMENT,
+          "%s needs a file, and %s is a folder.".formatted(option, file));
     }
     try {
       if (!Files.isDirectory(folder)) {

@@ -24,10 +24,7 @@ public final class Pages {
   /** Saves a picture, for the owner's eyes only: pixels are not redacted. */
   public static void screenshot(Page page, Path file) throws IOException {
     boolean jpeg = file.toString().matches("(?i).*\\.jpe?g");
-    ScreenshotType type =
-        jpeg
-            ? ScreenshotType.JPEG
-            : ScreenshotType.PNG;
+    ScreenshotType type = jpeg ? ScreenshotType.JPEG : ScreenshotType.PNG;
     PrivateFiles.write(file, page.screenshot(new Page.ScreenshotOptions().setType(type)));
   }
 

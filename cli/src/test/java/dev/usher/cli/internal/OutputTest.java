@@ -19,7 +19,11 @@ class OutputTest {
   @Test
   void aReportIsLinesOrTypedJson() {
     Report report =
-        new Report().with("appOrigin", "x").with("cached", true).with("none", null).with("ids", List.of(1, 2));
+        new Report()
+            .with("appOrigin", "x")
+            .with("cached", true)
+            .with("none", null)
+            .with("ids", List.of(1, 2));
 
     assertThat(report.text()).isEqualTo("APPORIGIN=x\nCACHED=true\nIDS=1,2");
     assertThat(report.json()).isEqualTo("{\"appOrigin\":\"x\",\"cached\":true,\"ids\":[1,2]}");
@@ -34,8 +38,14 @@ class OutputTest {
 
   @ParameterizedTest
   @CsvSource({
-    "UNREACHABLE,1", "DECLINED,2", "TIMED_OUT,3", "UNPAIRED,4", "BAD_CREDENTIALS,5", "LOCKED,5",
-    "HUMAN_REQUIRED,5", "INVALID_CONFIG,64"
+    "UNREACHABLE,1",
+    "DECLINED,2",
+    "TIMED_OUT,3",
+    "UNPAIRED,4",
+    "BAD_CREDENTIALS,5",
+    "LOCKED,5",
+    "HUMAN_REQUIRED,5",
+    "INVALID_CONFIG,64"
   })
   void theCodeDecidesTheExitStatus(ErrorCode code, int status) {
     assertThat(Failures.status(code)).isEqualTo(status);
@@ -44,7 +54,8 @@ class OutputTest {
   @Test
   void aWrappedFailureKeepsItsMeaning() {
     UsherException coded =
-        Failures.coded(new CompletionException(new UncheckedIOException(new NoSuchFileException("a.json"))));
+        Failures.coded(
+            new CompletionException(new UncheckedIOException(new NoSuchFileException("a.json"))));
 
     assertThat(coded.code()).isEqualTo(ErrorCode.IO_ERROR);
     assertThat(coded).hasMessage("a.json does not exist.");
@@ -55,7 +66,9 @@ class OutputTest {
     UsherException coded = Failures.coded(new IllegalStateException("hunter2"));
 
     assertThat(coded.code()).isEqualTo(ErrorCode.INTERNAL_ERROR);
-    assertThat(coded).hasMessageContaining("IllegalStateException").hasMessageNotContaining("hunter2");
+    assertThat(coded)
+        .hasMessageContaining("IllegalStateException")
+        .hasMessageNotContaining("hunter2");
   }
 
   @ParameterizedTest

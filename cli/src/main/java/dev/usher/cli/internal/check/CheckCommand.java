@@ -48,7 +48,8 @@ public final class CheckCommand implements Subcommand {
     FrontendAdapter adapter = usher.adapter();
     List<String> envs = adapter.envs().stream().map(EnvSpec::name).toList();
     Optional<Account> account = chosen(envs).map(adapter::env).map(user::in);
-    lines.accept("The adapter %s is valid. Envs: %s.".formatted(adapter.name(), String.join(", ", envs)));
+    lines.accept(
+        "The adapter %s is valid. Envs: %s.".formatted(adapter.name(), String.join(", ", envs)));
 
     Report report = new Report().with("adapter", adapter.name()).with("envs", envs);
     Trial trial = new Trial(lines, timeout);

@@ -54,7 +54,9 @@ final class Transcript implements FlowObserver {
     lastType = contentType;
     lastBody = body;
     step.with("status", status).with("location", location.isEmpty() ? null : location);
-    lines.accept(("    " + status + " " + (location.isEmpty() ? contentType : "to " + location)).stripTrailing());
+    lines.accept(
+        ("    " + status + " " + (location.isEmpty() ? contentType : "to " + location))
+            .stripTrailing());
   }
 
   @Override

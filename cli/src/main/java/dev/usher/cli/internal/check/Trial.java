@@ -84,8 +84,7 @@ public final class Trial {
   /** Not a failure: the app's first page may be public, with the marker only on others. */
   private static String awaitLoggedOut(Page page, String selector) {
     try {
-      Pages.visible(page, selector)
-          .waitFor(new Locator.WaitForOptions().setTimeout(QUIET_MILLIS));
+      Pages.visible(page, selector).waitFor(new Locator.WaitForOptions().setTimeout(QUIET_MILLIS));
       return "with no login, it shows " + selector;
     } catch (TimeoutError e) {
       return "warning: with no login, it does not show loggedOut (" + selector + ")";

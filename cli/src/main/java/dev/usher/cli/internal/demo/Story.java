@@ -58,7 +58,12 @@ final class Story {
     SessionOptions traced = SessionOptions.builder().trace().build();
     try (Session alice = sessions.open(staging.user("alice"), "/orders", traced);
         Session bob = opening.join()) {
-      detail("One session greets " + read(alice, "customer") + ", the other " + read(bob, "customer") + ".");
+      detail(
+          "One session greets "
+              + read(alice, "customer")
+              + ", the other "
+              + read(bob, "customer")
+              + ".");
       boolean isolated = showIsolation(alice, bob);
       boolean cached = showCache();
 
@@ -67,7 +72,8 @@ final class Story {
       Pages.screenshot(alice.page(), pictures.get(0));
       Pages.screenshot(bob.page(), pictures.get(1));
       alice.stopTracing(trace);
-      usher.progress("\nAlice's trace has its secrets removed. View it: usher show-trace " + trace + "\n");
+      usher.progress(
+          "\nAlice's trace has its secrets removed. View it: usher show-trace " + trace + "\n");
       return new Report()
           .with("isolated", isolated)
           .with("cached", cached)
@@ -83,7 +89,8 @@ final class Story {
         usher.own(HandoffClient.builder(gateway).store(store).tenant(usher.tenant()).build());
     Session alice = sessions.open(staging.user("alice"), "/pay");
     Page page = alice.page();
-    Handoff handoff = people.takeover(alice, "Pay for the teapot with a made-up card, then hand back.");
+    Handoff handoff =
+        people.takeover(alice, "Pay for the teapot with a made-up card, then hand back.");
 
     usher.progress("\n4. A person takes over, and the agent is fenced out");
     try {
@@ -98,7 +105,8 @@ final class Story {
     detail("The handoff ended: " + result.status() + ".");
     if (result.pageKept()) {
       page.navigate(site.url() + "/orders");
-      detail("The agent carries on. The order says: " + page.locator(".status").first().innerText());
+      detail(
+          "The agent carries on. The order says: " + page.locator(".status").first().innerText());
     }
   }
 

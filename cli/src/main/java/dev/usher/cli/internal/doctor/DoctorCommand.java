@@ -50,7 +50,10 @@ public final class DoctorCommand implements Subcommand {
           } catch (Exception e) {
             UsherException problem = Failures.coded(e);
             problems.add(problem);
-            result.with("ok", false).with("code", problem.code()).with("detail", problem.getMessage());
+            result
+                .with("ok", false)
+                .with("code", problem.code())
+                .with("detail", problem.getMessage());
             line = "FAILED  %-8s %s: %s".formatted(name, problem.code(), problem.getMessage());
           }
           results.add(result);
@@ -109,7 +112,10 @@ public final class DoctorCommand implements Subcommand {
   private static String adapter(Invocation usher) {
     return usher
         .adapterFile()
-        .map(file -> "%s: %s, with the envs %s".formatted(file, usher.adapter().name(), usher.adapter().envs()))
+        .map(
+            file ->
+                "%s: %s, with the envs %s"
+                    .formatted(file, usher.adapter().name(), usher.adapter().envs()))
         .orElse("none here; `usher init URL` drafts one");
   }
 }

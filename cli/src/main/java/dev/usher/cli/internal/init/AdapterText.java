@@ -22,7 +22,8 @@ final class AdapterText {
             .distinct()
             .collect(Collectors.joining(", "));
     yaml.comment("yaml-language-server: $schema=" + SCHEMA)
-        .comment("Drafted by `usher init` from one login. After an edit, try it with `usher check`.")
+        .comment(
+            "Drafted by `usher init` from one login. After an edit, try it with `usher check`.")
         .put("version", 1)
         .put("name", name)
         .gap();
@@ -44,9 +45,13 @@ final class AdapterText {
         .comment("that fail are what apps commonly do, since no wrong password was tried.");
     draft
         .unexplained()
-        .forEach(it -> yaml.comment("Set " + it + ": the page sent a secret that no response gave it."));
+        .forEach(
+            it -> yaml.comment("Set " + it + ": the page sent a secret that no response gave it."));
     yaml.put("login", draft.steps()).gap();
-    draft.bearer().ifPresent(it -> yaml.comment("For API calls and `usher token --print`.").put("bearer", it));
+    draft
+        .bearer()
+        .ifPresent(
+            it -> yaml.comment("For API calls and `usher token --print`.").put("bearer", it));
     draft.lifetime().ifPresent(it -> yaml.put("expires", Map.of("seconds", it)));
     if (draft.bearer().isPresent()) {
       yaml.gap();
@@ -54,7 +59,8 @@ final class AdapterText {
 
     yaml.comment("Where the app keeps its login. Nothing else reaches the browser.");
     if (!draft.leftOut().isEmpty()) {
-      yaml.comment("Left out, as they hold nothing of the login: " + String.join(", ", draft.leftOut()));
+      yaml.comment(
+          "Left out, as they hold nothing of the login: " + String.join(", ", draft.leftOut()));
     }
     yaml.put("inject", draft.inject()).gap();
     draft

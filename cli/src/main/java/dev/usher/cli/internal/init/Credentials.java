@@ -29,7 +29,8 @@ final class Credentials {
   @Option(
       names = "--password",
       paramLabel = "SOURCE",
-      description = "Where the password is: env:NAME, file:PATH, op://..., cmd:... Default: prompt.")
+      description =
+          "Where the password is: env:NAME, file:PATH, op://..., cmd:... Default: prompt.")
   String password = "prompt";
 
   @Option(names = "--totp", paramLabel = "SOURCE", description = "Where the TOTP seed is.")
@@ -39,17 +40,18 @@ final class Credentials {
 
   /** Fails unless each source is well formed and may be written into a file. */
   void validate() {
-    sources().forEach(
-        (name, source) -> {
-          if (!source.matches("(?s)prompt|(env|file|cmd|op):.+")) {
-            throw new UsherException(
-                ErrorCode.INVALID_ARGUMENT,
-                "--%s takes a source, not the secret itself, which would end up in the adapter."
-                        .formatted(name)
-                    + " Use env:NAME, file:PATH, op://VAULT/ITEM/FIELD, cmd:COMMAND or prompt.");
-          }
-          CredentialSources.parse(source);
-        });
+    sources()
+        .forEach(
+            (name, source) -> {
+              if (!source.matches("(?s)prompt|(env|file|cmd|op):.+")) {
+                throw new UsherException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "--%s takes a source, not the secret itself, which would end up in the adapter."
+                            .formatted(name)
+                        + " Use env:NAME, file:PATH, op://VAULT/ITEM/FIELD, cmd:COMMAND or prompt.");
+              }
+              CredentialSources.parse(source);
+            });
   }
 
   Secret password(String username) {

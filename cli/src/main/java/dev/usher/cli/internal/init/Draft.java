@@ -24,7 +24,8 @@ record Draft(
     List<String> leftOut,
     Optional<ObjectNode> verify,
     Set<String> unexplained) {
-  private static final Pattern BEARER_KEY = Pattern.compile("(?i)/((access|auth|bearer)?[_-]?token|jwt)");
+  private static final Pattern BEARER_KEY =
+      Pattern.compile("(?i)/((access|auth|bearer)?[_-]?token|jwt)");
   private static final Pattern LIFETIME_KEY = Pattern.compile("(?i)expires?[_-]?in");
 
   /** Why a login cannot be repeated by requests alone, if it cannot. */
@@ -99,7 +100,8 @@ record Draft(
     String pointer = bearer.extractor().substring("json:".length());
     String parent = pointer.substring(0, pointer.lastIndexOf('/'));
     JsonNode beside = bearer.exchange().json().at(parent);
-    return beside.propertyStream()
+    return beside
+        .propertyStream()
         .filter(it -> LIFETIME_KEY.matcher(it.getKey()).matches() && it.getValue().asLong() > 0)
         .map(it -> new Source(bearer.exchange(), "json:" + parent + "/" + it.getKey(), "lifetime"))
         .findFirst();

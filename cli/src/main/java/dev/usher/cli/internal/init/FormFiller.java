@@ -86,7 +86,9 @@ final class FormFiller implements Visitor {
       } else {
         tab.control("opener").ifPresent(ElementHandle::click);
       }
-      tab.awaits(LINGERING_FORM, () -> showsAny(tab, "password", name.isEmpty() ? "username" : "password"));
+      tab.awaits(
+          LINGERING_FORM,
+          () -> showsAny(tab, "password", name.isEmpty() ? "username" : "password"));
       tab.settle();
     }
     throw new UsherException(
@@ -107,7 +109,9 @@ final class FormFiller implements Visitor {
     tab.buttonOf(field).ifPresentOrElse(ElementHandle::click, () -> field.press("Enter"));
   }
 
-  /** Nothing, if the page took the secret but sent it hashed or by a channel that is not watched. */
+  /**
+   * Nothing, if the page took the secret but sent it hashed or by a channel that is not watched.
+   */
   private Optional<Exchange> awaitAnswer(Tab tab, Recorder recorder, Secret secret) {
     boolean reacted =
         tab.awaits(
@@ -170,7 +174,9 @@ final class FormFiller implements Visitor {
 
   private boolean isSafe(Sent request) {
     Optional<UsherException> objection =
-        request.carries(password) ? destinations.objection(request.url.toString()) : Optional.empty();
+        request.carries(password)
+            ? destinations.objection(request.url.toString())
+            : Optional.empty();
     objection.ifPresent(it -> blocked = it);
     return objection.isEmpty();
   }

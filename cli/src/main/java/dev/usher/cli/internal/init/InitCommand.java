@@ -16,13 +16,8 @@ import dev.usher.internal.Threads;
 import dev.usher.secret.Secret;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
-import dev.usher.token.Account;
-import dev.usher.token.Env;
-import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
-import dev.usher.token.internal.Client;
 import dev.usher.token.internal.Logins;
-import dev.usher.token.internal.PersonLogin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -33,7 +28,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -62,7 +56,10 @@ public final class InitCommand implements Subcommand {
   @Option(names = "--name", paramLabel = "NAME", description = "Default: from the page's title.")
   @Nullable String name;
 
-  @Option(names = "--out", paramLabel = "FILE", description = "Default: --adapter, or ./usher.yaml.")
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Default: --adapter, or ./usher.yaml.")
   @Nullable Path out;
 
   @Option(names = "--force", description = "Replace the file if it exists.")
@@ -88,7 +85,8 @@ public final class InitCommand implements Subcommand {
     credentials.validate();
 
     TokenManager tokens = usher.own(usher.tokenManager().build());
-    Visitor visitor = headed ? new PersonAtWindow(() -> askPerson(usher)) : filler(usher, tokens, destinations);
+    Visitor visitor =
+        headed ? new PersonAtWindow(() -> askPerson(usher)) : filler(usher, tokens, destinations);
     SessionManager sessions = usher.own(usher.sessions().tokens(tokens).headed(headed).build());
     SessionOptions options = SessionOptions.builder().timeout(timeout).locale(Locale.US).build();
     List<Realm> realms = survey(usher, new Watcher(sessions, options, visitor), targets);
@@ -104,7 +102,8 @@ public final class InitCommand implements Subcommand {
     usher.progress("Wrote " + file + ". Checking it.");
 
     try {
-      Proof proof = new Proof(Adapters.load(file), tokens, sessions, new Trial(usher::progress, timeout));
+      Proof proof =
+          new Proof(Adapters.load(file), tokens, sessions, new Trial(usher::progress, timeout));
       for (Realm realm : realms) {
         if (needsPerson.isPresent()) {
           proof.withPersonsLogin(realm);
@@ -126,7 +125,9 @@ public final class InitCommand implements Subcommand {
 
   private Path target(Invocation usher) {
     Path file =
-        Optional.ofNullable(out).or(usher::namedAdapterFile).orElse(Path.of(Invocation.ADAPTER_FILE));
+        Optional.ofNullable(out)
+            .or(usher::namedAdapterFile)
+            .orElse(Path.of(Invocation.ADAPTER_FILE));
     OutputFiles.prepare("--out", file);
     if (!force && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new UsherException(
@@ -138,7 +139,8 @@ public final class InitCommand implements Subcommand {
 
   private Destinations destinations(Map<String, HttpUrl> targets) {
     List<HttpUrl> named =
-        Stream.concat(targets.values().stream(), otherSites.stream().map(WebAddress::parse)).toList();
+        Stream.concat(targets.values().stream(), otherSites.stream().map(WebAddress::parse))
+            .toList();
     Destinations destinations = new Destinations(named, allowHttp);
     named.forEach(url -> destinations.require(url.toString()));
     return destinations;
@@ -168,12 +170,14 @@ public final class InitCommand implements Subcommand {
   /** Stdin is read on another thread, because this one must keep passing the page's requests on. */
   private static Future<?> askPerson(Invocation usher) {
     FutureTask<?> answer =
-        new FutureTask<>(() -> usher.ask("Log in, in the browser's window. Then press Enter here."));
+        new FutureTask<>(
+            () -> usher.ask("Log in, in the browser's window. Then press Enter here."));
     Threads.named("init").newThread(answer).start();
     return answer;
   }
 
-  private static List<Realm> survey(Invocation usher, Watcher watcher, Map<String, HttpUrl> targets) {
+  private static List<Realm> survey(
+      Invocation usher, Watcher watcher, Map<String, HttpUrl> targets) {
     List<Realm> realms = new ArrayList<>();
     try {
       targets.forEach(

@@ -32,11 +32,16 @@ final class Injections {
     this.saves = saves;
     this.templates = templates;
     app = Urls.origin(recording.app());
-    storage("localStorage", recording.before().localStorage(app), recording.after().localStorage(app));
-    storage("sessionStorage", recording.before().sessionStorage(app), recording.after().sessionStorage(app));
+    storage(
+        "localStorage", recording.before().localStorage(app), recording.after().localStorage(app));
+    storage(
+        "sessionStorage",
+        recording.before().sessionStorage(app),
+        recording.after().sessionStorage(app));
     recording.after().indexedDb(app).forEach(this::database);
     if (recording.sincePassword().stream().anyMatch(it -> !it.cookiesSet().isEmpty())
-        || (entries.isEmpty() && recording.exchanges().stream().anyMatch(it -> !it.cookiesSet().isEmpty()))) {
+        || (entries.isEmpty()
+            && recording.exchanges().stream().anyMatch(it -> !it.cookiesSet().isEmpty()))) {
       entries.add(JsonTrees.object().put("cookies", "all"));
     }
   }
@@ -102,7 +107,11 @@ final class Injections {
       return text(value).map(TextNode::valueOf);
     }
     return json.filter(it -> !it.isEmpty())
-        .flatMap(it -> Source.of(value, namesTheUser(value) ? recording.sincePassword() : recording.withCredentials()))
+        .flatMap(
+            it ->
+                Source.of(
+                    value,
+                    namesTheUser(value) ? recording.sincePassword() : recording.withCredentials()))
         .<JsonNode>map(source -> TextNode.valueOf(saves.variable(source)))
         .or(() -> tree(json.get()));
   }
@@ -111,13 +120,16 @@ final class Injections {
     boolean fromLogin =
         JsonTrees.nodes(stored).values().stream()
             .anyMatch(it -> it.isTextual() && text(it.asText()).isPresent());
-    return fromLogin ? Optional.of(JsonTrees.mapScalars("", stored, this::scalar)) : Optional.empty();
+    return fromLogin
+        ? Optional.of(JsonTrees.mapScalars("", stored, this::scalar))
+        : Optional.empty();
   }
 
   private JsonNode scalar(String key, JsonNode value) {
     if (value.isTextual()) {
       String own = value.asText();
-      boolean secret = SecretNames.isSecret(key, own) || Templates.tokensIn(own).findAny().isPresent();
+      boolean secret =
+          SecretNames.isSecret(key, own) || Templates.tokensIn(own).findAny().isPresent();
       return TextNode.valueOf(text(own).orElse(secret ? "${random}" : Templates.literal(own)));
     }
     // Usher tracks the expiry itself; the time that this login ended would make the next look old.
@@ -153,6 +165,7 @@ final class Injections {
     String anywhere = Templates.literal(key).replace(app.toString(), "${app.origin}");
     return username.isEmpty()
         ? anywhere
-        : anywhere.replaceAll("(?<=[:._/])" + Pattern.quote(username) + "(?=[:._/]|$)", "\\${username}");
+        : anywhere.replaceAll(
+            "(?<=[:._/])" + Pattern.quote(username) + "(?=[:._/]|$)", "\\${username}");
   }
 }

@@ -1,6 +1,5 @@
 package dev.usher.cli.internal.init;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.SecretNames;
@@ -15,8 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out the fewest requests that repeat a login. It starts from those that carried a
- * credential and walks backwards, adding each that gave a later one its form, a value or a cookie.
+ * Works out the fewest requests that repeat a login. It starts from those that carried a credential
+ * and walks backwards, adding each that gave a later one its form, a value or a cookie.
  */
 final class LoginSteps {
   private final Recording recording;

@@ -18,7 +18,9 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
 
-/** A GET that the server answers one way with the login and another way without: a {@code verify}. */
+/**
+ * A GET that the server answers one way with the login and another way without: a {@code verify}.
+ */
 final class Probe {
   private static final int MAX_TRIED = 8;
   private static final Pattern ABOUT_THE_USER =
@@ -70,7 +72,9 @@ final class Probe {
   /** Whether the server lets this login in, and no stranger. */
   boolean recognises(BrowserState login) {
     Map<String, String> withLogin = new TreeMap<>(headers);
-    Optional.of(cookies(login)).filter(it -> !it.isEmpty()).ifPresent(it -> withLogin.put("Cookie", it));
+    Optional.of(cookies(login))
+        .filter(it -> !it.isEmpty())
+        .ifPresent(it -> withLogin.put("Cookie", it));
     try {
       return status(withLogin) == 200 && TURNED_AWAY.contains(status(Map.of()));
     } catch (IOException e) {

@@ -22,7 +22,9 @@ record Proof(FrontendAdapter draft, TokenManager tokens, SessionManager sessions
     Typed typed = realm.login.typed();
     if (afterPerson && typed.code() != null) {
       // They have spent the present code, which the store does not know.
-      credentials.seed(typed.username()).ifPresent(it -> Logins.of(tokens).totp(typed.username(), it));
+      credentials
+          .seed(typed.username())
+          .ifPresent(it -> Logins.of(tokens).totp(typed.username(), it));
     }
     UserSpec user = credentials.atHand(typed);
     List<Account> accounts = accounts(realm, env -> env.user(user));

@@ -44,20 +44,25 @@ final class Realm {
     BrowserState cookies = cookies().build();
 
     // Only a server can accept a cookie, whereas a page may show any stored token as logged in.
-    Optional<Member> member = cookies.isEmpty() ? Optional.empty() : visit(name, app, cookies, watcher, true);
+    Optional<Member> member =
+        cookies.isEmpty() ? Optional.empty() : visit(name, app, cookies, watcher, true);
     if (member.isPresent()) {
       probe = probe.filter(unused -> serverAgrees(member.get()));
       return members.add(member.get());
     }
     BrowserState all = movedTo(app);
     return !all.equals(cookies)
-        && visit(name, app, all, watcher, false).filter(this::serverAgrees).map(members::add).orElse(false);
+        && visit(name, app, all, watcher, false)
+            .filter(this::serverAgrees)
+            .map(members::add)
+            .orElse(false);
   }
 
   /**
    * @param mayDiffer whether it may be another app behind the same login, with markers of its own
    */
-  private Optional<Member> visit(String name, HttpUrl app, BrowserState state, Watcher watcher, boolean mayDiffer) {
+  private Optional<Member> visit(
+      String name, HttpUrl app, BrowserState state, Watcher watcher, boolean mayDiffer) {
     try (Session session = watcher.open(state)) {
       Tab tab = new Tab(session.page());
       Recorder recorder = new Recorder(tab.page);

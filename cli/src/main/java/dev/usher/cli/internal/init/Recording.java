@@ -68,8 +68,6 @@ record Recording(
   }
 
   private Optional<Exchange> firstWith(@Nullable Secret value) {
-    return exchanges.stream()
-        .filter(it -> value != null && it.request.carries(value))
-        .findFirst();
+    return exchanges.stream().filter(it -> value != null && it.request.carries(value)).findFirst();
   }
 }

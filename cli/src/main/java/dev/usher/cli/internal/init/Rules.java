@@ -46,7 +46,10 @@ final class Rules {
     }
     // Many apps answer a wrong password with status 200, so the form's return is looked for first.
     Optional<String> form =
-        step.form().or(() -> Optional.of("input[type=password]").filter(it -> exchange.request.navigation));
+        step.form()
+            .or(
+                () ->
+                    Optional.of("input[type=password]").filter(it -> exchange.request.navigation));
     form.filter(it -> !exchange.shows(it))
         .ifPresent(it -> rules.add(failure("css", it, "bad_credentials")));
     rules.add(success(step));
@@ -65,7 +68,8 @@ final class Rules {
     if (!kept.isEmpty()) {
       rule.set("save", JsonTrees.JSON.valueToTree(kept));
     }
-    after(step).ifPresentOrElse(next -> rule.put("goto", next.name()), () -> rule.put("done", true));
+    after(step)
+        .ifPresentOrElse(next -> rule.put("goto", next.name()), () -> rule.put("done", true));
     return rule;
   }
 
@@ -131,7 +135,8 @@ final class Rules {
     answer.forEachEntry(
         (key, value) -> {
           boolean flag = value.booleanValue() && FLAG_KEY.matcher(key).matches();
-          boolean word = value.asText().matches("[A-Za-z_-]{2,30}") && OUTCOME_KEY.matcher(key).matches();
+          boolean word =
+              value.asText().matches("[A-Za-z_-]{2,30}") && OUTCOME_KEY.matcher(key).matches();
           if (flag || (word && value.isTextual())) {
             fields.set("/" + key, value);
           }

@@ -17,7 +17,8 @@ final class Saves {
 
   private final Map<Source, String> names = new LinkedHashMap<>();
   private final Set<String> taken =
-      new HashSet<>(Set.of("app", "api", "env", "username", "password", "totp", "pkce", "random", "os"));
+      new HashSet<>(
+          Set.of("app", "api", "env", "username", "password", "totp", "pkce", "random", "os"));
 
   /** The variable that will hold a value. Its exchange is needed from now on. */
   String variable(Source source) {
@@ -43,7 +44,10 @@ final class Saves {
       words = words.toLowerCase(Locale.ROOT);
     }
     String camel = SEPARATOR.matcher(words).replaceAll(it -> it.group(1).toUpperCase(Locale.ROOT));
-    String base = camel.isEmpty() ? "value" : camel.substring(0, 1).toLowerCase(Locale.ROOT) + camel.substring(1);
+    String base =
+        camel.isEmpty()
+            ? "value"
+            : camel.substring(0, 1).toLowerCase(Locale.ROOT) + camel.substring(1);
     return Names.unique(base, "", taken);
   }
 }

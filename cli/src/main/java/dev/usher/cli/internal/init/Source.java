@@ -86,8 +86,15 @@ record Source(Exchange exchange, String extractor, String label) {
   private static Stream<Source> redirect(Exchange exchange, String value) {
     return exchange.first().target().stream()
         // An OAuth provider is asked to answer in the query, wherever it answered the page.
-        .map(url -> url.fragment() == null ? url : url.newBuilder().encodedQuery(url.encodedFragment()).build())
-        .flatMap(url -> url.queryParameterNames().stream().filter(it -> value.equals(url.queryParameter(it))))
+        .map(
+            url ->
+                url.fragment() == null
+                    ? url
+                    : url.newBuilder().encodedQuery(url.encodedFragment()).build())
+        .flatMap(
+            url ->
+                url.queryParameterNames().stream()
+                    .filter(it -> value.equals(url.queryParameter(it))))
         .map(name -> new Source(exchange, "query:" + name, name));
   }
 }

@@ -22,7 +22,9 @@ import java.util.stream.IntStream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
-/** A page of an app that nothing is known about yet: what is on it, and when it has come to rest. */
+/**
+ * A page of an app that nothing is known about yet: what is on it, and when it has come to rest.
+ */
 final class Tab {
   private static final String CONTROL = script("control");
   private static final String MARKERS = script("markers");
@@ -57,7 +59,8 @@ final class Tab {
       throw new UsherException(
           ErrorCode.UNREACHABLE,
           "%s did not load (%s). Check the URL, and that the app is running."
-              .formatted(Origin.of(url.toString()), Pages.reason(e).replaceFirst(" at http.*", "")));
+              .formatted(
+                  Origin.of(url.toString()), Pages.reason(e).replaceFirst(" at http.*", "")));
     }
     settle();
   }
@@ -77,7 +80,8 @@ final class Tab {
 
   /** Calls a page script before the scripts of each page that is loaded from now on. */
   void beforeEachPage(String function, Object argument) {
-    page.context().addInitScript("(%s)(%s)".formatted(function, JsonTrees.JSON.valueToTree(argument)));
+    page.context()
+        .addInitScript("(%s)(%s)".formatted(function, JsonTrees.JSON.valueToTree(argument)));
   }
 
   /** Waits until the network and the page's visible parts have been still for a moment. */

@@ -91,7 +91,8 @@ final class Templates {
           ? "${app}" + path.substring(appPath.length())
           : "${app.origin}" + path;
     }
-    return (recording.api().equals(Optional.of(Urls.root(url))) ? "${api}" : Urls.origin(url)) + path;
+    return (recording.api().equals(Optional.of(Urls.root(url))) ? "${api}" : Urls.origin(url))
+        + path;
   }
 
   /** A text with each token that one of these responses gave as its variable, if it has any. */

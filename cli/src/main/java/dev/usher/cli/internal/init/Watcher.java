@@ -62,7 +62,9 @@ final class Watcher {
           links(tab),
           before,
           after,
-          new Recording.Selectors(hiddenFromStrangers(app, news).orElseThrow(() -> unchanged(app)), loggedOut(loggedOutViews, absent)));
+          new Recording.Selectors(
+              hiddenFromStrangers(app, news).orElseThrow(() -> unchanged(app)),
+              loggedOut(loggedOutViews, absent)));
     }
   }
 

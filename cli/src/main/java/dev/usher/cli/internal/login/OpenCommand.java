@@ -109,7 +109,8 @@ public final class OpenCommand implements Subcommand {
   }
 
   private SessionOptions options(Invocation usher) {
-    SessionOptions.Builder options = SessionOptions.builder().timeout(timeout).waitForLogin(!noWait);
+    SessionOptions.Builder options =
+        SessionOptions.builder().timeout(timeout).waitForLogin(!noWait);
     if (state != null) {
       StateFile imported = StateFile.read(state);
       list(usher, "import", imported.leftOut());

@@ -34,7 +34,8 @@ public final class ShowTraceCommand implements Subcommand {
     // The viewer serves the trace's whole folder, where an exported login may be lying too.
     Path copy = Files.copy(file, usher.scratchFolder().resolve("trace.zip"));
     Process viewer =
-        DriverFiles.command("show-trace", "--host=127.0.0.1", "--port=" + port, "--stdin", copy.toString())
+        DriverFiles.command(
+                "show-trace", "--host=127.0.0.1", "--port=" + port, "--stdin", copy.toString())
             .redirectErrorStream(true)
             .start();
     usher.own(viewer::destroy);
@@ -75,6 +76,7 @@ public final class ShowTraceCommand implements Subcommand {
 
   private UsherException didNotStart() {
     return new UsherException(
-        ErrorCode.IO_ERROR, "The viewer could not listen on port " + port + ". Try another --port.");
+        ErrorCode.IO_ERROR,
+        "The viewer could not listen on port " + port + ". Try another --port.");
   }
 }

@@ -22,9 +22,13 @@ class DestinationsTest {
     "https://app.shop.test, http://api.shop.test/login, true, ''",
     "https://app.shop.test, about:blank, false, --headed"
   })
-  void aPasswordStaysOnTheNamedSiteAndEncrypted(String named, String to, boolean allowHttp, String advice) {
+  void aPasswordStaysOnTheNamedSiteAndEncrypted(
+      String named, String to, boolean allowHttp, String advice) {
     String objection =
-        new Destinations(List.of(HttpUrl.get(named)), allowHttp).objection(to).map(Throwable::getMessage).orElse("");
+        new Destinations(List.of(HttpUrl.get(named)), allowHttp)
+            .objection(to)
+            .map(Throwable::getMessage)
+            .orElse("");
 
     assertThat(objection).contains(advice);
     assertThat(objection.isEmpty()).isEqualTo(advice.isEmpty());
@@ -37,7 +41,9 @@ class DestinationsTest {
         TestSite app = new TestSite();
         SessionManager sessions = SessionManager.builder().build();
         Session session = sessions.open()) {
-      app.page("/", "<form method=post action=/login><input name=password value=x><button>Go</button></form>");
+      app.page(
+          "/",
+          "<form method=post action=/login><input name=password value=x><button>Go</button></form>");
       app.on(
           "/login",
           it -> {

@@ -44,8 +44,14 @@ class InitCommandTest {
     try (DemoSite shop = DemoSite.start()) {
       init("alice", ALICES_PASSWORD, shop.url(), "--totp", source("seed", ALICES_SEED)).ok();
 
-      assertThat(draft()).doesNotContain(ALICES_PASSWORD, ALICES_SEED, "eyJ").contains("${totp}", "bearer:", "/api/me");
-      Files.writeString(adapter(), draft().replace("users:\n", "users:\n  bob: { password: \"plain:" + BOBS_PASSWORD + "\" }\n"));
+      assertThat(draft())
+          .doesNotContain(ALICES_PASSWORD, ALICES_SEED, "eyJ")
+          .contains("${totp}", "bearer:", "/api/me");
+      Files.writeString(
+          adapter(),
+          draft()
+              .replace(
+                  "users:\n", "users:\n  bob: { password: \"plain:" + BOBS_PASSWORD + "\" }\n"));
       assertThat(usher("token", "local", "--user", "bob", "--print").ok().out()).startsWith("eyJ");
       assertThat(shop.refusals()).isZero();
     }
@@ -57,10 +63,14 @@ class InitCommandTest {
         DemoSite unrelated = DemoSite.start()) {
       String twin = shop.url().replace("127.0.0.1", "localhost");
 
-      Result result = init("bob", BOBS_PASSWORD, "a=" + shop.url(), "other=" + unrelated.url(), "b=" + twin).ok();
+      Result result =
+          init("bob", BOBS_PASSWORD, "a=" + shop.url(), "other=" + unrelated.url(), "b=" + twin)
+              .ok();
 
       assertThat(result.fields()).containsEntry("REALMS", "a,other");
-      assertThat(usher("token", "b").fields()).containsEntry("REALM", "a").containsEntry("CACHED", "true");
+      assertThat(usher("token", "b").fields())
+          .containsEntry("REALM", "a")
+          .containsEntry("CACHED", "true");
       assertThat(shop.logins()).as("one through the form, and one for the proof").isEqualTo(2);
     }
   }
@@ -86,7 +96,9 @@ class InitCommandTest {
   void aTokenFromAnotherOriginInsideThePagesOwnJson(String storage) throws IOException {
     initSample(sample.tokenIn(storage));
 
-    assertThat(draft()).contains("- " + storage + ":", "${api}/token", "expires:").doesNotContain("dark");
+    assertThat(draft())
+        .contains("- " + storage + ":", "${api}/token", "expires:")
+        .doesNotContain("dark");
     assertWrongPasswordIsRecognised();
   }
 
@@ -161,7 +173,8 @@ class InitCommandTest {
     sample.app.on("/left", it -> loggedIn.countDown());
 
     try (UsherCli.Running init =
-        Windowless.browser(UsherCli.in(folder), folder).start("init", sample.app.url(), "--headed")) {
+        Windowless.browser(UsherCli.in(folder), folder)
+            .start("init", sample.app.url(), "--headed")) {
       init.awaitErr("press Enter");
       asked.set(true);
       loggedIn.await();
@@ -182,14 +195,21 @@ class InitCommandTest {
   }
 
   private Result init(String user, String password, String... arguments) throws IOException {
-    List<String> all = new ArrayList<>(List.of("init", "--user", user, "--password", source("password", password)));
+    List<String> all =
+        new ArrayList<>(
+            List.of("init", "--user", user, "--password", source("password", password)));
     all.addAll(List.of(arguments));
     return usher(all.toArray(String[]::new));
   }
 
   private Result usher(String... arguments) {
     List<String> all = new ArrayList<>(List.of(arguments));
-    all.addAll(List.of("--adapter", adapter().toString(), "--store", "jdbc:sqlite:" + folder.resolve("store.db")));
+    all.addAll(
+        List.of(
+            "--adapter",
+            adapter().toString(),
+            "--store",
+            "jdbc:sqlite:" + folder.resolve("store.db")));
     return InProcess.usher(all.toArray(String[]::new));
   }
 

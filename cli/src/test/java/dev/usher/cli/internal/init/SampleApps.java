@@ -182,7 +182,9 @@ final class SampleApps implements AutoCloseable {
             String code = issue(url.queryParameter("code_challenge"));
             redirect(it, url.queryParameter("redirect_uri") + "?code=" + code);
           } else {
-            html(it, "<form method=post><input name=login><input name=password type=password><button>Log in</button></form>");
+            html(
+                it,
+                "<form method=post><input name=login><input name=password type=password><button>Log in</button></form>");
           }
         });
     api.on(
@@ -202,7 +204,8 @@ final class SampleApps implements AutoCloseable {
         "/me",
         it -> {
           String header = String.valueOf(it.getRequestHeaders().getFirst("Authorization"));
-          boolean good = it.getRequestMethod().equals("OPTIONS") || isUser(header.replace("Bearer ", ""));
+          boolean good =
+              it.getRequestMethod().equals("OPTIONS") || isUser(header.replace("Bearer ", ""));
           json(it, good ? 200 : 401, "{}");
         });
     return this;
@@ -239,7 +242,9 @@ final class SampleApps implements AutoCloseable {
   private static JsonNode body(HttpExchange exchange) throws IOException {
     String type = String.valueOf(exchange.getRequestHeaders().getFirst("Content-Type"));
     String text = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-    return new Sent("POST", HttpUrl.get("http://localhost"), Headers.of("Content-Type", type), false, text).body;
+    return new Sent(
+            "POST", HttpUrl.get("http://localhost"), Headers.of("Content-Type", type), false, text)
+        .body;
   }
 
   private static void html(HttpExchange exchange, String page) throws IOException {
