@@ -83,13 +83,7 @@ public final class Invocation implements AutoCloseable {
 
   /** The file that {@code --adapter} names, else the nearest {@code usher.yaml} upward. */
   public Optional<Path> adapterFile() {
-    return namedAdapterFile()
-        .or(
-            () ->
-                Stream.iterate(Path.of("").toAbsolutePath(), Objects::nonNull, Path::getParent)
-                    .map(folder -> folder.resolve(ADAPTER_FILE))
-                    .filter(Files::isRegularFile)
-                    .findFirst());
+    return namedAdapterFile().or(() -> Adapters.nearest(Path.of("")));
   }
 
   /** The adapter in {@link #adapterFile()}; {@code invalid_config} if there is none. */
