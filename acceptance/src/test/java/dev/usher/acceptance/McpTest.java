@@ -45,7 +45,7 @@ class McpTest {
           .doesNotContain("browser_evaluate", "handoff_complete");
       String session = client.json("session_open", Map.of("env", "local", "user", "alice")).get("session").asText();
       Map<String, Object> inSession = Map.of("session", session);
-      assertThat(client.call("browser_snapshot", inSession)).contains("inject").doesNotContain("Manage palette");
+      assertThat(client.call("browser_snapshot", inSession)).contains("inject").doesNotContain("Keyboard shortcuts");
       client.json("browser_click", Map.of("session", session, "selector", "#red-ui-header-button-sidemenu"));
 
       JsonNode handoff = client.json("handoff_request", Map.of("session", session, "instructions", "Check the menu."));

@@ -23,12 +23,14 @@ final class Messages extends InputStream {
 
   private final InputStream in;
   private final McpJsonMapper json;
+  private final Replies replies;
   private final CountDownLatch ended = new CountDownLatch(1);
   private ByteArrayInputStream current = new ByteArrayInputStream(new byte[0]);
 
-  Messages(InputStream in, McpJsonMapper json) {
+  Messages(InputStream in, McpJsonMapper json, Replies replies) {
     this.in = new BufferedInputStream(in);
     this.json = json;
+    this.replies = replies;
   }
 
   void awaitEnd() throws InterruptedException {
@@ -49,12 +51,14 @@ final class Messages extends InputStream {
     while (current.available() == 0) {
       ByteArrayOutputStream line = new ByteArrayOutputStream();
       if (!readLine(line)) {
+        // The SDK drops unsent replies as soon as it sees the end.
+        replies.awaitOwed();
         ended.countDown();
         return false;
       }
       // The SDK would take a carriage return for the end of a line.
       String text = line.toString(UTF_8).replace('\r', ' ');
-      if (line.size() < MAX_LINE_BYTES && isMessage(text)) {
+      if (line.size() < MAX_LINE_BYTES && admit(text)) {
         current = new ByteArrayInputStream((text + "\n").getBytes(UTF_8));
       } else if (!text.isBlank()) {
         LOG.warn("Ignored a line of input that is over 8 MiB or is not a JSON-RPC message.");
@@ -80,9 +84,11 @@ final class Messages extends InputStream {
     }
   }
 
-  private boolean isMessage(String line) {
+  private boolean admit(String line) {
     try {
-      McpSchema.deserializeJsonRpcMessage(json, line);
+      if (McpSchema.deserializeJsonRpcMessage(json, line) instanceof McpSchema.JSONRPCRequest) {
+        replies.owe();
+      }
       return true;
     } catch (IOException | RuntimeException e) {
       return false;

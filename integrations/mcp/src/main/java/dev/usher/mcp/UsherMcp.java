@@ -22,11 +22,14 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /** Serves a tool set to one MCP client, on the official Java SDK. */
 public final class UsherMcp {
+  private static final int SECONDS_FOR_CALLS_TO_END = 10;
+
   private final ObjectMapper jackson = new ObjectMapper();
   private final McpJsonMapper json = new JacksonMcpJsonMapper(jackson);
   private final ExecutorService calls = Executors.newCachedThreadPool(Threads.named("mcp-call"));
@@ -52,17 +55,18 @@ public final class UsherMcp {
   }
 
   /**
-   * Serves until the input ends, then closes every session that the client opened. Calls run at
-   * once, each on its own thread.
+   * Serves until the input ends, gives open requests five seconds to finish, then closes every
+   * session that the client opened. Calls run at once, each on its own thread.
    */
   public static void serve(UsherTools tools, InputStream in, OutputStream out) {
     new UsherMcp(tools).run(in, out);
   }
 
   private void run(InputStream in, OutputStream out) {
-    Messages messages = new Messages(in, json);
+    Replies replies = new Replies(out);
+    Messages messages = new Messages(in, json, replies);
     McpAsyncServer server =
-        McpServer.async(new OneWriterTransport(json, messages, out))
+        McpServer.async(new OneWriterTransport(json, messages, replies))
             .serverInfo("usher", Objects.requireNonNullElse(getClass().getPackage().getImplementationVersion(), "dev"))
             .instructions(UsherTools.instructions())
             .jsonMapper(json)
@@ -73,6 +77,10 @@ public final class UsherMcp {
             .build();
     try {
       messages.awaitEnd();
+      calls.shutdownNow();
+      // Closing ends the calls that wait on a page. One that was opening a session may yet finish.
+      tools.release(caller);
+      calls.awaitTermination(SECONDS_FOR_CALLS_TO_END, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       throw Threads.interrupted("serving MCP", e);
     } finally {

@@ -100,6 +100,14 @@ class UsherMcpTest {
   }
 
   @Test
+  void requestsSentJustBeforeTheEndAreAnswered() throws IOException {
+    send(1, "tools/call", "{'name':'session_list'}");
+    toServer.close();
+
+    assertThat(reply().at("/result/content/0/text").asText()).isEqualTo("{\"sessions\":[]}");
+  }
+
+  @Test
   void endOfInputClosesSessionsEvenMidCall() throws Exception {
     try (TestSite site = new TestSite().page("/", "<h1>Grüße</h1>")) {
       send(1, "tools/call", "{'name':'session_open','arguments':{'url':'" + site.url() + "'}}");

@@ -127,6 +127,18 @@ class BrowsingTest extends OnBench {
   }
 
   @Test
+  void refFromAnEarlierPageNeverHitsAnElementOfTheNext() {
+    bench.site.page("/next", "<button>Delete</button>");
+    Agent agent = bench.on("<button>Keep</button>");
+    String keep = agent.ref("Keep");
+
+    agent.ok("browser_navigate", "url", "/next");
+    agent.ok("browser_screenshot");
+
+    assertThat(agent.error("browser_click", "ref", keep)).startsWith("not_found: That ref is stale");
+  }
+
+  @Test
   void evaluateIsOffUnlessTheHostTurnsItOn() {
     assertThat(bench.tools().build().list()).map(Tool::name).doesNotContain("browser_evaluate", "handoff_complete");
     Agent agent = bench.on("<title>Hi</title>", bench.tools().unsafeAllowEvaluate());

@@ -56,10 +56,10 @@ class AgentsTest {
 
       List<String> results = script.results();
       assertThat(results.get(1)).contains("inject");
-      assertThat(results.get(3)).contains("Manage palette");
+      assertThat(results.get(3)).contains("Keyboard shortcuts");
       assertThat(results.get(5)).startsWith("human_has_control: ");
       assertThat(results.get(6)).contains("\"status\":\"done\"", "\"loggedIn\":true");
-      assertThat(results.get(7)).contains("Manage palette");
+      assertThat(results.get(7)).contains("Keyboard shortcuts");
       assertThat(results.get(8)).contains("/settings");
       String token = tokens.login(adapter.env("local").user("alice")).bearer().orElseThrow().reveal();
       assertThat(results.toString()).doesNotContain(RealApp.PASSWORD, token);
