@@ -37,6 +37,7 @@ class StateJsonTest {
     String stored = StateJson.write(state).toString();
 
     assertThat(StateJson.read(new ObjectMapper().readTree(stored))).isEqualTo(state);
-    assertThat(state.toString() + state.cookies() + state.headers(app)).doesNotContain("t0k", "a b");
+    assertThat(state.toString() + state.cookies() + state.headers(app))
+        .doesNotContain("t0k", "a b");
   }
 }
