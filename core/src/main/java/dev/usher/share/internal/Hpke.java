@@ -1,5 +1,6 @@
 package dev.usher.share.internal;
 
+import com.google.crypto.tink.AccessesPartialKey;
 import com.google.crypto.tink.HybridDecrypt;
 import com.google.crypto.tink.HybridEncrypt;
 import com.google.crypto.tink.InsecureSecretKeyAccess;
@@ -23,6 +24,7 @@ final class Hpke {
     return primitive(publicKey(recipient), HybridEncrypt.class).encrypt(plaintext, info);
   }
 
+  @AccessesPartialKey
   static byte[] open(OwnKeys own, byte[] sealed, byte[] info) throws GeneralSecurityException {
     SecretBytes secret =
         SecretBytes.copyFrom(Wire.decode(own.sealKey().reveal()), InsecureSecretKeyAccess.get());
@@ -30,6 +32,7 @@ final class Hpke {
     return primitive(key, HybridDecrypt.class).decrypt(sealed, info);
   }
 
+  @AccessesPartialKey
   private static HpkePublicKey publicKey(PublicKeys keys) throws GeneralSecurityException {
     HpkeParameters suite =
         HpkeParameters.builder()
