@@ -167,9 +167,7 @@ final class FormMirror {
   /** Hands over what every secret field in every tab holds, as each frame answers. */
   CompletableFuture<?> forEachSecret(Consumer<Secret> action) {
     return Futures.all(
-        library.pages().stream()
-            .flatMap(page -> library.frames(page).stream())
-            .filter(Frames::hasDocument)
+        Frames.withDocuments(library)
             .map(
                 frame ->
                     documentOf(frame)

@@ -3,10 +3,12 @@ package dev.usher.session.internal.live;
 import dev.usher.net.Origin;
 import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Json;
+import dev.usher.session.internal.driver.Library;
 import dev.usher.session.internal.driver.RemoteObject;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Facts about frames, and the bounded wait that every question to a page needs. */
 final class Frames {
@@ -26,6 +28,13 @@ final class Frames {
   /** False for a lazy frame that has not begun to load, in which a script would wait for ever. */
   static boolean hasDocument(RemoteObject frame) {
     return !Json.text(frame.initializer(), "url").isEmpty();
+  }
+
+  /** Every frame of every tab that script can run in. */
+  static Stream<RemoteObject> withDocuments(Library library) {
+    return library.pages().stream()
+        .flatMap(page -> library.frames(page).stream())
+        .filter(Frames::hasDocument);
   }
 
   static String originText(RemoteObject frame) {

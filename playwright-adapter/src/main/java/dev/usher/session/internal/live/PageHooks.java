@@ -63,9 +63,7 @@ final class PageHooks {
 
   private CompletableFuture<Void> inEveryFrame(String step) {
     return Futures.all(
-        library.pages().stream()
-            .flatMap(page -> library.frames(page).stream())
-            .filter(Frames::hasDocument)
+        Frames.withDocuments(library)
             .map(
                 frame ->
                     frame.call(
