@@ -59,6 +59,16 @@ class InitOnRealAppsTest {
         .startsWith("bad_credentials: ");
   }
 
+  @Test
+  void keycloaksTwoConsolesShareARealm() throws IOException {
+    String url = RealApp.shared(RealApp.Kind.KEYCLOAK).url();
+    init("account=%s/realms/acme/account admin=%1$s/admin/acme/console --user alice".formatted(url));
+
+    assertThat(usher.run("open", "admin", "--text", "#nav-item-users").ok().fields())
+        .containsEntry("REALM", "account")
+        .containsEntry("CACHED", "true");
+  }
+
   private void init(String arguments) throws IOException {
     usher.run(("init " + arguments + " --password env:PASSWORD").split(" ")).ok();
     assertThat(Files.readString(folder.resolve("usher.yaml")))

@@ -103,6 +103,36 @@ class OpenCommandTest extends ShopFixture {
     }
   }
 
+  @Test
+  void headedLetsAPersonMakeALoginThatIsThenCached() throws IOException {
+    // The page plays the person: it logs itself in, a moment after it has shown as logged out.
+    String page =
+        """
+        <h1 id=out>Log in</h1>
+        <script>
+          const enter = () => (document.body.innerHTML = `<h1 id=in>${localStorage.made}</h1>`);
+          if (localStorage.made) enter();
+          else setTimeout(() => enter((localStorage.made = crypto.randomUUID())), 300);
+        </script>""";
+    try (TestSite site = new TestSite().page("/", page)) {
+      Files.writeString(
+          adapter,
+          "{version: 1, name: site, envs: {local: {app: '%s'}}, login: human, loggedIn: '#in'}"
+              .formatted(site.url()));
+      assertThat(usher.run("token", "local").status()).isEqualTo(5);
+
+      String made;
+      try (UsherCli.Running open =
+          Windowless.browser(usher, folder).start("open", "local", "--headed", "--text", "#in")) {
+        made = open.awaitOut("^TEXT=(.+)\n");
+      }
+
+      assertThat(usher.run("open", "local", "--text", "#in").ok().fields())
+          .containsEntry("TEXT", made)
+          .containsEntry("CACHED", "true");
+    }
+  }
+
   private static String unzipped(Path zip) throws IOException {
     StringBuilder all = new StringBuilder();
     try (ZipInputStream in = new ZipInputStream(Files.newInputStream(zip))) {

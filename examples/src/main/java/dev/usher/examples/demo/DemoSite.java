@@ -8,6 +8,7 @@ import dev.usher.internal.Resources;
 import dev.usher.internal.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +36,8 @@ public final class DemoSite implements AutoCloseable {
   private DemoSite(int port) throws IOException {
     // Without it, each answer waits 40 ms for a delayed ACK.
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    server = HttpServer.create(new InetSocketAddress("127.0.0.1", port), 200);
+    InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    server = HttpServer.create(new InetSocketAddress(loopback, port), 200);
     server.createContext("/", this::serve);
     server.setExecutor(threads);
     server.start();

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -105,7 +106,7 @@ public final class DoctorCommand implements Subcommand {
     String program = BrowserFinder.find(true).map(Path::toString).orElse("Playwright's Chromium");
     try (SessionManager sessions = usher.sessions().build();
         Session blank = sessions.open()) {
-      return program + ", version " + blank.context().browser().version();
+      return program + ", version " + Objects.requireNonNull(blank.context().browser()).version();
     }
   }
 

@@ -46,7 +46,7 @@ final class FormFiller implements Visitor {
   @Override
   public Typed logIn(Tab tab, Recorder recorder, Runnable look) {
     ElementHandle field = reachPassword(tab, look);
-    destinations.require(field.ownerFrame().url());
+    destinations.require(Tab.frameOf(field).url());
     tab.control("username").ifPresent(name -> name.fill(username));
     field.fill(password.reveal());
 
@@ -56,7 +56,7 @@ final class FormFiller implements Visitor {
     Optional<Exchange> answer = awaitAnswer(tab, recorder, password);
     Optional<ElementHandle> codeField = code == null ? awaitNext(tab, answer) : Optional.empty();
     if (codeField.isPresent()) {
-      destinations.require(codeField.get().ownerFrame().url());
+      destinations.require(Tab.frameOf(codeField.get()).url());
       Secret sent = enterCode(tab, codeField.get()).orElseThrow(this::needsCode);
       // Some forms send themselves at the last digit.
       if (!tab.awaits(Duration.ofSeconds(1), () -> answerTo(recorder, sent).isPresent())) {

@@ -37,7 +37,7 @@ final class PersonAtWindow implements Visitor {
               if (arguments.length == 3) {
                 note(String.valueOf(arguments[0]), "password".equals(arguments[1]), arguments[2]);
               }
-              return null;
+              return true;
             });
     tab.beforeEachPage(Tab.script("typing"), BINDING);
   }

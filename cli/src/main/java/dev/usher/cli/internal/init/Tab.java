@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -121,7 +122,11 @@ final class Tab {
 
   /** The button that sends a field's form. */
   Optional<ElementHandle> buttonOf(ElementHandle field) {
-    return find(field.ownerFrame(), "button", field);
+    return find(frameOf(field), "button", field);
+  }
+
+  static Frame frameOf(ElementHandle element) {
+    return Objects.requireNonNull(element.ownerFrame());
   }
 
   private static Optional<ElementHandle> find(

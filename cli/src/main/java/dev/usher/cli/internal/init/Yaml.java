@@ -13,11 +13,12 @@ final class Yaml {
   private static final int WIDTH = 100;
   private static final Pattern PLAIN =
       Pattern.compile("(?!(?i:true|false|null|yes|no|on|off)$)[A-Za-z_/][\\w/.-]*");
+  private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}]");
 
   private final StringBuilder text = new StringBuilder();
 
   Yaml comment(String comment) {
-    text.append("# ").append(comment.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?")).append('\n');
+    text.append("# ").append(UNPRINTABLE.matcher(comment).replaceAll("?")).append('\n');
     return this;
   }
 
@@ -74,7 +75,12 @@ final class Yaml {
     if (node.isTextual() && value.matches("[ -&(-~]*\"[ -&(-~]*")) {
       return "'" + value + "'";
     }
-    return node.isTextual() && PLAIN.matcher(value).matches() ? value : node.toString();
+    if (node.isTextual() && PLAIN.matcher(value).matches()) {
+      return value;
+    }
+    return UNPRINTABLE
+        .matcher(node.toString())
+        .replaceAll(it -> "\\\\U%08x".formatted(it.group().codePointAt(0)));
   }
 
   @Override

@@ -126,7 +126,7 @@ public final class OpenCommand implements Subcommand {
     SessionManager.Builder sessions = usher.sessions().headed(headed);
     if (!target.contains("://")) {
       Account account = user.in(usher.adapter().env(target));
-      return usher.own(sessions.tokens(usher.tokens()).build()).open(account, path, options);
+      return open(usher, usher.own(sessions.tokens(usher.tokens()).build()), account, options);
     }
     if (user.isGiven() || !path.isEmpty()) {
       throw new UsherException(
@@ -137,7 +137,21 @@ public final class OpenCommand implements Subcommand {
     return usher.own(sessions.build()).open(url, options);
   }
 
-  private String textOf(Page page, String selector) {
+  private Session open(
+      Invocation usher, SessionManager sessions, Account account, SessionOptions options) {
+    try {
+      return sessions.open(account, path, options);
+    } catch (UsherException e) {
+      if (!headed || e.code() != ErrorCode.HUMAN_REQUIRED) {
+        throw e;
+      }
+      LoginByHand.cache(
+          usher, sessions, account, account.env().adapter().loggedIn().orElseThrow(() -> e));
+      return sessions.open(account, path, options);
+    }
+  }
+
+  private static String textOf(Page page, String selector) {
     try {
       return Pages.visible(page, selector).innerText().strip();
     } catch (TimeoutError e) {
