@@ -110,6 +110,16 @@ public final class HandoffClient implements AutoCloseable {
   }
 
   /**
+   * The first step of a graceful shutdown: refuses new handoffs and watch links with {@code
+   * conflict}, and waits for those that are open to end.
+   *
+   * @return whether all ended in time; {@link #close()} ends the rest
+   */
+  public boolean drain(Duration limit) {
+    return desk.drain(limit);
+  }
+
+  /**
    * Ends every link and cancels every open handoff. A session that a person has taken over is
    * closed, not given back. The gateway and the store stay open.
    */

@@ -282,6 +282,24 @@ class TakeoverTest {
   }
 
   @Test
+  void anotherGatewayOfTheClusterCarriesTheScreen() {
+    try (Gateway front = Gateway.builder().cluster(bots.store).start();
+        Gateway back =
+            Gateway.builder().publicUrl(front.publicUrl()).port(0).cluster(bots.store).start();
+        HandoffClient behind = HandoffClient.builder(back).store(bots.store).build();
+        Person person = people.atDesktop()) {
+      desktop.click(10, 10);
+      takeOver(watching(person, behind.takeover(desktop, "Point").link().orElseThrow().reveal()));
+
+      screen(person).hover();
+
+      eventually()
+          .until(() -> bots.x("ada", "xdotool", "getmouselocation").matches("(?s)x:6\\d\\d .*"));
+      person.handBack();
+    }
+  }
+
+  @Test
   void anUnreadableLeaseFencesTheAgent() {
     Store closing = Store.inFolder(bots.home);
     Desktop handle = bots.builder("ada").store(closing).build();

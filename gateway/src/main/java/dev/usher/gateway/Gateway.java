@@ -7,14 +7,18 @@ import dev.usher.gateway.internal.WebServer;
 import dev.usher.gateway.internal.relay.Relay;
 import dev.usher.gateway.internal.takeover.NoVncFiles;
 import dev.usher.gateway.internal.takeover.PageFiles;
+import dev.usher.gateway.internal.takeover.Peers;
 import dev.usher.gateway.internal.takeover.SocketEntrance;
 import dev.usher.handoff.LinkHost;
 import dev.usher.handoff.Wiring;
+import dev.usher.handoff.internal.LinkDirectory;
 import dev.usher.handoff.internal.OwnGateways;
 import dev.usher.handoff.internal.Registration;
 import dev.usher.handoff.internal.Wirings;
 import dev.usher.handoff.internal.door.Lobby;
 import dev.usher.net.Origin;
+import dev.usher.store.Store;
+import dev.usher.store.internal.Database;
 import java.net.URI;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 public final class Gateway implements LinkHost, AutoCloseable {
   private static final int PORT_BEHIND_PROXY = 8740;
 
-  private final Lobby lobby = new Lobby();
+  private final Lobby lobby;
+  private final HealthCheck health;
   private final WebServer server;
   private final Registration blockedInSessions;
   private final @Nullable Relay relay;
@@ -41,10 +46,18 @@ public final class Gateway implements LinkHost, AutoCloseable {
       throw e;
     }
     blockedInSessions = OwnGateways.add(server.publicUrl());
-    server.mount(new HealthCheck(server));
+    Peers peers = null;
+    URI nodeUrl = null;
+    if (builder.cluster != null) {
+      nodeUrl = builder.nodeUrl != null ? builder.nodeUrl : server.ownUrl();
+      peers = new Peers(new LinkDirectory(Database.of(builder.cluster)), nodeUrl, publicUrl());
+    }
+    lobby = new Lobby(nodeUrl);
+    health = new HealthCheck(server, builder.cluster);
+    server.mount(health);
     server.mount(new PageFiles(server));
     server.mount(new NoVncFiles(server));
-    server.mount(new SocketEntrance(server, lobby));
+    server.mount(new SocketEntrance(server, lobby, peers));
   }
 
   /** Starts building a gateway. */
@@ -72,6 +85,14 @@ public final class Gateway implements LinkHost, AutoCloseable {
     return Wirings.hide(lobby);
   }
 
+  /**
+   * Has {@code GET /readyz} fail from now on, so that a load balancer stops choosing this gateway.
+   * It goes on serving whoever reaches it, other gateways included.
+   */
+  public void drain() {
+    health.drain();
+  }
+
   /** Stops listening and disconnects everyone. A fenced agent stays fenced. */
   @Override
   public void close() {
@@ -88,6 +109,8 @@ public final class Gateway implements LinkHost, AutoCloseable {
     private @Nullable Integer port;
     private @Nullable URI publicUrl;
     private @Nullable RelayOptions relay;
+    private @Nullable Store cluster;
+    private @Nullable URI nodeUrl;
 
     private Builder() {}
 
@@ -153,6 +176,32 @@ public final class Gateway implements LinkHost, AutoCloseable {
     }
 
     /**
+     * Joins the other gateways that have this store and the same public URL. Each then serves any
+     * link, by passing its socket on to the gateway of the process that owns the session.
+     */
+    public Builder cluster(Store store) {
+      cluster = store;
+      return this;
+    }
+
+    /**
+     * Where the other gateways of a {@link #cluster} reach this one. The default is the address and
+     * port that it listens on. What a person types travels this way, so use https unless the
+     * network is one that you trust.
+     */
+    public Builder nodeUrl(URI url) {
+      Optional<Origin> origin = Origin.parse(url.toString());
+      if (origin.isEmpty()
+          || url.getRawAuthority() == null
+          || url.getRawAuthority().contains("@")
+          || url.getRawPath().length() > 1) {
+        throw invalid("A node's URL is a scheme, host and port, such as http://worker-1:8740.");
+      }
+      nodeUrl = URI.create(origin.get().toString());
+      return this;
+    }
+
+    /**
      * Starts the gateway.
      *
      * @throws UsherException {@code invalid_config} if it cannot listen
@@ -160,6 +209,9 @@ public final class Gateway implements LinkHost, AutoCloseable {
     public Gateway start() {
       if (publicUrl == null && !WebServer.isLoopback(address)) {
         throw invalid("A gateway that listens on " + address + " needs an https public URL.");
+      }
+      if (nodeUrl != null && cluster == null) {
+        throw invalid("A node's URL is for a cluster. Call cluster(store) too.");
       }
       return new Gateway(this);
     }

@@ -15,6 +15,7 @@ import dev.usher.handoff.internal.door.Viewer;
 import dev.usher.secret.Secret;
 import dev.usher.store.internal.Database;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -33,14 +34,17 @@ public final class Desk implements Door {
   private final Chores chores;
   private final @Nullable Courier courier;
   private final URI publicUrl;
+  private final @Nullable URI nodeUrl;
   private final Registration door;
   private boolean closed;
+  private boolean draining;
 
   public Desk(LinkHost host, Database database, Settings settings) {
     Lobby lobby = Wirings.reveal(host.wiring(), Lobby.class);
     this.settings = settings;
     journal = new Journal(settings);
     publicUrl = host.publicUrl();
+    nodeUrl = lobby.nodeUrl();
     table = new HandoffTable(database, settings.tenant(), UUID.randomUUID().toString());
     outcomes = new Outcomes(table, journal, settings.pace());
     chores = new Chores();
@@ -85,6 +89,18 @@ public final class Desk implements Door {
     } catch (UsherException e) {
       return Refusal.UNAVAILABLE;
     }
+  }
+
+  public boolean drain(Duration limit) {
+    synchronized (this) {
+      draining = true;
+    }
+    long deadline = System.nanoTime() + limit.toNanos();
+    for (Stage stage : stages.values()) {
+      Duration left = Duration.ofNanos(deadline - System.nanoTime());
+      stage.open().ifPresent(open -> Outcomes.await(open.errand().result, left));
+    }
+    return stages.values().stream().allMatch(stage -> stage.open().isEmpty());
   }
 
   public void close() {
@@ -143,6 +159,10 @@ public final class Desk implements Door {
     if (closed) {
       throw clientClosed();
     }
+    if (draining) {
+      throw new UsherException(
+          ErrorCode.CONFLICT, "This worker is shutting down and asks no one. Try on another.");
+    }
     SurfaceControl control = Wirings.reveal(surface.wiring(), SurfaceControl.class);
     if (!control.tenant().equals(settings.tenant())) {
       throw new UsherException(
@@ -154,7 +174,7 @@ public final class Desk implements Door {
     if (known != null) {
       return known;
     }
-    LeaseRecord record = new LeaseRecord(table, control.sharedKey());
+    LeaseRecord record = new LeaseRecord(table, control.sharedKey(), nodeUrl);
     Stage stage = new Stage(surface.id(), control, settings, record, journal);
     stages.put(control, stage);
     control.onClose(

@@ -3,6 +3,7 @@ package dev.usher.handoff.internal;
 import dev.usher.store.internal.Database;
 import dev.usher.store.internal.Statements;
 import dev.usher.store.internal.Transaction;
+import java.net.URI;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
@@ -20,10 +21,12 @@ final class LeaseRecord {
 
   private final String id;
   private final HandoffTable handoffs;
+  private final @Nullable URI gateway;
   private final Database database;
   private final String tenant;
 
-  LeaseRecord(HandoffTable handoffs, Optional<String> sharedKey) {
+  LeaseRecord(HandoffTable handoffs, Optional<String> sharedKey, @Nullable URI gateway) {
+    this.gateway = gateway;
     // Not the surface's id: two workers may both name a session "main".
     this.id = sharedKey.map(SharedLease::newRowId).orElseGet(() -> UUID.randomUUID().toString());
     this.handoffs = handoffs;
@@ -133,7 +136,9 @@ final class LeaseRecord {
   private Link insert(Transaction tx, Function<Instant, Link> linkAt, @Nullable Errand errand) {
     Link link = linkAt.apply(tx.now());
     String handoff = errand == null ? null : errand.id;
-    tx.update(SQL.get("add-link"), tenant, link.digest, id, handoffs.node, handoff, link.expiresAt);
+    byte[] at = gateway == null ? null : LinkDirectory.seal(tx, gateway, tenant, link.digest);
+    tx.update(
+        SQL.get("add-link"), tenant, link.digest, id, handoffs.node, handoff, link.expiresAt, at);
     return link;
   }
 

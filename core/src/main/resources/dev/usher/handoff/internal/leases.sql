@@ -11,8 +11,12 @@ DELETE FROM usher_leases WHERE tenant = ? AND id = ?;
 DELETE FROM usher_leases WHERE tenant = ? AND seen_at < ? AND state = 'AGENT';
 
 -- name: add-link
-INSERT INTO usher_links (tenant, digest, lease, node, handoff, expires_at) VALUES (?, ?, ?, ?, ?, ?)
+INSERT INTO usher_links (tenant, digest, lease, node, handoff, expires_at, sealed)
+VALUES (?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (tenant, digest) DO NOTHING;
+
+-- name: locate-link
+SELECT tenant, expires_at, sealed FROM usher_links WHERE digest = ? AND sealed IS NOT NULL;
 
 -- name: live-links
 SELECT digest FROM usher_links WHERE tenant = ? AND lease = ? AND expires_at > ?;

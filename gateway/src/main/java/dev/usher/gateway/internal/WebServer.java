@@ -3,7 +3,9 @@ package dev.usher.gateway.internal;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
+import java.net.InetAddress;
 import java.net.URI;
+import java.net.UnknownHostException;
 import java.util.List;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
@@ -92,6 +94,21 @@ public final class WebServer implements AutoCloseable {
 
   public URI publicUrl() {
     return publicUrl;
+  }
+
+  /** Its origin on its own network. For the wildcard address, that is under the machine's name. */
+  public URI ownUrl() {
+    String host = connector.getHost();
+    if (host.equals("0.0.0.0") || host.equals("::")) {
+      try {
+        host = InetAddress.getLocalHost().getHostName();
+      } catch (UnknownHostException e) {
+        close();
+        throw new UsherException(
+            ErrorCode.INVALID_CONFIG, "This machine's name does not resolve. Set a node URL.", e);
+      }
+    }
+    return URI.create(Origin.of(url(host, port())).toString());
   }
 
   public int port() {

@@ -30,7 +30,7 @@ final class SuperviseCommand implements Subcommand {
       return;
     }
     Supervision supervision = usher.own(claimed.get());
-    Gateway gateway = usher.own(options.builder().start());
+    Gateway gateway = usher.own(options.builder(usher.store()).start());
     Desktop desktop = usher.own(bot.desktop(usher));
     desktop.start();
     HandoffClient people =

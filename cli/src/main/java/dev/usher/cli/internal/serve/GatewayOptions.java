@@ -1,6 +1,8 @@
 package dev.usher.cli.internal.serve;
 
 import dev.usher.gateway.Gateway;
+import dev.usher.store.Store;
+import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -20,6 +22,18 @@ public final class GatewayOptions {
       paramLabel = "ADDRESS",
       description = "The address to listen on. Default: 127.0.0.1.")
   @Nullable String address;
+
+  @Option(
+      names = "--node-url",
+      paramLabel = "URL",
+      description = "Where other gateways on the store reach this one. Default: where it listens.")
+  @Nullable URI nodeUrl;
+
+  /** A builder with whichever options were given, which serves any link of the store. */
+  public Gateway.Builder builder(Store store) {
+    Gateway.Builder builder = builder().cluster(store);
+    return nodeUrl == null ? builder : builder.nodeUrl(nodeUrl);
+  }
 
   /** A builder with whichever options were given. */
   public Gateway.Builder builder() {

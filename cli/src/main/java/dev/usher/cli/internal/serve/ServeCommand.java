@@ -18,7 +18,7 @@ public final class ServeCommand implements Subcommand {
 
   @Override
   public void run(Invocation usher) throws InterruptedException {
-    Gateway.Builder builder = options.builder();
+    Gateway.Builder builder = options.builder(usher.store());
     if (options.port == null && options.publicUrl == null) {
       // Paired browsers remember the address, so it must outlast a restart.
       builder.port(PORT);

@@ -5,6 +5,7 @@ import dev.usher.secret.Secret;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.websocket.api.Callback;
@@ -12,18 +13,23 @@ import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
 import org.jspecify.annotations.Nullable;
 
-/** noVNC's socket. Its first message is a ticket, as text; the rest is RFB. */
+/**
+ * noVNC's socket. Its first message is text: a ticket, then a space and the link's token, which
+ * only says which gateway issued the ticket. The rest is RFB.
+ */
 @SuppressWarnings("NullAway.Init") // Jetty calls onWebSocketOpen before anything else.
 public final class ScreenSocket implements Session.Listener.AutoDemanding, Screen.Peer {
-  private static final int MAX_TICKET_BYTES = 64;
+  private static final int MAX_TICKET_BYTES = 128;
   private static final int MAX_MESSAGE_BYTES = 128 * 1024;
   private static final Duration TO_SHOW_TICKET = Duration.ofSeconds(15);
 
   private final ScreenTickets tickets;
+  private final @Nullable Peers peers;
   private Session session;
   private volatile Screen.@Nullable Connection connection;
 
-  ScreenSocket(ScreenTickets tickets) {
+  ScreenSocket(ScreenTickets tickets, @Nullable Peers peers) {
+    this.peers = peers;
     this.tickets = tickets;
   }
 
@@ -36,19 +42,44 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
   }
 
   @Override
-  public void onWebSocketText(String ticket) {
-    ScreenTickets.Admit admit =
-        connection == null ? tickets.redeem(Secret.of(ticket)).orElse(null) : null;
-    if (admit == null) {
-      refuse();
-      return;
-    }
+  public void onWebSocketText(String greeting) {
     try {
-      connection = admit.connect(this);
+      Optional<Screen.Connection> opened = connection == null ? open(greeting) : Optional.empty();
+      if (opened.isEmpty()) {
+        refuse();
+        return;
+      }
+      connection = opened.get();
       // A desktop at rest sends nothing. The page's other socket notices a viewer who has gone.
       session.setIdleTimeout(Duration.ZERO);
     } catch (IOException e) {
       refuse();
+    }
+  }
+
+  private Optional<Screen.Connection> open(String greeting) throws IOException {
+    String[] ticketAndLink = greeting.split(" ", 2);
+    Optional<ScreenTickets.Admit> admit = tickets.redeem(Secret.of(ticketAndLink[0]));
+    if (admit.isPresent()) {
+      return Optional.of(admit.get().connect(this));
+    }
+    if (peers == null || ticketAndLink.length == 1) {
+      return Optional.empty();
+    }
+    Optional<Conduit> toOwner = peers.forward(Secret.of(ticketAndLink[1]), "screen", session);
+    toOwner.ifPresent(conduit -> conduit.send(greeting));
+    return toOwner.map(Forwarded::new);
+  }
+
+  private record Forwarded(Conduit toOwner) implements Screen.Connection {
+    @Override
+    public void receive(ByteBuffer bytes) {
+      toOwner.send(bytes);
+    }
+
+    @Override
+    public void close() {
+      toOwner.close();
     }
   }
 

@@ -16,6 +16,7 @@ import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
 
 /** Upgrades the takeover page's request to a socket, and keeps time for the open ones. */
 public final class SocketEntrance extends Handler.Abstract {
@@ -26,6 +27,7 @@ public final class SocketEntrance extends Handler.Abstract {
 
   private final WebServer server;
   private final Door door;
+  private final @Nullable Peers peers;
   private final String origin;
   private final ScreenTickets tickets = new ScreenTickets(System::nanoTime);
   private final Set<ViewerSocket> sockets = ConcurrentHashMap.newKeySet();
@@ -34,7 +36,8 @@ public final class SocketEntrance extends Handler.Abstract {
           .maximumSize(10_000)
           .build(address -> new Allowance(OPEN_BURST, OPENS_PER_SECOND, System::nanoTime));
 
-  public SocketEntrance(WebServer server, Door door) {
+  public SocketEntrance(WebServer server, Door door, @Nullable Peers peers) {
+    this.peers = peers;
     this.server = server;
     this.door = door;
     this.origin = Origin.of(server.publicUrl()).toString();
@@ -58,6 +61,7 @@ public final class SocketEntrance extends Handler.Abstract {
   }
 
   private boolean upgrade(boolean screen, Request request, Response response, Callback callback) {
+    Peers others = request.getHeaders().contains(Peers.FORWARDED) ? null : peers;
     return server
         .webSockets()
         .upgrade(
@@ -65,8 +69,8 @@ public final class SocketEntrance extends Handler.Abstract {
               // Pictures do not compress, and compressing secrets beside page text leaks them.
               reply.setExtensions(List.of());
               return screen
-                  ? new ScreenSocket(tickets)
-                  : new ViewerSocket(door, tickets, sockets, getServer().getThreadPool());
+                  ? new ScreenSocket(tickets, others)
+                  : new ViewerSocket(door, tickets, others, sockets, getServer().getThreadPool());
             },
             request,
             response,

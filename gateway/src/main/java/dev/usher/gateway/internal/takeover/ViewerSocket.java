@@ -5,7 +5,10 @@ import dev.usher.handoff.internal.door.Admission;
 import dev.usher.handoff.internal.door.Door;
 import dev.usher.handoff.internal.door.Refusal;
 import dev.usher.handoff.internal.door.Seat;
+import dev.usher.secret.Secret;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -14,6 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,6 +33,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
 
   private final Door door;
   private final ScreenTickets tickets;
+  private final @Nullable Peers peers;
   private final Set<ViewerSocket> open;
   private final Executor executor;
   private final Allowance messages =
@@ -39,10 +44,17 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
   private Session session;
   private Outbox outbox;
   private DesktopViewer viewer;
+  private volatile @Nullable Conduit conduit;
 
-  ViewerSocket(Door door, ScreenTickets tickets, Set<ViewerSocket> open, Executor executor) {
+  ViewerSocket(
+      Door door,
+      ScreenTickets tickets,
+      @Nullable Peers peers,
+      Set<ViewerSocket> open,
+      Executor executor) {
     this.door = door;
     this.tickets = tickets;
+    this.peers = peers;
     this.open = open;
     this.executor = executor;
   }
@@ -59,14 +71,18 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
 
   @Override
   public void onWebSocketText(String text) {
-    receive(() -> act(Incoming.parse(text)));
+    Conduit toOwner = conduit;
+    receive(toOwner == null ? () -> act(Incoming.parse(text), text) : () -> toOwner.send(text));
   }
 
   @Override
   public void onWebSocketBinary(ByteBuffer chunk, Callback callback) {
     receive(
         () -> {
-          if (seat().holds()) {
+          Conduit toOwner = conduit;
+          if (toOwner != null) {
+            toOwner.send(chunk);
+          } else if (seat().holds()) {
             uploads.append(chunk);
           }
         });
@@ -88,7 +104,8 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
 
   /** Jetty's idle timeout cannot find a dead phone, because our own writes reset it. */
   void beat() {
-    if (silentBeats.incrementAndGet() > (seated.isDone() ? BEATS_OF_SILENCE : BEATS_TO_SAY_HELLO)) {
+    boolean admitted = seated.isDone() || conduit != null;
+    if (silentBeats.incrementAndGet() > (admitted ? BEATS_OF_SILENCE : BEATS_TO_SAY_HELLO)) {
       session.disconnect();
       ended();
     } else if (seated.isDone()) {
@@ -112,11 +129,13 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
     }
   }
 
-  private void act(Incoming message) {
+  private void act(Incoming message, String text) {
     if (!seated.isDone()) {
       Admission admission = door.enter(message.credentials(), viewer);
       if (admission instanceof Seat seat) {
         seated.complete(seat);
+      } else if (admission == Refusal.UNKNOWN && peers != null) {
+        forward(peers, message.credentials().token(), text);
       } else {
         outbox.refuse((Refusal) admission);
       }
@@ -136,6 +155,22 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
     }
   }
 
+  private void forward(Peers others, Secret token, String hello) {
+    try {
+      Conduit toOwner = others.forward(token, "socket", session).orElse(null);
+      conduit = toOwner;
+      if (toOwner == null) {
+        outbox.refuse(Refusal.UNKNOWN);
+      } else if (open.contains(this)) {
+        toOwner.send(hello);
+      } else {
+        toOwner.close();
+      }
+    } catch (IOException e) {
+      outbox.refuse(Refusal.UNAVAILABLE);
+    }
+  }
+
   private Seat seat() {
     if (!seated.isDone()) {
       throw new BadMessage("no hello");
@@ -148,6 +183,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
   private void ended() {
     if (open.remove(this)) {
       viewer.end();
+      Optional.ofNullable(conduit).ifPresent(Conduit::close);
       seated.thenAccept(this::leave);
     }
   }

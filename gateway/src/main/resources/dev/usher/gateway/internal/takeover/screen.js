@@ -102,7 +102,7 @@ export class Screen {
       this.#timer = setTimeout(() => this.#ask(), RETRY_MS);
     });
     socket.onopen = () => {
-      socket.send(ticket);
+      socket.send(`${ticket} ${location.hash.slice(1)}`);
       /** @type {Rfb} */
       const rfb = (this.#rfb = new RFB(this.#frame, socket));
       rfb.background = "";

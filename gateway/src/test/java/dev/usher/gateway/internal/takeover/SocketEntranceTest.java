@@ -21,7 +21,8 @@ class SocketEntranceTest {
   private final WebServer server = new WebServer("127.0.0.1", 0, null);
   private final String origin = Origin.of(server.publicUrl()).toString();
   private final NotingSeat seat = new NotingSeat();
-  private final SocketEntrance entrance = new SocketEntrance(server, (credentials, viewer) -> seat);
+  private final SocketEntrance entrance =
+      new SocketEntrance(server, (credentials, viewer) -> seat, null);
 
   @BeforeEach
   void mount() {
@@ -38,7 +39,9 @@ class SocketEntranceTest {
     WebSocket mute =
         http.newWebSocketBuilder()
             .header("Origin", origin)
-            .buildAsync(URI.create("ws://127.0.0.1:" + server.port() + "/takeover/socket"), new WebSocket.Listener() {})
+            .buildAsync(
+                URI.create("ws://127.0.0.1:" + server.port() + "/takeover/socket"),
+                new WebSocket.Listener() {})
             .join();
     mute.sendText("{\"type\":\"hello\",\"token\":\"t\"}", true).join();
     mute.sendText("{\"type\":\"takeOver\"}", true).join();

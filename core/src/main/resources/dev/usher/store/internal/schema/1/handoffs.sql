@@ -44,7 +44,11 @@ CREATE TABLE usher_links (
   node TEXT NOT NULL,
   handoff TEXT,
   expires_at BIGINT NOT NULL,
+  -- Where other gateways reach the one that serves it; null if that one is in no cluster.
+  sealed BYTEA,
   PRIMARY KEY (tenant, digest)
 );
+
+CREATE INDEX usher_links_digest ON usher_links (digest);
 
 CREATE INDEX usher_links_lease ON usher_links (tenant, lease);
