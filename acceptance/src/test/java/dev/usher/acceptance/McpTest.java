@@ -36,35 +36,54 @@ class McpTest {
   @Test
   void agentWorksInNodeRedWaitsForAPersonAndNeverSeesASecret() throws Exception {
     RealApp nodeRed = RealApp.shared(RealApp.Kind.NODE_RED);
-    UsherCli usher = UsherCli.in(folder).env("APP_URL", nodeRed.url()).env("APP_PASSWORD", RealApp.PASSWORD);
+    UsherCli usher =
+        UsherCli.in(folder).env("APP_URL", nodeRed.url()).env("APP_PASSWORD", RealApp.PASSWORD);
     String adapter = nodeRed.adapterFile().toString();
 
     try (Client client = new Client(usher.command("mcp", "--adapter", adapter, "--port", "0"))) {
       assertThat(client.next().get("tools").toString())
           .contains("handoff_request", "login_request")
           .doesNotContain("browser_evaluate", "handoff_complete");
-      String session = client.json("session_open", Map.of("env", "local", "user", "alice")).get("session").asText();
+      String session =
+          client
+              .json("session_open", Map.of("env", "local", "user", "alice"))
+              .get("session")
+              .asText();
       Map<String, Object> inSession = Map.of("session", session);
-      assertThat(client.call("browser_snapshot", inSession)).contains("inject").doesNotContain("Keyboard shortcuts");
-      client.json("browser_click", Map.of("session", session, "selector", "#red-ui-header-button-sidemenu"));
+      assertThat(client.call("browser_snapshot", inSession))
+          .contains("inject")
+          .doesNotContain("Keyboard shortcuts");
+      client.json(
+          "browser_click",
+          Map.of("session", session, "selector", "#red-ui-header-button-sidemenu"));
 
-      JsonNode handoff = client.json("handoff_request", Map.of("session", session, "instructions", "Check the menu."));
+      JsonNode handoff =
+          client.json(
+              "handoff_request", Map.of("session", session, "instructions", "Check the menu."));
       try (LinkSocket person = LinkSocket.open(handoff.get("url").asText()).takeOver()) {
         assertThat(client.call("browser_snapshot", inSession)).startsWith("human_has_control: ");
         assertThat(client.call("session_close", inSession)).startsWith("human_has_control: ");
         person.handBack();
       }
-      assertThat(client.call("handoff_status", Map.of("id", handoff.get("id").asText(), "waitSeconds", 50)))
+      assertThat(
+              client.call(
+                  "handoff_status", Map.of("id", handoff.get("id").asText(), "waitSeconds", 50)))
           .contains("\"status\":\"done\"");
 
       String ref =
-          Pattern.compile("link \"Import.*?\\[ref=(\\w+)").matcher(client.call("browser_snapshot", inSession)).results().findFirst().orElseThrow().group(1);
+          Pattern.compile("link \"Import.*?\\[ref=(\\w+)")
+              .matcher(client.call("browser_snapshot", inSession))
+              .results()
+              .findFirst()
+              .orElseThrow()
+              .group(1);
       client.json("browser_click", Map.of("session", session, "ref", ref));
       client.json("browser_wait", Map.of("session", session, "text", "Import nodes"));
       client.call("browser_console", inSession);
       client.call("browser_network", Map.of("session", session, "limit", 500));
 
-      String token = usher.run("token", "local", "--adapter", adapter, "--print").ok().out().strip();
+      String token =
+          usher.run("token", "local", "--adapter", adapter, "--print").ok().out().strip();
       assertThat(token).hasSizeGreaterThan(20);
       assertThat(client.finish()).doesNotContain(RealApp.PASSWORD, token);
     }
@@ -74,7 +93,15 @@ class McpTest {
   void withNoAdapterItOpensUrlsAndSendsTheLinkToTheWebhookOnly() throws Exception {
     CompletableFuture<JsonNode> posted = new CompletableFuture<>();
     try (TestSite site = new TestSite().page("/", "<h1>Pay</h1>");
-        Client client = new Client(UsherCli.in(folder).command("mcp", "--notify-webhook", site.url("/hook"), "--allow-origin", site.url()))) {
+        Client client =
+            new Client(
+                UsherCli.in(folder)
+                    .command(
+                        "mcp",
+                        "--notify-webhook",
+                        site.url("/hook"),
+                        "--allow-origin",
+                        site.url()))) {
       site.on(
           "/hook",
           exchange -> {
@@ -83,9 +110,12 @@ class McpTest {
           });
       client.next();
 
-      assertThat(client.call("session_open", Map.of("url", "http://localhost:" + site.port()))).startsWith("not_allowed: ");
-      String session = client.json("session_open", Map.of("url", site.url())).get("session").asText();
-      JsonNode handoff = client.json("handoff_request", Map.of("session", session, "instructions", "Pay"));
+      assertThat(client.call("session_open", Map.of("url", "http://localhost:" + site.port())))
+          .startsWith("not_allowed: ");
+      String session =
+          client.json("session_open", Map.of("url", site.url())).get("session").asText();
+      JsonNode handoff =
+          client.json("handoff_request", Map.of("session", session, "instructions", "Pay"));
 
       assertThat(posted.get(1, MINUTES).get("id")).isEqualTo(handoff.get("id"));
       assertThat(client.finish()).doesNotContain(posted.get().get("url").asText());
@@ -101,7 +131,9 @@ class McpTest {
     private final PrintWriter calls;
 
     Client(ProcessBuilder server) throws IOException {
-      server.command().addAll(0, List.of("node", Checkout.path("examples/mcp-client/client.js").toString()));
+      server
+          .command()
+          .addAll(0, List.of("node", Checkout.path("examples/mcp-client/client.js").toString()));
       process = server.redirectError(errors.toFile()).start();
       results = process.inputReader(UTF_8);
       calls = new PrintWriter(process.outputWriter(UTF_8), true);
@@ -130,7 +162,9 @@ class McpTest {
       List<ProcessHandle> started = process.descendants().toList();
       calls.close();
       assertThat(process.waitFor()).as(Files.readString(errors)).isZero();
-      await().atMost(Duration.ofMinutes(1)).until(() -> started.stream().noneMatch(ProcessHandle::isAlive));
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> started.stream().noneMatch(ProcessHandle::isAlive));
       return transcript + Files.readString(errors);
     }
 

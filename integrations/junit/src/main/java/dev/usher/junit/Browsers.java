@@ -32,11 +32,15 @@ final class Browsers implements Stored {
         source
             .<FrontendAdapter>map(use -> ReflectionSupport.newInstance(use.value()).get())
             .orElseGet(() -> Adapters.load(adapterFile()));
-    options = flag("usher.trace", true) ? SessionOptions.builder().trace().build() : SessionOptions.defaults();
+    options =
+        flag("usher.trace", true)
+            ? SessionOptions.builder().trace().build()
+            : SessionOptions.defaults();
     boolean headed = flag("usher.headed", false);
     tokens = TokenManager.builder().adapter(adapter).build();
     // A test that stands at a breakpoint must keep its page.
-    sessions = SessionManager.builder().tokens(tokens).headed(headed).idleTimeout(Duration.ZERO).build();
+    sessions =
+        SessionManager.builder().tokens(tokens).headed(headed).idleTimeout(Duration.ZERO).build();
   }
 
   Session open(LoggedIn login) {
@@ -50,7 +54,11 @@ final class Browsers implements Stored {
     return setting("usher.env")
         .or(() -> names.size() == 1 ? Optional.of(names.get(0)) : Optional.empty())
         .orElseThrow(
-            () -> invalid("Choose one of the envs " + names + " with @LoggedIn(env = ...) or -Dusher.env."));
+            () ->
+                invalid(
+                    "Choose one of the envs "
+                        + names
+                        + " with @LoggedIn(env = ...) or -Dusher.env."));
   }
 
   private Path adapterFile() {

@@ -72,7 +72,8 @@ final class LoggedInExtension implements ParameterResolver {
   private static Browsers browsers(ExtensionContext context) {
     Optional<UseAdapter> source = adapterSource(context);
     ExtensionContext run = context.getRoot();
-    return run.getStore(NAMESPACE).getOrComputeIfAbsent(source, key -> new Browsers(source, run), Browsers.class);
+    return run.getStore(NAMESPACE)
+        .getOrComputeIfAbsent(source, key -> new Browsers(source, run), Browsers.class);
   }
 
   /** A {@code @Nested} class takes the adapter of the class around it. */

@@ -37,7 +37,11 @@ record TestSession(Session session, ExtensionContext test) implements Stored {
     if (session.isTracing()) {
       keep("trace", ".zip", session::stopTracing, failure);
     }
-    keep("screenshot", ".png", file -> PrivateFiles.write(file, session.call(this::screenshot)), failure);
+    keep(
+        "screenshot",
+        ".png",
+        file -> PrivateFiles.write(file, session.call(this::screenshot)),
+        failure);
   }
 
   private byte[] screenshot(Page page) {

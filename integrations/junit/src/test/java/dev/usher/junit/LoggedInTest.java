@@ -39,18 +39,23 @@ class LoggedInTest {
   void failureKeepsARedactedTraceAndAScreenshot() throws IOException {
     Events tests = run(Samples.Failing.class);
 
-    assertThat(failures(tests)).singleElement().satisfies(e -> assertThat(e).hasMessage("as planned").hasNoSuppressedExceptions());
+    assertThat(failures(tests))
+        .singleElement()
+        .satisfies(e -> assertThat(e).hasMessage("as planned").hasNoSuppressedExceptions());
     assertThat(tests.reportingEntryPublished().count()).isEqualTo(2);
     Path kept = folder.resolve("out/Failing.wrongHeading");
     assertThat(kept).isDirectoryContaining("glob:**/bob-*.png");
     StringBuilder trace = new StringBuilder();
     try (Stream<Path> files = Files.list(kept).filter(file -> file.toString().endsWith(".zip"));
-        ZipInputStream zip = new ZipInputStream(Files.newInputStream(files.findAny().orElseThrow()))) {
+        ZipInputStream zip =
+            new ZipInputStream(Files.newInputStream(files.findAny().orElseThrow()))) {
       while (zip.getNextEntry() != null) {
         trace.append(new String(zip.readAllBytes(), UTF_8));
       }
     }
-    assertThat(trace.toString()).contains("#logout", "Bearer [redacted]").doesNotContain("typed-in-the-test", "Kettle-Whistle", "Bearer eyJ");
+    assertThat(trace.toString())
+        .contains("#logout", "Bearer [redacted]")
+        .doesNotContain("typed-in-the-test", "Kettle-Whistle", "Bearer eyJ");
   }
 
   @Test
@@ -58,7 +63,8 @@ class LoggedInTest {
     assertThat(failures(run(Samples.Misused.class)))
         .map(Throwable::getMessage)
         .satisfiesExactlyInAnyOrder(
-            message -> assertThat(message).contains("fills a Page, BrowserContext or Session, not String"),
+            message ->
+                assertThat(message).contains("fills a Page, BrowserContext or Session, not String"),
             message -> assertThat(message).contains("has no user named \"zed\""));
   }
 
@@ -78,13 +84,22 @@ class LoggedInTest {
     return Samples.run(
         sample,
         Map.of(
-            "usher.adapter", shop.writeAdapter(folder).toString(),
-            "usher.output", folder.resolve("out").toString(),
-            "junit.jupiter.execution.parallel.enabled", "true",
-            "junit.jupiter.execution.parallel.mode.default", "concurrent"));
+            "usher.adapter",
+            shop.writeAdapter(folder).toString(),
+            "usher.output",
+            folder.resolve("out").toString(),
+            "junit.jupiter.execution.parallel.enabled",
+            "true",
+            "junit.jupiter.execution.parallel.mode.default",
+            "concurrent"));
   }
 
   private static List<Throwable> failures(Events tests) {
-    return tests.failed().map(event -> event.getRequiredPayload(TestExecutionResult.class).getThrowable().orElseThrow()).toList();
+    return tests
+        .failed()
+        .map(
+            event ->
+                event.getRequiredPayload(TestExecutionResult.class).getThrowable().orElseThrow())
+        .toList();
   }
 }

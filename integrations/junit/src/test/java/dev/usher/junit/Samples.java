@@ -22,7 +22,11 @@ final class Samples {
   private Samples() {}
 
   static Events run(Class<?> sample, Map<String, String> settings) {
-    return EngineTestKit.engine("junit-jupiter").selectors(selectClass(sample)).configurationParameters(settings).execute().testEvents();
+    return EngineTestKit.engine("junit-jupiter")
+        .selectors(selectClass(sample))
+        .configurationParameters(settings)
+        .execute()
+        .testEvents();
   }
 
   /** Plays one fork of a build. */
@@ -49,14 +53,19 @@ final class Samples {
     }
 
     @Test
-    void twoUsers(@LoggedIn(env = "staging", user = "alice", path = "/orders") Page alice, @LoggedIn(user = "bob") Page bob) {
+    void twoUsers(
+        @LoggedIn(env = "staging", user = "alice", path = "/orders") Page alice,
+        @LoggedIn(user = "bob") Page bob) {
       assertThat(alice.url()).endsWith("/orders");
       assertThat(alice.getByTestId("customer").textContent()).containsIgnoringCase("alice");
       assertThat(bob).isSameAs(prepared);
     }
 
     @Test
-    void oneUserTwice(@LoggedIn(user = "bob") Page first, @LoggedIn(user = "bob") BrowserContext context, @LoggedIn(user = "bob") Page second) {
+    void oneUserTwice(
+        @LoggedIn(user = "bob") Page first,
+        @LoggedIn(user = "bob") BrowserContext context,
+        @LoggedIn(user = "bob") Page second) {
       first.evaluate("localStorage.note = 'mine'");
       assertThat(second.evaluate("localStorage.note")).isNull();
       assertThat(context.pages()).containsExactly(first);

@@ -90,18 +90,23 @@ public final class UsherToolProvider implements ToolProvider {
     }
 
     @Override
-    public ToolExecutionResult executeWithContext(ToolExecutionRequest request, InvocationContext context) {
+    public ToolExecutionResult executeWithContext(
+        ToolExecutionRequest request, InvocationContext context) {
       ToolResult result = call(request);
       List<Content> contents = new ArrayList<>(List.of(TextContent.from(result.text())));
       result
           .png()
           .map(Base64.getEncoder()::encodeToString)
           .ifPresent(png -> contents.add(ImageContent.from(png, "image/png")));
-      return ToolExecutionResult.builder().isError(result.isError()).resultContents(contents).build();
+      return ToolExecutionResult.builder()
+          .isError(result.isError())
+          .resultContents(contents)
+          .build();
     }
 
     private ToolResult call(ToolExecutionRequest request) {
-      return tools.call(caller, request.name(), Objects.requireNonNullElse(request.arguments(), ""));
+      return tools.call(
+          caller, request.name(), Objects.requireNonNullElse(request.arguments(), ""));
     }
   }
 }

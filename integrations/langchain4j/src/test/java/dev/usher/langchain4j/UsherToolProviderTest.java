@@ -23,7 +23,10 @@ class UsherToolProviderTest {
   private final UsherTools tools =
       UsherTools.builder(sessions)
           .tool(Tool.builder("who", "Names the caller.").build(UsherToolProviderTest::who))
-          .tool(Tool.builder("draw", "Draws.").returnsImage().build(call -> ToolResult.image("A dot", new byte[] {1})))
+          .tool(
+              Tool.builder("draw", "Draws.")
+                  .returnsImage()
+                  .build(call -> ToolResult.image("A dot", new byte[] {1})))
           .build();
 
   @Test
@@ -61,7 +64,8 @@ class UsherToolProviderTest {
     return provider.provideTools(new ToolProviderRequest(memoryId, UserMessage.from("Go")));
   }
 
-  private static ToolExecutionResult call(UsherToolProvider provider, String memoryId, String tool) {
+  private static ToolExecutionResult call(
+      UsherToolProvider provider, String memoryId, String tool) {
     return provided(provider, memoryId)
         .toolExecutorByName(tool)
         .executeWithContext(ToolExecutionRequest.builder().name(tool).build(), null);

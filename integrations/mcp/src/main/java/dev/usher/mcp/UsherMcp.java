@@ -67,7 +67,10 @@ public final class UsherMcp {
     Messages messages = new Messages(in, json, replies);
     McpAsyncServer server =
         McpServer.async(new OneWriterTransport(json, messages, replies))
-            .serverInfo("usher", Objects.requireNonNullElse(getClass().getPackage().getImplementationVersion(), "dev"))
+            .serverInfo(
+                "usher",
+                Objects.requireNonNullElse(
+                    getClass().getPackage().getImplementationVersion(), "dev"))
             .instructions(UsherTools.instructions())
             .jsonMapper(json)
             .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
@@ -94,19 +97,22 @@ public final class UsherMcp {
     return new AsyncToolSpecification(
         McpSchema.Tool.builder(tool.name(), json, tool.inputSchema())
             .description(tool.description())
-            .annotations(McpSchema.ToolAnnotations.builder().readOnlyHint(tool.isReadOnly()).build())
+            .annotations(
+                McpSchema.ToolAnnotations.builder().readOnlyHint(tool.isReadOnly()).build())
             .build(),
         (exchange, request) ->
             Mono.fromCallable(() -> call(request)).subscribeOn(Schedulers.fromExecutor(calls)));
   }
 
   private CallToolResult call(CallToolRequest request) throws IOException {
-    ToolResult result = tools.call(caller, request.name(), jackson.writeValueAsString(request.arguments()));
+    ToolResult result =
+        tools.call(caller, request.name(), jackson.writeValueAsString(request.arguments()));
     CallToolResult.Builder reply = CallToolResult.builder().isError(result.isError());
     result
         .png()
         .map(Base64.getEncoder()::encodeToString)
-        .ifPresent(png -> reply.addContent(McpSchema.ImageContent.builder(png, "image/png").build()));
+        .ifPresent(
+            png -> reply.addContent(McpSchema.ImageContent.builder(png, "image/png").build()));
     return reply.addTextContent(result.text()).build();
   }
 }

@@ -49,8 +49,15 @@ class UsherMcpTest {
     fromServer = new BufferedReader(Channels.newReader(out.source(), UTF_8));
     served =
         CompletableFuture.runAsync(
-            () -> UsherMcp.serve(tools, Channels.newInputStream(in.source()), Channels.newOutputStream(out.sink())));
-    send(0, "initialize", "{'protocolVersion':'2025-06-18','capabilities':{},'clientInfo':{'name':'t','version':'1'}}");
+            () ->
+                UsherMcp.serve(
+                    tools,
+                    Channels.newInputStream(in.source()),
+                    Channels.newOutputStream(out.sink())));
+    send(
+        0,
+        "initialize",
+        "{'protocolVersion':'2025-06-18','capabilities':{},'clientInfo':{'name':'t','version':'1'}}");
     greeting = reply().get("result");
     toServer.println("{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}");
   }
@@ -66,7 +73,12 @@ class UsherMcpTest {
   void offersTheSkillAndEachToolsSchema() throws IOException {
     send(1, "tools/list", "{}");
     JsonNode snapshot =
-        reply().at("/result/tools").valueStream().filter(tool -> tool.get("name").asText().equals("browser_snapshot")).findAny().orElseThrow();
+        reply()
+            .at("/result/tools")
+            .valueStream()
+            .filter(tool -> tool.get("name").asText().equals("browser_snapshot"))
+            .findAny()
+            .orElseThrow();
 
     assertThat(snapshot.at("/inputSchema/required")).hasToString("[\"session\"]");
     assertThat(snapshot.at("/annotations/readOnlyHint").asBoolean()).isTrue();
@@ -111,10 +123,20 @@ class UsherMcpTest {
   void endOfInputClosesSessionsEvenMidCall() throws Exception {
     try (TestSite site = new TestSite().page("/", "<h1>Grüße</h1>")) {
       send(1, "tools/call", "{'name':'session_open','arguments':{'url':'" + site.url() + "'}}");
-      String session = JSON.readTree(reply().at("/result/content/0/text").asText()).get("session").asText();
-      send(2, "tools/call", "{'name':'browser_screenshot','arguments':{'session':'" + session + "'}}");
-      assertThat(Base64.getDecoder().decode(reply().at("/result/content/0/data").asText())).startsWith(0x89, 'P', 'N', 'G');
-      send(3, "tools/call", "{'name':'browser_wait','arguments':{'session':'" + session + "','text':'never','waitSeconds':50}}");
+      String session =
+          JSON.readTree(reply().at("/result/content/0/text").asText()).get("session").asText();
+      send(
+          2,
+          "tools/call",
+          "{'name':'browser_screenshot','arguments':{'session':'" + session + "'}}");
+      assertThat(Base64.getDecoder().decode(reply().at("/result/content/0/data").asText()))
+          .startsWith(0x89, 'P', 'N', 'G');
+      send(
+          3,
+          "tools/call",
+          "{'name':'browser_wait','arguments':{'session':'"
+              + session
+              + "','text':'never','waitSeconds':50}}");
       send(4, "tools/call", "{'name':'session_open','arguments':{'url':'" + site.url() + "'}}");
 
       toServer.close();
@@ -125,7 +147,10 @@ class UsherMcpTest {
   }
 
   private void send(int id, String method, String params) {
-    toServer.println("{'jsonrpc':'2.0','id':%d,'method':'%s','params':%s}".formatted(id, method, params).replace('\'', '"'));
+    toServer.println(
+        "{'jsonrpc':'2.0','id':%d,'method':'%s','params':%s}"
+            .formatted(id, method, params)
+            .replace('\'', '"'));
   }
 
   private JsonNode reply() throws IOException {

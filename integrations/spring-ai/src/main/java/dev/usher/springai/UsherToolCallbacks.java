@@ -48,7 +48,11 @@ public final class UsherToolCallbacks implements ToolCallbackProvider {
 
     Callback(Tool tool) {
       definition =
-          ToolDefinition.builder().name(tool.name()).description(tool.description()).inputSchema(tool.inputSchema()).build();
+          ToolDefinition.builder()
+              .name(tool.name())
+              .description(tool.description())
+              .inputSchema(tool.inputSchema())
+              .build();
     }
 
     @Override
@@ -59,7 +63,9 @@ public final class UsherToolCallbacks implements ToolCallbackProvider {
     /** An error is a result too: thrown, it could end the loop before the model had read it. */
     @Override
     public String call(@Nullable String arguments) {
-      return tools.call(caller, definition.name(), Objects.requireNonNullElse(arguments, "")).text();
+      return tools
+          .call(caller, definition.name(), Objects.requireNonNullElse(arguments, ""))
+          .text();
     }
   }
 }

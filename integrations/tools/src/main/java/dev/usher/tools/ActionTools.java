@@ -34,7 +34,10 @@ final class ActionTools {
                 "Replaces the content of a field with text, or with a credential of the session's"
                     + " user, which you never see. For any other secret, call handoff_request.")
             .optional("text", TEXT, "What to enter. An empty string clears the field.")
-            .optional("credential", TEXT, "Instead of text: password, totp, or another name in the adapter.")
+            .optional(
+                "credential",
+                TEXT,
+                "Instead of text: password, totp, or another name in the adapter.")
             .optional("submit", FLAG, "Press Enter afterwards.")
             .build(sessions.onPage(this::type)),
         Tab.elementTool("browser_select", "Chooses an option of a select element.")
@@ -43,15 +46,19 @@ final class ActionTools {
         Tab.elementTool("browser_press", "Presses a key on an element, or wherever the focus is.")
             .required("text", TEXT, "The key, such as Enter, Escape, PageDown or Control+a.")
             .build(sessions.onPage(ActionTools::press)),
-        Tab.elementTool("browser_upload", "Gives a file to a file input, or to the button that opens one.")
-            .required("text", TEXT, "The path of a file in the upload folders: " + reach.uploadFolders())
+        Tab.elementTool(
+                "browser_upload", "Gives a file to a file input, or to the button that opens one.")
+            .required(
+                "text", TEXT, "The path of a file in the upload folders: " + reach.uploadFolders())
             .build(sessions.onPage(this::upload)));
   }
 
   private static ToolResult click(ToolCall call, Tab tab) {
     Locator element = tab.element(call);
     Locator.ClickOptions options =
-        new Locator.ClickOptions().setClickCount(call.flag("double") ? 2 : 1).setTimeout(tab.millis());
+        new Locator.ClickOptions()
+            .setClickCount(call.flag("double") ? 2 : 1)
+            .setTimeout(tab.millis());
     return tab.act(() -> element.click(options));
   }
 
@@ -76,7 +83,8 @@ final class ActionTools {
 
   /** A handle dies with its document, so the page cannot change origin after it is checked. */
   private void enter(String credential, Locator field, Tab tab) {
-    ElementHandle element = field.elementHandle(new Locator.ElementHandleOptions().setTimeout(tab.millis()));
+    ElementHandle element =
+        field.elementHandle(new Locator.ElementHandleOptions().setTimeout(tab.millis()));
     try {
       Secret secret = credentials.forField(credential, element, tab.session());
       tab.redactor().add(secret);
@@ -88,7 +96,8 @@ final class ActionTools {
 
   private static ToolResult select(ToolCall call, Tab tab) {
     Locator element = tab.element(call);
-    Locator.SelectOptionOptions options = new Locator.SelectOptionOptions().setTimeout(tab.millis());
+    Locator.SelectOptionOptions options =
+        new Locator.SelectOptionOptions().setTimeout(tab.millis());
     return tab.act(() -> element.selectOption(call.text("text"), options));
   }
 
@@ -104,7 +113,8 @@ final class ActionTools {
   private ToolResult upload(ToolCall call, Tab tab) {
     Path file = reach.upload(call.text("text"));
     Locator element = tab.element(call);
-    String type = element.getAttribute("type", new Locator.GetAttributeOptions().setTimeout(tab.millis()));
+    String type =
+        element.getAttribute("type", new Locator.GetAttributeOptions().setTimeout(tab.millis()));
     if ("file".equalsIgnoreCase(type)) {
       return tab.act(() -> element.setInputFiles(file));
     }

@@ -7,7 +7,9 @@ import java.time.Duration;
 interface Ask {
   String id();
 
-  /** Waits up to this long for it to end, then gives at least {@code status} and {@code message}. */
+  /**
+   * Waits up to this long for it to end, then gives at least {@code status} and {@code message}.
+   */
   ObjectNode status(Duration wait);
 
   /** Withdraws it, unless a person has the page. */

@@ -17,11 +17,13 @@ import java.util.function.Consumer;
 final class Asks {
   private record Key(String caller, String id) {}
 
-  private final Cache<Key, Ask> asks = Caffeine.newBuilder().expireAfterAccess(Duration.ofDays(2)).build();
+  private final Cache<Key, Ask> asks =
+      Caffeine.newBuilder().expireAfterAccess(Duration.ofDays(2)).build();
 
   /** Starts a tool that works on one ask. */
   static Tool.Builder tool(String name, String description) {
-    return Tool.builder(name, description).required("id", TEXT, "The id that the request returned.");
+    return Tool.builder(name, description)
+        .required("id", TEXT, "The id that the request returned.");
   }
 
   List<Tool> tools() {
@@ -30,21 +32,29 @@ final class Asks {
                 "handoff_status",
                 "Says where a handoff or login request stands. While the status is waiting, human"
                     + " or interrupted, call it again. After done, check the page.")
-            .optional("waitSeconds", INTEGER, "Wait up to this long for it to end; at most " + UsherTools.MAX_WAIT_SECONDS + ".")
-            .build(call -> status(of(call), call.amount("waitSeconds", 0, UsherTools.MAX_WAIT_SECONDS))),
+            .optional(
+                "waitSeconds",
+                INTEGER,
+                "Wait up to this long for it to end; at most " + UsherTools.MAX_WAIT_SECONDS + ".")
+            .build(
+                call ->
+                    status(of(call), call.amount("waitSeconds", 0, UsherTools.MAX_WAIT_SECONDS))),
         tool("handoff_cancel", "Withdraws a request, unless a person has already taken over.")
             .build(call -> end(call, Ask::cancel)));
   }
 
   Tool complete() {
-    return tool("handoff_complete", "Ends a handoff. Call it only when the user has said that they are finished.")
+    return tool(
+            "handoff_complete",
+            "Ends a handoff. Call it only when the user has said that they are finished.")
         .build(call -> end(call, Ask::complete));
   }
 
   /** Lets the caller follow a handoff, and describes it. */
   ToolResult announce(String caller, Handoff handoff) {
     remember(caller, new TakeoverAsk(handoff));
-    ObjectNode result = Json.object().put("id", handoff.id()).put("expiresAt", handoff.expiresAt().toString());
+    ObjectNode result =
+        Json.object().put("id", handoff.id()).put("expiresAt", handoff.expiresAt().toString());
     handoff.link().ifPresent(link -> result.put("url", link.reveal()));
     return ToolResult.json(result);
   }
@@ -61,7 +71,8 @@ final class Asks {
     Ask ask = asks.getIfPresent(new Key(call.caller(), call.text("id")));
     if (ask == null) {
       throw new UsherException(
-          ErrorCode.NOT_FOUND, "You made no request with that id. Use the id from handoff_request or login_request.");
+          ErrorCode.NOT_FOUND,
+          "You made no request with that id. Use the id from handoff_request or login_request.");
     }
     return ask;
   }

@@ -8,13 +8,17 @@ final class Excerpt {
     if (text.length() <= size) {
       return text;
     }
-    return text.substring(0, boundary(text, size)) + " [truncated from " + text.length() + " characters]";
+    return text.substring(0, boundary(text, size))
+        + " [truncated from "
+        + text.length()
+        + " characters]";
   }
 
   /** One page of a snapshot, ending at a line's end where it can. */
   static String page(String text, int offset, int size) {
     if (offset > text.length()) {
-      throw ToolCall.invalid("The snapshot has " + text.length() + " characters. Lower \"offset\".");
+      throw ToolCall.invalid(
+          "The snapshot has " + text.length() + " characters. Lower \"offset\".");
     }
     int start = boundary(text, offset);
     if (text.length() - start <= size) {

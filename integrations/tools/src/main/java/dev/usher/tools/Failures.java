@@ -28,16 +28,19 @@ final class Failures {
     if (failure instanceof TimeoutError) {
       return new UsherException(
           ErrorCode.TIMED_OUT,
-          summary(text) + "\nAn action may still have taken effect: call browser_snapshot before you retry.");
+          summary(text)
+              + "\nAn action may still have taken effect: call browser_snapshot before you retry.");
     }
     if (text.contains("net::ERR_BLOCKED_BY_CLIENT")) {
-      return new UsherException(ErrorCode.NOT_ALLOWED, "That address leads somewhere that is not allowed.");
+      return new UsherException(
+          ErrorCode.NOT_ALLOWED, "That address leads somewhere that is not allowed.");
     }
     if (text.contains("net::ERR_")) {
       return new UsherException(ErrorCode.UNREACHABLE, summary(text));
     }
     return new UsherException(
-        ErrorCode.INVALID_ARGUMENT, summary(text) + "\nCall browser_snapshot to see the page as it is now.");
+        ErrorCode.INVALID_ARGUMENT,
+        summary(text) + "\nCall browser_snapshot to see the page as it is now.");
   }
 
   /** Playwright's message and the last distinct steps of its call log, with no stack trace. */
@@ -55,7 +58,8 @@ final class Failures {
             .distinct()
             .toList();
     String steps = String.join("; ", log.subList(Math.max(0, log.size() - LOG_LINES), log.size()));
-    return Excerpt.start(steps.isEmpty() ? message : message + " Steps: " + steps, LONGEST_MESSAGE - 200);
+    return Excerpt.start(
+        steps.isEmpty() ? message : message + " Steps: " + steps, LONGEST_MESSAGE - 200);
   }
 
   private static String advice(ErrorCode code) {

@@ -26,7 +26,10 @@ final class HandoffTools {
                     + " consent. First bring the page to that very step. You cannot use the session"
                     + " until it ends: wait with handoff_status. If the result has a url, give it"
                     + " to the user, and never open it yourself.")
-            .required("instructions", Tool.Type.TEXT, "What the person should do and why, with any limit such as a price.")
+            .required(
+                "instructions",
+                Tool.Type.TEXT,
+                "What the person should do and why, with any limit such as a price.")
             .build(sessions.onSession(this::request)));
   }
 

@@ -32,8 +32,16 @@ final class LogTools {
 
   List<Tool> tools() {
     return List.of(
-        log("browser_console", "Lists the newest console messages and page errors.", Session::consoleLog, LogTools::describe),
-        log("browser_network", "Lists the newest requests and their status.", Session::networkLog, LogTools::describe),
+        log(
+            "browser_console",
+            "Lists the newest console messages and page errors.",
+            Session::consoleLog,
+            LogTools::describe),
+        log(
+            "browser_network",
+            "Lists the newest requests and their status.",
+            Session::networkLog,
+            LogTools::describe),
         Sessions.tool(
                 "browser_dialog",
                 "Lists recent alert, confirm and prompt dialogs, and sets how later ones are"
@@ -41,17 +49,26 @@ final class LogTools {
                     + " repeat the action that opened it.")
             .choice("action", List.of("accept", "dismiss"), "The answer from now on.")
             .build(sessions.onSession(this::dialogs)),
-        Sessions.tool("browser_trace", "Records a redacted Playwright trace for the user. Stopping returns its file.")
+        Sessions.tool(
+                "browser_trace",
+                "Records a redacted Playwright trace for the user. Stopping returns its file.")
             .choice("action", List.of("start", "stop"), "The default is start.")
             .build(sessions.onSession(this::trace)));
   }
 
-  private <T> Tool log(String name, String description, Function<Session, List<T>> entries, Function<T, JsonNode> describe) {
+  private <T> Tool log(
+      String name,
+      String description,
+      Function<Session, List<T>> entries,
+      Function<T, JsonNode> describe) {
     return Sessions.tool(name, description)
         .optional("text", TEXT, "Only entries that contain this.")
         .optional("limit", INTEGER, "How many at most. The default is " + DEFAULT_ENTRIES + ".")
         .readOnly()
-        .build(sessions.onSession((call, session) -> newest(call, entries.apply(session).stream().map(describe).toList())));
+        .build(
+            sessions.onSession(
+                (call, session) ->
+                    newest(call, entries.apply(session).stream().map(describe).toList())));
   }
 
   private ToolResult newest(ToolCall call, List<? extends JsonNode> all) {
@@ -94,7 +111,10 @@ final class LogTools {
   }
 
   static JsonNode describe(DialogEntry dialog) {
-    return Json.object().put("type", dialog.type()).put("message", dialog.message()).put("answer", dialog.answer());
+    return Json.object()
+        .put("type", dialog.type())
+        .put("message", dialog.message())
+        .put("answer", dialog.answer());
   }
 
   private static JsonNode describe(ConsoleEntry message) {
@@ -103,7 +123,10 @@ final class LogTools {
 
   private static JsonNode describe(NetworkEntry request) {
     ObjectNode entry =
-        Json.object().put("method", request.method()).put("url", request.url()).put("type", request.resourceType());
+        Json.object()
+            .put("method", request.method())
+            .put("url", request.url())
+            .put("type", request.resourceType());
     request.status().ifPresent(status -> entry.put("status", status));
     request.failure().ifPresent(reason -> entry.put("failure", reason));
     return entry;

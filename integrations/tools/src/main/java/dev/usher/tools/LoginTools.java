@@ -33,25 +33,32 @@ final class LoginTools {
                 "Asks the user to log in to a site in their own paired browser and share that"
                     + " login. It suits passkeys, single sign-on and sites that block this browser."
                     + " Wait with handoff_status, which loads the login into the session.")
-            .required("origins", TEXT_LIST, "Only the origins that the task needs, such as https://app.example.com.")
+            .required(
+                "origins",
+                TEXT_LIST,
+                "Only the origins that the task needs, such as https://app.example.com.")
             .optional("url", TEXT, "The page where they start, on one of the origins.")
             .optional("label", TEXT, "What the login is for, and which account to use.")
             .build(sessions.onSession(this::request)),
-        Asks.tool("login_report", "Tells the user whether the login that they shared works, once you have looked.")
+        Asks.tool(
+                "login_report",
+                "Tells the user whether the login that they shared works, once you have looked.")
             .required("worked", FLAG, "Whether the page is logged in.")
             .optional("message", TEXT, "What you saw, if it is not.")
             .build(this::report));
   }
 
   private ToolResult request(ToolCall call, Session session) {
-    List<Origin> origins = call.texts("origins").stream().map(url -> Origin.of(reach.url(url, ""))).toList();
+    List<Origin> origins =
+        call.texts("origins").stream().map(url -> Origin.of(reach.url(url, ""))).toList();
     // The same ask resumes an open request, so it names the caller, or two would share one login.
     LoginAsk.Builder ask = LoginAsk.forOrigins(origins).account(call.caller());
     call.optionalText("url").ifPresent(url -> ask.startAt(HttpUrl.get(reach.url(url, "")).uri()));
     call.optionalText("label").ifPresent(ask::label);
     LoginRequest request = share.request(ask.build());
     asks.remember(call.caller(), new SharedLoginAsk(request, session));
-    return ToolResult.json(Json.object().put("id", request.id()).put("expiresAt", request.expiresAt().toString()));
+    return ToolResult.json(
+        Json.object().put("id", request.id()).put("expiresAt", request.expiresAt().toString()));
   }
 
   private ToolResult report(ToolCall call) {

@@ -31,13 +31,19 @@ final class NavigationTools {
         Sessions.tool("browser_navigate", "Loads a URL in the current tab.")
             .required("url", TEXT, "An http or https URL, or a path that starts with /.")
             .build(sessions.onAnyPage(this::navigate)),
-        Tab.elementTool("browser_wait", "Waits until an element or some text is visible, or is gone.")
+        Tab.elementTool(
+                "browser_wait", "Waits until an element or some text is visible, or is gone.")
             .optional("text", TEXT, "Text to wait for, in the element if one is given.")
             .optional("gone", FLAG, "Wait for it to disappear.")
-            .optional("waitSeconds", INTEGER, "How long to wait, up to " + UsherTools.MAX_WAIT_SECONDS + ".")
+            .optional(
+                "waitSeconds",
+                INTEGER,
+                "How long to wait, up to " + UsherTools.MAX_WAIT_SECONDS + ".")
             .readOnly()
             .build(sessions.onPage(NavigationTools::await)),
-        Sessions.tool("browser_tabs", "Lists the tabs and popups, after selecting, opening or closing one.")
+        Sessions.tool(
+                "browser_tabs",
+                "Lists the tabs and popups, after selecting, opening or closing one.")
             .choice("action", List.of("list", "select", "new", "close"), "The default is list.")
             .optional("index", INTEGER, "The tab to select or close.")
             .build(sessions.onAnyPage(this::tabs)));
@@ -56,14 +62,18 @@ final class NavigationTools {
         tab.named(call)
             .map(element -> element.filter(new Locator.FilterOptions().setHasText(text.orElse(""))))
             .or(() -> text.map(tab.page()::getByText))
-            .orElseThrow(() -> ToolCall.invalid("Give \"text\", \"selector\" or \"ref\" to wait for."));
-    int seconds = call.amount("waitSeconds", (int) tab.timeout().toSeconds(), UsherTools.MAX_WAIT_SECONDS);
+            .orElseThrow(
+                () -> ToolCall.invalid("Give \"text\", \"selector\" or \"ref\" to wait for."));
+    int seconds =
+        call.amount("waitSeconds", (int) tab.timeout().toSeconds(), UsherTools.MAX_WAIT_SECONDS);
     Locator.WaitForOptions options =
         new Locator.WaitForOptions()
-            .setState(call.flag("gone") ? WaitForSelectorState.HIDDEN : WaitForSelectorState.VISIBLE)
+            .setState(
+                call.flag("gone") ? WaitForSelectorState.HIDDEN : WaitForSelectorState.VISIBLE)
             // To Playwright, zero means forever.
             .setTimeout(Math.max(1, seconds) * 1000.0);
-    return tab.act(() -> target.filter(new Locator.FilterOptions().setVisible(true)).first().waitFor(options));
+    return tab.act(
+        () -> target.filter(new Locator.FilterOptions().setVisible(true)).first().waitFor(options));
   }
 
   private ToolResult tabs(ToolCall call, Tab tab) {

@@ -35,7 +35,9 @@ final class ReadingTools {
             .optional("offset", INTEGER, "Where to go on from, after a truncated snapshot.")
             .readOnly()
             .build(sessions.onPage(this::snapshot)),
-        Sessions.tool("browser_screenshot", "Takes a picture of the page. To act on it, use browser_snapshot.")
+        Sessions.tool(
+                "browser_screenshot",
+                "Takes a picture of the page. To act on it, use browser_snapshot.")
             .optional("fullPage", FLAG, "The whole page rather than what is in view.")
             .readOnly()
             .returnsImage()
@@ -68,7 +70,9 @@ final class ReadingTools {
     } else {
       Locator part = tab.element(call);
       if (part.count() == 0) {
-        throw new UsherException(ErrorCode.NOT_FOUND, "Nothing matches that selector. Leave it out to see the whole page.");
+        throw new UsherException(
+            ErrorCode.NOT_FOUND,
+            "Nothing matches that selector. Leave it out to see the whole page.");
       }
       tree = tab.masked().snapshot(part);
     }
@@ -84,7 +88,8 @@ final class ReadingTools {
   private static ToolResult screenshot(ToolCall call, Tab tab) {
     byte[] png = tab.masked().screenshot(call.flag("fullPage"));
     if (png.length > MAX_IMAGE_BYTES) {
-      throw ToolCall.invalid("The picture is too large. Leave out \"fullPage\", or use browser_snapshot.");
+      throw ToolCall.invalid(
+          "The picture is too large. Leave out \"fullPage\", or use browser_snapshot.");
     }
     return ToolResult.image(Tab.place(tab.session()).toString(), png);
   }

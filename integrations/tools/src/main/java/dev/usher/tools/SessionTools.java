@@ -30,7 +30,11 @@ final class SessionTools {
   private final Reach reach;
 
   SessionTools(
-      SessionManager manager, Sessions sessions, @Nullable TokenManager tokens, SessionOptions options, Reach reach) {
+      SessionManager manager,
+      Sessions sessions,
+      @Nullable TokenManager tokens,
+      SessionOptions options,
+      Reach reach) {
     this.manager = manager;
     this.sessions = sessions;
     this.tokens = tokens;
@@ -71,7 +75,8 @@ final class SessionTools {
     boolean login = call.optionalText("env").isPresent();
     boolean loginDetail = call.optionalText("user").or(() -> call.optionalText("path")).isPresent();
     if (url.isPresent() == login || (loginDetail && !login)) {
-      throw ToolCall.invalid("Give \"env\" (with \"user\" and \"path\" if needed), or \"url\" alone. " + envs());
+      throw ToolCall.invalid(
+          "Give \"env\" (with \"user\" and \"path\" if needed), or \"url\" alone. " + envs());
     }
     SessionOptions owned = options.toBuilder().owner(call.caller()).build();
     Session session;
@@ -86,7 +91,8 @@ final class SessionTools {
 
   private Account account(ToolCall call) {
     if (tokens == null) {
-      throw new UsherException(ErrorCode.INVALID_CONFIG, "No env is configured. Give \"url\" instead.");
+      throw new UsherException(
+          ErrorCode.INVALID_CONFIG, "No env is configured. Give \"url\" instead.");
     }
     Env env = tokens.env(call.text("env"));
     reach.require(env.app());

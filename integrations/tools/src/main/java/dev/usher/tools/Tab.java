@@ -55,7 +55,8 @@ record Tab(Session session, Page page, Duration timeout) {
   Locator element(ToolCall call) {
     Locator element =
         named(call)
-            .orElseThrow(() -> ToolCall.invalid("Give \"ref\" from browser_snapshot, or \"selector\"."));
+            .orElseThrow(
+                () -> ToolCall.invalid("Give \"ref\" from browser_snapshot, or \"selector\"."));
     if (call.optionalText("ref").isPresent() && !exists(element)) {
       throw new UsherException(
           ErrorCode.NOT_FOUND,

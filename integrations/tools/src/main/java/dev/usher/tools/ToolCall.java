@@ -35,12 +35,15 @@ public final class ToolCall {
     arguments.forEachEntry(
         (name, value) -> {
           if (!names.contains(name)) {
-            throw invalid("%s has no argument \"%.40s\". It takes %s.".formatted(tool, name, names));
+            throw invalid(
+                "%s has no argument \"%.40s\". It takes %s.".formatted(tool, name, names));
           }
         });
     for (Parameter parameter : tool.parameters()) {
       String name = parameter.name();
-      if (arguments.hasNonNull(name) ? !parameter.accepts(arguments.get(name)) : parameter.required()) {
+      if (arguments.hasNonNull(name)
+          ? !parameter.accepts(arguments.get(name))
+          : parameter.required()) {
         throw invalid("%s needs \"%s\" to be %s.".formatted(tool, name, parameter.expectation()));
       }
     }

@@ -3,6 +3,7 @@ package dev.usher.tools;
 import com.microsoft.playwright.PlaywrightException;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.desktop.Desktop;
 import dev.usher.handoff.HandoffClient;
 import dev.usher.internal.Home;
 import dev.usher.internal.Resources;
@@ -75,6 +76,9 @@ public final class UsherTools {
     if (from.complete) {
       add(List.of(asks.complete()));
     }
+    if (from.desktop != null) {
+      add(new DesktopTools(from.desktop, manager, from.sessionOptions(), from.people).tools());
+    }
     add(from.extra);
   }
 
@@ -109,7 +113,8 @@ public final class UsherTools {
   public ToolResult call(String caller, String name, String arguments) {
     Tool tool = tools.get(name);
     if (tool == null) {
-      return ToolResult.error(ErrorCode.NOT_FOUND, "There is no such tool. Use one of " + tools.keySet() + ".");
+      return ToolResult.error(
+          ErrorCode.NOT_FOUND, "There is no such tool. Use one of " + tools.keySet() + ".");
     }
     try {
       return run(tool, ToolCall.of(caller, asks, tool, arguments));
@@ -131,21 +136,31 @@ public final class UsherTools {
     try {
       return tool.run(call);
     } catch (UsherException e) {
-      String id = e.code() == ErrorCode.HUMAN_HAS_CONTROL && handoffs != null ? handoffs.fencing(call).orElse("") : "";
+      String id =
+          e.code() == ErrorCode.HUMAN_HAS_CONTROL && handoffs != null
+              ? handoffs.fencing(call).orElse("")
+              : "";
       String message = redactor(call).known(String.valueOf(e.getMessage()));
-      throw new UsherException(e.code(), id.isEmpty() ? message : message + " The handoff's id is " + id + ".");
+      throw new UsherException(
+          e.code(), id.isEmpty() ? message : message + " The handoff's id is " + id + ".");
     } catch (PlaywrightException e) {
       throw Failures.coded(e, redactor(call));
     } catch (RuntimeException e) {
       LOG.warn("{} failed", tool, redactor(call).throwable(e));
       throw new UsherException(
           ErrorCode.UNEXPECTED_RESPONSE,
-          tool + " failed with " + e.getClass().getSimpleName() + ", which the host has logged. If it happens again, tell the user.");
+          tool
+              + " failed with "
+              + e.getClass().getSimpleName()
+              + ", which the host has logged. If it happens again, tell the user.");
     }
   }
 
   private Redactor redactor(ToolCall call) {
-    return sessions.find(call).map(session -> SessionAccess.of(session).redactor()).orElseGet(Redactor::new);
+    return sessions
+        .find(call)
+        .map(session -> SessionAccess.of(session).redactor())
+        .orElseGet(Redactor::new);
   }
 
   private static void require(boolean holds, String message) {
@@ -154,7 +169,7 @@ public final class UsherTools {
     }
   }
 
-  /** Collects settings. A wrong value fails with {@code invalid_config} at the call that gives it. */
+  /** Collects settings. A wrong one fails with {@code invalid_config}. */
   public static final class Builder {
     private static final int SMALLEST_RESULT = 1_000;
 
@@ -165,6 +180,7 @@ public final class UsherTools {
     private @Nullable TokenManager tokens;
     private @Nullable HandoffClient people;
     private @Nullable ShareClient share;
+    private @Nullable Desktop desktop;
     private SessionOptions options = SessionOptions.defaults();
     private Path traceFolder = Home.state().resolve("traces");
     private Duration actionTimeout = Duration.ofSeconds(10);
@@ -194,6 +210,12 @@ public final class UsherTools {
       return this;
     }
 
+    /** Adds the tools that see and drive a bot's desktop. Every caller shares it. */
+    public Builder desktop(Desktop desktop) {
+      this.desktop = desktop;
+      return this;
+    }
+
     /** Sets the options of each session that the tools open. The caller becomes its owner. */
     public Builder sessionOptions(SessionOptions options) {
       this.options = options;
@@ -216,7 +238,8 @@ public final class UsherTools {
       try {
         uploadFolders.add(folder.toRealPath());
       } catch (IOException e) {
-        throw new UsherException(ErrorCode.INVALID_CONFIG, "The upload folder " + folder + " cannot be read.", e);
+        throw new UsherException(
+            ErrorCode.INVALID_CONFIG, "The upload folder " + folder + " cannot be read.", e);
       }
       return this;
     }
@@ -262,6 +285,9 @@ public final class UsherTools {
     /** The tool set. */
     public UsherTools build() {
       require(!complete || people != null, "handoff_complete needs handoffs(...).");
+      require(
+          desktop == null || origins.isEmpty(),
+          "A desktop can open any site, so it cannot go with an origin allowlist.");
       return new UsherTools(this);
     }
 

@@ -37,7 +37,12 @@ final class Bench implements AutoCloseable {
 
   Bench(Path folder) throws IOException {
     store = Store.inFolder(folder.resolve("store"));
-    tokens = TokenManager.builder().store(store).adapter(Adapters.load(shop.writeAdapter(folder))).adapter(siteAdapter(folder)).build();
+    tokens =
+        TokenManager.builder()
+            .store(store)
+            .adapter(Adapters.load(shop.writeAdapter(folder)))
+            .adapter(siteAdapter(folder))
+            .build();
     people = HandoffClient.builder(gateway).store(store).build();
     sessions = SessionManager.builder().tokens(tokens).build();
   }
@@ -58,11 +63,17 @@ final class Bench implements AutoCloseable {
             then: [{ when: { status: 200 }, done: true }]
         loggedIn: h1
         """;
-    return Adapters.load(Files.writeString(folder.resolve("site.yaml"), yaml.formatted(site.url(), RealApp.PASSWORD, RealApp.TOTP_SEED)));
+    return Adapters.load(
+        Files.writeString(
+            folder.resolve("site.yaml"),
+            yaml.formatted(site.url(), RealApp.PASSWORD, RealApp.TOTP_SEED)));
   }
 
   UsherTools.Builder tools() {
-    return UsherTools.builder(sessions).tokens(tokens).handoffs(people).actionTimeout(Duration.ofSeconds(45));
+    return UsherTools.builder(sessions)
+        .tokens(tokens)
+        .handoffs(people)
+        .actionTimeout(Duration.ofSeconds(45));
   }
 
   /** A new caller, with a session on a page of this HTML. */
@@ -78,7 +89,12 @@ final class Bench implements AutoCloseable {
 
   @Override
   public void close() {
-    try (store; shop; site; tokens; gateway; people) {
+    try (store;
+        shop;
+        site;
+        tokens;
+        gateway;
+        people) {
       sessions.close();
     }
   }
@@ -132,7 +148,8 @@ final class Bench implements AutoCloseable {
     /** The ref of the element with this accessible name, from a new snapshot. */
     String ref(String name) {
       String snapshot = snapshot();
-      Matcher ref = Pattern.compile("\"" + Pattern.quote(name) + "\".*?\\[ref=(\\w+)").matcher(snapshot);
+      Matcher ref =
+          Pattern.compile("\"" + Pattern.quote(name) + "\".*?\\[ref=(\\w+)").matcher(snapshot);
       assertThat(ref.find()).as(snapshot).isTrue();
       return ref.group(1);
     }

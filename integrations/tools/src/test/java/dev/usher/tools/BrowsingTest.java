@@ -16,12 +16,16 @@ import org.junit.jupiter.api.io.TempDir;
 class BrowsingTest extends OnBench {
   @Test
   void opensLoggedInReadsClicksAndCloses() {
-    Agent bob = new Agent(bench.tools().build()).open("env", "staging", "user", "bob", "path", "/orders");
+    Agent bob =
+        new Agent(bench.tools().build()).open("env", "staging", "user", "bob", "path", "/orders");
 
-    assertThat(bob.snapshot()).startsWith("url: " + bench.shop.url() + "/orders\n").contains("heading \"Orders\"");
+    assertThat(bob.snapshot())
+        .startsWith("url: " + bench.shop.url() + "/orders\n")
+        .contains("heading \"Orders\"");
     bob.ok("browser_click", "ref", bob.ref("Add to basket"));
     bob.ok("browser_wait", "selector", "[data-testid=basket]", "text", "1");
-    assertThat(bob.ok("session_list")).contains("\"env\":\"staging\",\"user\":\"bob\",\"control\":\"agent\"");
+    assertThat(bob.ok("session_list"))
+        .contains("\"env\":\"staging\",\"user\":\"bob\",\"control\":\"agent\"");
 
     bob.ok("session_close");
     assertThat(bob.ok("session_list")).isEqualTo("{\"sessions\":[]}");
@@ -47,21 +51,29 @@ class BrowsingTest extends OnBench {
     agent.ok("browser_type", "ref", agent.ref("Query"), "text", "téa!");
     agent.ok("browser_press", "text", "Backspace");
 
-    assertThat(agent.json("browser_press", "ref", agent.ref("Query"), "text", "Enter").get("url").asText())
+    assertThat(
+            agent
+                .json("browser_press", "ref", agent.ref("Query"), "text", "Enter")
+                .get("url")
+                .asText())
         .isEqualTo(bench.site.url("/sent?size=l&q=t%C3%A9a"));
-    assertThat(agent.json("browser_navigate", "url", "/nowhere").get("status").asInt()).isEqualTo(404);
+    assertThat(agent.json("browser_navigate", "url", "/nowhere").get("status").asInt())
+        .isEqualTo(404);
   }
 
   @Test
   void followsAPopupAndAnswersDialogs() {
-    bench.site.page("/popup", "<title>Popup</title><button onclick=\"this.innerText = confirm('Sure?')\">Ask</button>");
+    bench.site.page(
+        "/popup",
+        "<title>Popup</title><button onclick=\"this.innerText = confirm('Sure?')\">Ask</button>");
     Agent agent = bench.on("<a href=/popup target=_blank>More</a>");
 
     agent.ok("browser_click", "selector", "a");
     await().atMost(Duration.ofMinutes(1)).until(() -> agent.ok("browser_tabs").contains("Popup"));
     agent.ok("browser_tabs", "action", "select", "index", 1);
 
-    assertThat(agent.ok("browser_click", "selector", "button")).contains("\"message\":\"Sure?\",\"answer\":\"dismissed\"");
+    assertThat(agent.ok("browser_click", "selector", "button"))
+        .contains("\"message\":\"Sure?\",\"answer\":\"dismissed\"");
     agent.ok("browser_dialog", "action", "accept");
     agent.ok("browser_click", "selector", "button");
     assertThat(agent.snapshot()).contains("button \"true\"");
@@ -82,15 +94,19 @@ class BrowsingTest extends OnBench {
     JsonNode console = agent.json("browser_console", "text", "line", "limit", 2);
     assertThat(console.findValuesAsText("text")).containsExactly("line 58", "line 59");
     assertThat(console.get("olderLeftOut").asInt()).isEqualTo(58);
-    assertThat(agent.ok("browser_network", "text", "gone")).contains("access_token=[redacted]", "404");
+    assertThat(agent.ok("browser_network", "text", "gone"))
+        .contains("access_token=[redacted]", "404");
 
     agent.ok("browser_trace", "action", "start");
-    assertThat(Path.of(agent.json("browser_trace", "action", "stop").get("file").asText())).hasParent(folder).isNotEmptyFile();
+    assertThat(Path.of(agent.json("browser_trace", "action", "stop").get("file").asText()))
+        .hasParent(folder)
+        .isNotEmptyFile();
   }
 
   @Test
   void hugePageComesInMarkedPartsThatMissNothing() {
-    String rows = String.join("", IntStream.range(0, 300).mapToObj(i -> "<p>row-" + i + "-🌍").toList());
+    String rows =
+        String.join("", IntStream.range(0, 300).mapToObj(i -> "<p>row-" + i + "-🌍").toList());
     Agent agent = bench.on(rows + "<h2>Last</h2>", bench.tools().maxResultCharacters(3_000));
 
     StringBuilder all = new StringBuilder();
@@ -105,7 +121,9 @@ class BrowsingTest extends OnBench {
 
     assertThat(parts).isGreaterThan(2);
     IntStream.range(0, 300).forEach(i -> assertThat(all).containsOnlyOnce("row-" + i + "-🌍"));
-    assertThat(agent.ok("browser_snapshot", "selector", "h2")).contains("Last").doesNotContain("row-");
+    assertThat(agent.ok("browser_snapshot", "selector", "h2"))
+        .contains("Last")
+        .doesNotContain("row-");
   }
 
   @Test
@@ -115,14 +133,23 @@ class BrowsingTest extends OnBench {
     agent.ok("browser_click", "ref", ref);
 
     assertThat(agent.error("browser_click", "ref", ref)).startsWith("not_found: That ref is stale");
-    assertThat(agent.error("browser_click", "ref", "f9e9")).startsWith("not_found: That ref is stale");
-    assertThat(agent.error("browser_click", "ref", "#id")).startsWith("invalid_argument: A ref looks like");
+    assertThat(agent.error("browser_click", "ref", "f9e9"))
+        .startsWith("not_found: That ref is stale");
+    assertThat(agent.error("browser_click", "ref", "#id"))
+        .startsWith("invalid_argument: A ref looks like");
     assertThat(agent.error("browser_click")).startsWith("invalid_argument: Give \"ref\"");
-    assertThat(agent.error("browser_click", "selector", "p")).startsWith("invalid_argument: ").contains("2 elements").doesNotContain("stack=");
+    assertThat(agent.error("browser_click", "selector", "p"))
+        .startsWith("invalid_argument: ")
+        .contains("2 elements")
+        .doesNotContain("stack=");
     assertThat(agent.error("browser_click", "selector", "p[[")).startsWith("invalid_argument: ");
     assertThat(agent.error("browser_press", "text", "NoSuchKey")).startsWith("invalid_argument: ");
-    assertThat(agent.error("browser_wait", "text", "never", "waitSeconds", 0)).startsWith("timed_out: ").doesNotContain("stack=");
-    assertThat(agent.error("session_open", "env", "prod")).startsWith("invalid_config: ").contains("staging");
+    assertThat(agent.error("browser_wait", "text", "never", "waitSeconds", 0))
+        .startsWith("timed_out: ")
+        .doesNotContain("stack=");
+    assertThat(agent.error("session_open", "env", "prod"))
+        .startsWith("invalid_config: ")
+        .contains("staging");
     assertThat(agent.snapshot()).contains("paragraph");
   }
 
@@ -135,15 +162,20 @@ class BrowsingTest extends OnBench {
     agent.ok("browser_navigate", "url", "/next");
     agent.ok("browser_screenshot");
 
-    assertThat(agent.error("browser_click", "ref", keep)).startsWith("not_found: That ref is stale");
+    assertThat(agent.error("browser_click", "ref", keep))
+        .startsWith("not_found: That ref is stale");
   }
 
   @Test
   void evaluateIsOffUnlessTheHostTurnsItOn() {
-    assertThat(bench.tools().build().list()).map(Tool::name).doesNotContain("browser_evaluate", "handoff_complete");
+    assertThat(bench.tools().build().list())
+        .map(Tool::name)
+        .doesNotContain("browser_evaluate", "handoff_complete");
     Agent agent = bench.on("<title>Hi</title>", bench.tools().unsafeAllowEvaluate());
 
-    assertThat(agent.ok("browser_evaluate", "text", "[document.title, 1 + 1]")).isEqualTo("{\"value\":[\"Hi\",2]}");
-    assertThat(agent.error("browser_evaluate", "text", "() => { const a = {}; a.a = a; return a }")).contains("not JSON");
+    assertThat(agent.ok("browser_evaluate", "text", "[document.title, 1 + 1]"))
+        .isEqualTo("{\"value\":[\"Hi\",2]}");
+    assertThat(agent.error("browser_evaluate", "text", "() => { const a = {}; a.a = a; return a }"))
+        .contains("not JSON");
   }
 }

@@ -67,7 +67,14 @@ class GuardsTest extends OnBench {
     String file = Files.writeString(folder.resolve("note.txt"), "private").toUri().toString();
     Agent agent = bench.on("<h1>Home</h1>");
 
-    for (String url : List.of(file, " " + file.replace("file", "FILE"), "view-source:" + file, "chrome://version", "javascript:1", "data:text/html,x")) {
+    for (String url :
+        List.of(
+            file,
+            " " + file.replace("file", "FILE"),
+            "view-source:" + file,
+            "chrome://version",
+            "javascript:1",
+            "data:text/html,x")) {
       assertThat(agent.error("browser_navigate", "url", url)).as(url).startsWith("not_allowed: ");
       assertThat(agent.error("session_open", "url", url)).as(url).startsWith("not_allowed: ");
     }
@@ -77,7 +84,13 @@ class GuardsTest extends OnBench {
   @Test
   void allowlistHoldsForUrlsLinksFramesAndRedirects() {
     AtomicInteger visits = new AtomicInteger();
-    try (TestSite outside = new TestSite().on("/", exchange -> TestSite.reply(exchange, 200, "text/html", "Outside " + visits.incrementAndGet()))) {
+    try (TestSite outside =
+        new TestSite()
+            .on(
+                "/",
+                exchange ->
+                    TestSite.reply(
+                        exchange, 200, "text/html", "Outside " + visits.incrementAndGet()))) {
       bench.site.on(
           "/away",
           exchange -> {
@@ -92,7 +105,8 @@ class GuardsTest extends OnBench {
       assertThat(agent.error("session_open", "env", "staging")).startsWith("not_allowed: ");
       assertThat(agent.error("browser_navigate", "url", outside.url())).startsWith("not_allowed: ");
       agent.call("browser_click", "ref", agent.ref("Leave"));
-      assertThat(agent.error("browser_navigate", "url", bench.site.url("/away"))).startsWith("not_allowed: ");
+      assertThat(agent.error("browser_navigate", "url", bench.site.url("/away")))
+          .startsWith("not_allowed: ");
 
       assertThat(visits).hasValue(0);
     }
@@ -105,17 +119,27 @@ class GuardsTest extends OnBench {
     Files.writeString(allowed.resolve("cv.txt"), "first");
     Files.writeString(allowed.resolve("photo.txt"), "second");
     Files.createSymbolicLink(allowed.resolve("link.txt"), outside);
-    String html = "<input id=f type=file onchange='this.files[0].text().then(t => document.body.append(t))'><button onclick=f.click()>Pick</button>";
+    String html =
+        "<input id=f type=file onchange='this.files[0].text().then(t => document.body.append(t))'><button onclick=f.click()>Pick</button>";
     Agent agent = bench.on(html, bench.tools().uploadFolder(allowed));
 
-    for (String path : List.of(outside.toString(), "../up-not.txt", "link.txt", "missing.txt", ".", "a\0b")) {
-      assertThat(agent.error("browser_upload", "selector", "#f", "text", path)).as(path).startsWith("not_allowed: ");
+    for (String path :
+        List.of(outside.toString(), "../up-not.txt", "link.txt", "missing.txt", ".", "a\0b")) {
+      assertThat(agent.error("browser_upload", "selector", "#f", "text", path))
+          .as(path)
+          .startsWith("not_allowed: ");
     }
     agent.ok("browser_upload", "selector", "#f", "text", "cv.txt");
     agent.ok("browser_wait", "text", "first");
-    agent.ok("browser_upload", "ref", agent.ref("Pick"), "text", allowed.resolve("photo.txt").toString());
+    agent.ok(
+        "browser_upload",
+        "ref",
+        agent.ref("Pick"),
+        "text",
+        allowed.resolve("photo.txt").toString());
     agent.ok("browser_wait", "text", "second");
-    assertThat(bench.on(html).error("browser_upload", "selector", "#f", "text", "cv.txt")).contains("no folder");
+    assertThat(bench.on(html).error("browser_upload", "selector", "#f", "text", "cv.txt"))
+        .contains("no folder");
   }
 
   @Test
@@ -128,7 +152,9 @@ class GuardsTest extends OnBench {
 
     assertThat(agent.ok("divide", "by", 2)).isEqualTo("3");
     assertThat(agent.error("divide", "by", "2")).startsWith("invalid_argument: ");
-    assertThat(agent.error("divide", "by", 0)).startsWith("unexpected_response: divide failed with ArithmeticException");
-    assertThatThrownBy(() -> bench.tools().tool(divide).tool(divide).build()).hasMessage("Two tools are named divide.");
+    assertThat(agent.error("divide", "by", 0))
+        .startsWith("unexpected_response: divide failed with ArithmeticException");
+    assertThatThrownBy(() -> bench.tools().tool(divide).tool(divide).build())
+        .hasMessage("Two tools are named divide.");
   }
 }

@@ -31,15 +31,31 @@ class HandoffToolsTest extends OnBench {
       person.fill("Word", "zq").fill("Digits", "493817").fill("Number", "4242 4242 4242 4242");
       person.fill("Note", "plain").await("Form", form -> form.toString().contains("plain"));
       assertThat(agent.json("handoff_status", "id", id).get("status").asText()).isEqualTo("human");
-      for (String tool : List.of("browser_snapshot", "browser_screenshot", "browser_console", "browser_network", "browser_tabs", "session_close")) {
-        assertThat(agent.error(tool)).as(tool).startsWith("human_has_control: ").contains("handoff_status", id);
+      for (String tool :
+          List.of(
+              "browser_snapshot",
+              "browser_screenshot",
+              "browser_console",
+              "browser_network",
+              "browser_tabs",
+              "session_close")) {
+        assertThat(agent.error(tool))
+            .as(tool)
+            .startsWith("human_has_control: ")
+            .contains("handoff_status", id);
       }
       assertThat(agent.error("handoff_cancel", "id", id)).startsWith("human_has_control: ");
       person.handBack();
     }
 
-    assertThat(agent.json("handoff_status", "id", id, "waitSeconds", 9999).get("status").asText()).isEqualTo("done");
-    assertThat(agent.snapshot().lines().filter(line -> line.contains("textbox")).map(line -> line.replaceAll(" \\[(ref|active).*?]", "").strip()))
+    assertThat(agent.json("handoff_status", "id", id, "waitSeconds", 9999).get("status").asText())
+        .isEqualTo("done");
+    assertThat(
+            agent
+                .snapshot()
+                .lines()
+                .filter(line -> line.contains("textbox"))
+                .map(line -> line.replaceAll(" \\[(ref|active).*?]", "").strip()))
         .containsExactly(
             "- textbox \"Word\": [redacted]",
             "- textbox \"Digits\": [redacted]",
@@ -51,7 +67,10 @@ class HandoffToolsTest extends OnBench {
   void deliveredLinkNeverReachesTheModelAndCancellingFreesTheSession() {
     ByteArrayOutputStream terminal = new ByteArrayOutputStream();
     try (HandoffClient notifying =
-        HandoffClient.builder(bench.gateway).store(bench.store).notifier(Notifiers.terminal(new PrintStream(terminal))).build()) {
+        HandoffClient.builder(bench.gateway)
+            .store(bench.store)
+            .notifier(Notifiers.terminal(new PrintStream(terminal)))
+            .build()) {
       Agent agent = bench.on("<h1>Pay</h1>", bench.tools().handoffs(notifying));
 
       JsonNode request = agent.json("handoff_request", "instructions", "Pay");
@@ -59,7 +78,8 @@ class HandoffToolsTest extends OnBench {
       assertThat(request.fieldNames()).toIterable().containsExactly("id", "expiresAt");
       assertThat(terminal.toString()).contains(bench.gateway.publicUrl().toString());
       assertThat(agent.ok("session_list")).contains("\"control\":\"person\"");
-      assertThat(agent.ok("handoff_cancel", "id", request.get("id").asText())).contains("\"status\":\"cancelled\"");
+      assertThat(agent.ok("handoff_cancel", "id", request.get("id").asText()))
+          .contains("\"status\":\"cancelled\"");
       assertThat(agent.snapshot()).contains("Pay");
     }
   }
@@ -76,9 +96,14 @@ class HandoffToolsTest extends OnBench {
 
   @Test
   void loginRequestWithNoPairingPointsToATakeover() {
-    Agent agent = bench.on("<h1>Log in</h1>", bench.tools().sharing(ShareClient.builder().store(bench.store).build()));
+    Agent agent =
+        bench.on(
+            "<h1>Log in</h1>",
+            bench.tools().sharing(ShareClient.builder().store(bench.store).build()));
 
-    assertThat(agent.error("login_request", "origins", List.of(bench.site.url()))).startsWith("unpaired: ").contains("handoff_request");
+    assertThat(agent.error("login_request", "origins", List.of(bench.site.url())))
+        .startsWith("unpaired: ")
+        .contains("handoff_request");
     assertThat(agent.error("login_request", "origins", List.of())).startsWith("invalid_argument: ");
   }
 
@@ -87,9 +112,14 @@ class HandoffToolsTest extends OnBench {
     Tool ask =
         Tool.builder("own_request", "Asks.")
             .required("session", Tool.Type.TEXT, "The session.")
-            .build(call -> call.handedOff(bench.people.takeover(bench.sessions.session(call.text("session")), "Look")));
+            .build(
+                call ->
+                    call.handedOff(
+                        bench.people.takeover(
+                            bench.sessions.session(call.text("session")), "Look")));
     Agent agent = bench.on("<h1>Pay</h1>", bench.tools().tool(ask));
 
-    assertThat(agent.ok("handoff_status", "id", agent.json("own_request").get("id").asText())).contains("waiting");
+    assertThat(agent.ok("handoff_status", "id", agent.json("own_request").get("id").asText()))
+        .contains("waiting");
   }
 }

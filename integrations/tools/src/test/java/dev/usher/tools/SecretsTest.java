@@ -31,7 +31,9 @@ class SecretsTest extends OnBench {
             <a href="/reset?token=qh">Reset</a>
             """);
 
-    assertThat(agent.snapshot()).containsPattern("textbox \"Name\".*: Ada").doesNotContainPattern("q[a-h]|§");
+    assertThat(agent.snapshot())
+        .containsPattern("textbox \"Name\".*: Ada")
+        .doesNotContainPattern("q[a-h]|§");
   }
 
   @Test
@@ -57,7 +59,9 @@ class SecretsTest extends OnBench {
             <input style="top: 0" autocomplete="cc-number" value="4242"><input style="top: 100px" value="Ada">
             """);
 
-    var picture = ImageIO.read(new ByteArrayInputStream(agent.call("browser_screenshot").png().orElseThrow()));
+    var picture =
+        ImageIO.read(
+            new ByteArrayInputStream(agent.call("browser_screenshot").png().orElseThrow()));
 
     assertThat(picture.getRGB(200, 20)).isEqualTo(0xff555555);
     assertThat(picture.getRGB(200, 120)).isEqualTo(0xffffffff);
@@ -84,24 +88,34 @@ class SecretsTest extends OnBench {
       Agent eve = eveOn("<input aria-label=Search><iframe src='" + other.url() + "'></iframe>");
       eve.ok("browser_wait", "selector", "iframe >> internal:control=enter-frame >> input");
 
-      assertThat(eve.error("browser_type", "ref", eve.ref("Search"), "credential", "password")).startsWith("unsafe_destination: ");
-      assertThat(eve.error("browser_type", "ref", eve.ref("Search"), "credential", "pin")).startsWith("not_found: ");
-      assertThat(eve.error("browser_type", "ref", eve.ref("Foreign"), "credential", "password")).startsWith("unsafe_destination: ");
+      assertThat(eve.error("browser_type", "ref", eve.ref("Search"), "credential", "password"))
+          .startsWith("unsafe_destination: ");
+      assertThat(eve.error("browser_type", "ref", eve.ref("Search"), "credential", "pin"))
+          .startsWith("not_found: ");
+      assertThat(eve.error("browser_type", "ref", eve.ref("Foreign"), "credential", "password"))
+          .startsWith("unsafe_destination: ");
       assertThat(eve.snapshot()).doesNotContain("[redacted]");
       eve.ok("browser_navigate", "url", other.url());
-      assertThat(eve.error("browser_type", "ref", eve.ref("Foreign"), "credential", "password")).startsWith("unsafe_destination: ");
+      assertThat(eve.error("browser_type", "ref", eve.ref("Foreign"), "credential", "password"))
+          .startsWith("unsafe_destination: ");
     }
   }
 
   @Test
   void tokenThatThePageShowsIsRemoved() {
-    Agent bob = new Agent(bench.tools().build()).open("env", "staging", "user", "bob", "path", "/orders");
-    bench.sessions
+    Agent bob =
+        new Agent(bench.tools().build()).open("env", "staging", "user", "bob", "path", "/orders");
+    bench
+        .sessions
         .session(bob.session)
         .page()
-        .evaluate("password => document.title = document.body.innerText = `Leak ${localStorage.token} ${password}`", BOBS_PASSWORD);
+        .evaluate(
+            "password => document.title = document.body.innerText = `Leak ${localStorage.token} ${password}`",
+            BOBS_PASSWORD);
 
-    assertThat(bob.snapshot()).contains("title: Leak [redacted] [redacted]").doesNotContain("eyJ", BOBS_PASSWORD);
+    assertThat(bob.snapshot())
+        .contains("title: Leak [redacted] [redacted]")
+        .doesNotContain("eyJ", BOBS_PASSWORD);
   }
 
   private static Agent eveOn(String html) {

@@ -58,6 +58,7 @@ final class Script {
         .results()
         .map(match -> match.group(1))
         .reduce((older, newer) -> newer)
-        .orElseThrow(() -> new IllegalStateException("No result matches " + regex + ": " + results));
+        .orElseThrow(
+            () -> new IllegalStateException("No result matches " + regex + ": " + results));
   }
 }

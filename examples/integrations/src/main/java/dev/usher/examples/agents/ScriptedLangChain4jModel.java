@@ -18,7 +18,13 @@ record ScriptedLangChain4jModel(Script script) implements ChatModel {
     AiMessage reply =
         script
             .next()
-            .map(call -> ToolExecutionRequest.builder().id("call-" + count).name(call.tool()).arguments(call.arguments()).build())
+            .map(
+                call ->
+                    ToolExecutionRequest.builder()
+                        .id("call-" + count)
+                        .name(call.tool())
+                        .arguments(call.arguments())
+                        .build())
             .map(AiMessage::from)
             .orElseGet(() -> AiMessage.from(script.answer()));
     return ChatResponse.builder().aiMessage(reply).build();

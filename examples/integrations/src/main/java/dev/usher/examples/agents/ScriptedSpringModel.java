@@ -26,7 +26,10 @@ record ScriptedSpringModel(Script script) implements ChatModel {
     AssistantMessage reply =
         script
             .next()
-            .map(call -> new AssistantMessage.ToolCall("call-" + count, "function", call.tool(), call.arguments()))
+            .map(
+                call ->
+                    new AssistantMessage.ToolCall(
+                        "call-" + count, "function", call.tool(), call.arguments()))
             .map(call -> AssistantMessage.builder().toolCalls(List.of(call)).build())
             .orElseGet(() -> new AssistantMessage(script.answer()));
     return new ChatResponse(List.of(new Generation(reply)));

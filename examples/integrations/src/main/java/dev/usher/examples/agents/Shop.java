@@ -23,9 +23,11 @@ final class Shop {
   static void withTools(Consumer<UsherTools> agent) throws IOException {
     Path folder = Files.createTempDirectory("usher-shop");
     try (DemoSite site = DemoSite.start();
-        TokenManager tokens = TokenManager.builder().adapter(Adapters.load(site.writeAdapter(folder))).build();
+        TokenManager tokens =
+            TokenManager.builder().adapter(Adapters.load(site.writeAdapter(folder))).build();
         Gateway gateway = Gateway.builder().start();
-        HandoffClient people = HandoffClient.builder(gateway).notifier(Notifiers.terminal(System.err)).build();
+        HandoffClient people =
+            HandoffClient.builder(gateway).notifier(Notifiers.terminal(System.err)).build();
         SessionManager sessions = SessionManager.builder().tokens(tokens).build()) {
       agent.accept(UsherTools.builder(sessions).tokens(tokens).handoffs(people).build());
     } finally {
@@ -39,7 +41,9 @@ final class Shop {
     Script s = new Script();
     return s.then("session_open", () -> Map.of("env", "staging", "user", "bob", "path", "/orders"))
         .then("browser_snapshot", () -> Map.of("session", s.field("session")))
-        .then("browser_click", () -> Map.of("session", s.field("session"), "ref", s.ref("Add to basket")))
+        .then(
+            "browser_click",
+            () -> Map.of("session", s.field("session"), "ref", s.ref("Add to basket")))
         .then("browser_wait", () -> Map.of("session", s.field("session"), "text", "Basket 1"))
         .then("browser_snapshot", () -> Map.of("session", s.field("session"), "selector", "nav"));
   }

@@ -36,7 +36,8 @@ class AgentsTest {
   @Test
   void examplesFillTheBasket() throws IOException {
     for (Framework framework : Framework.values()) {
-      Shop.withTools(tools -> assertThat(framework.run(Shop.script(), tools)).containsPattern("Basket[^$]*1"));
+      Shop.withTools(
+          tools -> assertThat(framework.run(Shop.script(), tools)).containsPattern("Basket[^$]*1"));
     }
   }
 
@@ -45,7 +46,8 @@ class AgentsTest {
   @EnumSource
   void worksInNodeRedAndWaitsForAPerson(Framework framework) {
     RealApp nodeRed = RealApp.shared(RealApp.Kind.NODE_RED);
-    FrontendAdapter adapter = Adapters.loader().environment(nodeRed.environment()).load(nodeRed.adapterFile());
+    FrontendAdapter adapter =
+        Adapters.loader().environment(nodeRed.environment()).load(nodeRed.adapterFile());
     try (TokenManager tokens = TokenManager.builder().adapter(adapter).build();
         Gateway gateway = Gateway.builder().start();
         HandoffClient people = HandoffClient.builder(gateway).build();
@@ -61,7 +63,8 @@ class AgentsTest {
       assertThat(results.get(6)).contains("\"status\":\"done\"", "\"loggedIn\":true");
       assertThat(results.get(7)).contains("Keyboard shortcuts");
       assertThat(results.get(8)).contains("/settings");
-      String token = tokens.login(adapter.env("local").user("alice")).bearer().orElseThrow().reveal();
+      String token =
+          tokens.login(adapter.env("local").user("alice")).bearer().orElseThrow().reveal();
       assertThat(results.toString()).doesNotContain(RealApp.PASSWORD, token);
       assertThat(sessions.sessions()).isEmpty();
     }
@@ -72,9 +75,14 @@ class AgentsTest {
     AtomicReference<LinkSocket> person = new AtomicReference<>();
     return s.then("session_open", () -> Map.of("env", "local", "user", "alice"))
         .then("browser_snapshot", () -> Map.of("session", s.field("session")))
-        .then("browser_click", () -> Map.of("session", s.field("session"), "selector", "#red-ui-header-button-sidemenu"))
+        .then(
+            "browser_click",
+            () ->
+                Map.of("session", s.field("session"), "selector", "#red-ui-header-button-sidemenu"))
         .then("browser_snapshot", () -> Map.of("session", s.field("session")))
-        .then("handoff_request", () -> Map.of("session", s.field("session"), "instructions", "Check the menu."))
+        .then(
+            "handoff_request",
+            () -> Map.of("session", s.field("session"), "instructions", "Check the menu."))
         .then(
             "browser_snapshot",
             () -> {

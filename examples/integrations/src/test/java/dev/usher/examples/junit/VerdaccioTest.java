@@ -59,7 +59,8 @@ class VerdaccioTest {
   }
 
   @RepeatedTest(4)
-  void twoUsersWorkSideBySide(@LoggedIn(user = "alice") Page alice, @LoggedIn(user = "bob") Page bob) {
+  void twoUsersWorkSideBySide(
+      @LoggedIn(user = "alice") Page alice, @LoggedIn(user = "bob") Page bob) {
     assertGreets(alice, "alice");
     assertGreets(bob, "bob");
   }
@@ -67,7 +68,9 @@ class VerdaccioTest {
   @AfterAll
   static void serverSawOneLoginForEachUser() {
     String log = RealApp.shared(RealApp.Kind.VERDACCIO).log();
-    assertThat(log.lines().filter(line -> line.contains("requested 'POST /-/verdaccio/sec/login'"))).as(log).hasSize(2);
+    assertThat(log.lines().filter(line -> line.contains("requested 'POST /-/verdaccio/sec/login'")))
+        .as(log)
+        .hasSize(2);
   }
 
   private static void assertGreets(Page page, String user) {
