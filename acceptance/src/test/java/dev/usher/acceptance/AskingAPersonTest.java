@@ -98,7 +98,12 @@ class AskingAPersonTest {
     people = HandoffClient.builder(gateway).store(store).notifier(INVITATIONS::add).build();
     tokens = TokenManager.builder().store(store).build();
     sessions =
-        SessionManager.builder().tokens(tokens).handoffs(people).clock(CLOCK).idleTimeout(IDLE).build();
+        SessionManager.builder()
+            .tokens(tokens)
+            .handoffs(people)
+            .clock(CLOCK)
+            .idleTimeout(IDLE)
+            .build();
   }
 
   @BeforeEach
@@ -215,7 +220,8 @@ class AskingAPersonTest {
   @Test
   void sessionThatAPersonHasIsNeitherIdleNorReadableAndRecordsNothing(@TempDir Path folder)
       throws Exception {
-    Session session = sessions.open(URI.create(site.url()), SessionOptions.builder().trace().build());
+    Session session =
+        sessions.open(URI.create(site.url()), SessionOptions.builder().trace().build());
     Session control = sessions.open();
     Handoff handoff = people.takeover(session, "Log in");
 
