@@ -97,7 +97,7 @@ class SharedLoginsTest extends SharingRig {
       pairing.finish().ok();
     }
 
-    String label = "Publish <b>version 2.1</b> of the design system";
+    String label = "Publish version 2.1 of the design system";
     try (UsherCli.Running asking =
         usher.start(
             "share",

@@ -31,8 +31,8 @@ class SharingFaultsTest extends SharingRig {
     assertShows(person.agents(), "That code is wrong");
     pair(agent, "Bot");
 
-    try (UsherCli.Running asking = usher.start(request("Unwelcome"))) {
-      press(person.request("Unwelcome"), "Decline");
+    try (UsherCli.Running asking = usher.start(request("<b>Unwelcome</b>"))) {
+      press(person.request("<b>Unwelcome</b>"), "Decline");
       UsherCli.Result declined = asking.finish();
       assertThat(declined.status()).isEqualTo(2);
       assertThat(declined.err()).contains("declined: The person declined");

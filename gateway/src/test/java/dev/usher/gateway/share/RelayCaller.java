@@ -5,6 +5,10 @@ import dev.usher.share.internal.Wire;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.WebSocket;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletionStage;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
@@ -67,5 +71,25 @@ record RelayCaller(URI relay, String token) {
     Answer next = peek();
     call("DELETE", "messages/" + next.field("id"), "");
     return next.field("body");
+  }
+
+  /** Opens a socket, and puts all that it hears in a queue. */
+  WebSocket connect(BlockingQueue<String> heard) {
+    WebSocket.Listener listener =
+        new WebSocket.Listener() {
+          @Override
+          public CompletionStage<?> onText(WebSocket socket, CharSequence text, boolean last) {
+            heard.add(text.toString());
+            return WebSocket.Listener.super.onText(socket, text, last);
+          }
+
+          @Override
+          public CompletionStage<?> onClose(WebSocket socket, int status, String reason) {
+            heard.add("closed " + status);
+            return null;
+          }
+        };
+    URI address = URI.create("ws://" + relay.getAuthority() + "/share/v1/socket");
+    return HttpClient.newHttpClient().newWebSocketBuilder().buildAsync(address, listener).join();
   }
 }

@@ -8,14 +8,11 @@ import dev.usher.gateway.share.RelayCaller.Answer;
 import dev.usher.secret.Secret;
 import dev.usher.share.ShareClient;
 import dev.usher.share.internal.Wire;
-import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.WebSocket;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -143,7 +140,7 @@ class RelayTest extends RelayRig {
     BlockingQueue<String> heard = new LinkedBlockingQueue<>();
     String first = Wire.randomId();
     bot.post(first, "first");
-    WebSocket socket = connect(heard);
+    WebSocket socket = anyone.connect(heard);
     socket.sendText(Wire.object().put("token", browser.token()).toString(), true).join();
     assertThat(heard.take()).isEqualTo("{}");
     assertThat(heard.take()).contains(first);
@@ -162,7 +159,7 @@ class RelayTest extends RelayRig {
   @Test
   void socketWithAnUnknownTokenIsClosed() throws Exception {
     BlockingQueue<String> heard = new LinkedBlockingQueue<>();
-    connect(heard).sendText("{\"token\":\"guess\"}", true).join();
+    anyone.connect(heard).sendText("{\"token\":\"guess\"}", true).join();
     assertThat(heard.take()).isEqualTo("closed 4401");
   }
 
@@ -179,24 +176,5 @@ class RelayTest extends RelayRig {
     assertThatThrownBy(() -> agent.pair(url, "Bot")).hasMessageContaining("USHER_RELAY_KEY");
     ShareClient trusted = ShareClient.builder().store(agentStore).relayKey(key).build();
     assertThat(anyone.claim(trusted.pair(url, "Bot").code().reveal()).status()).isEqualTo(200);
-  }
-
-  private WebSocket connect(BlockingQueue<String> heard) {
-    WebSocket.Listener listener =
-        new WebSocket.Listener() {
-          @Override
-          public CompletionStage<?> onText(WebSocket socket, CharSequence text, boolean last) {
-            heard.add(text.toString());
-            return WebSocket.Listener.super.onText(socket, text, last);
-          }
-
-          @Override
-          public CompletionStage<?> onClose(WebSocket socket, int status, String reason) {
-            heard.add("closed " + status);
-            return null;
-          }
-        };
-    URI address = URI.create("ws://" + url.getAuthority() + "/share/v1/socket");
-    return HttpClient.newHttpClient().newWebSocketBuilder().buildAsync(address, listener).join();
   }
 }

@@ -5,6 +5,7 @@ import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.Set;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -72,6 +73,11 @@ public final class EgressProxy implements AutoCloseable {
   /** Whether the origin has an address that the proxy may use. Nothing is connected to. */
   public boolean mayReach(Origin origin) {
     return !policy.usable(origin.host()).isEmpty();
+  }
+
+  /** The pairings that have a connection open. */
+  public Set<String> pairings() {
+    return gate.pairings();
   }
 
   /** Ends the pairing's open connections and tunnels. */

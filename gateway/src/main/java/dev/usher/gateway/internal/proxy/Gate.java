@@ -7,6 +7,7 @@ import dev.usher.secret.Secret;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
@@ -53,6 +54,11 @@ final class Gate extends Handler.Wrapper {
         HttpStatus.PROXY_AUTHENTICATION_REQUIRED_407,
         "This proxy serves a pairing only the hosts that its person approved.",
         callback);
+  }
+
+  Set<String> pairings() {
+    clients.keySet().removeIf(client -> !client.isOpen());
+    return Set.copyOf(clients.values());
   }
 
   void disconnect(String pairing) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Wakes this process's sockets and long polls when a pairing changes. */
 final class Bells {
@@ -19,6 +20,11 @@ final class Bells {
     if (present != null && present.remove(listener) && present.isEmpty()) {
       listeners.remove(pairing);
     }
+  }
+
+  /** The pairings that something listens for. */
+  synchronized Set<String> pairings() {
+    return Set.copyOf(listeners.keySet());
   }
 
   void ring(String pairing) {

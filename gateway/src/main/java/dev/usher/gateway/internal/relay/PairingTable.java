@@ -6,6 +6,7 @@ import dev.usher.share.internal.Side;
 import dev.usher.store.internal.Statements;
 import dev.usher.store.internal.Transaction;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -53,6 +54,10 @@ record PairingTable(String tenant) {
 
   boolean isLive(Transaction tx, String id) {
     return tx.one(SQL.get("live"), row -> row, tenant, id, tx.now()).isPresent();
+  }
+
+  List<String> live(Transaction tx) {
+    return tx.list(SQL.get("all-live"), row -> row.text("id"), tenant, tx.now());
   }
 
   void confirm(Transaction tx, String id) {

@@ -5,6 +5,7 @@ import dev.usher.share.internal.Side;
 import dev.usher.store.internal.Statements;
 import dev.usher.store.internal.Transaction;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /** The relay's queues: one for each side of each pairing. */
@@ -55,6 +56,10 @@ record QueueTable(String tenant) {
         pairing,
         recipient,
         tx.now());
+  }
+
+  List<String> pairingsWithMail(Transaction tx) {
+    return tx.list(SQL.get("with-mail"), row -> row.text("pairing"), tenant, tx.now());
   }
 
   void acknowledge(Transaction tx, String pairing, Side recipient, String id) {

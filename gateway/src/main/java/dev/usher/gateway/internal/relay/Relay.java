@@ -10,6 +10,7 @@ import static org.eclipse.jetty.http.HttpStatus.UNAUTHORIZED_401;
 import com.google.crypto.tink.subtle.Random;
 import dev.usher.gateway.internal.proxy.EgressProxy;
 import dev.usher.gateway.internal.proxy.ProxySettings;
+import dev.usher.internal.Threads;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.share.internal.Parcel;
@@ -19,9 +20,16 @@ import dev.usher.store.internal.Database;
 import dev.usher.store.internal.Transaction;
 import java.net.URI;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The relay's rules: who is paired with whom, what waits for whom, and who may use the proxy. */
 public final class Relay implements AutoCloseable {
@@ -39,6 +47,8 @@ public final class Relay implements AutoCloseable {
   private static final long MAX_WAITING_BYTES = 32L << 20;
   private static final long MAX_BYTES_IN_ALL = 1L << 30;
 
+  private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
+
   record Offer(String pairing, Secret token, Secret code) {}
 
   record Claim(String pairing, Secret token, String commitment) {}
@@ -48,6 +58,8 @@ public final class Relay implements AutoCloseable {
   private final QueueTable queues;
   private final Bells bells = new Bells();
   private final @Nullable EgressProxy proxy;
+  private final ScheduledExecutorService lookout =
+      Executors.newSingleThreadScheduledExecutor(Threads.named("relay"));
 
   /** Starts the proxy too, if there are settings for one. */
   public Relay(Database database, String tenant, @Nullable ProxySettings proxySettings) {
@@ -62,6 +74,7 @@ public final class Relay implements AutoCloseable {
                 proxySettings,
                 (pairing, password, target) ->
                     database.read(tx -> table.isApproved(tx, pairing, password, target)));
+    var unused = lookout.scheduleWithFixedDelay(this::lookAround, 1, 1, TimeUnit.SECONDS);
   }
 
   public Optional<URI> proxyAddress() {
@@ -114,10 +127,7 @@ public final class Relay implements AutoCloseable {
           queues.clear(tx, member.pairing());
           pairings.revoke(tx, member.pairing(), tx.now().plus(remembered));
         });
-    bells.ring(member.pairing());
-    if (proxy != null) {
-      proxy.disconnect(member.pairing());
-    }
+    cutOff(member.pairing());
   }
 
   /** Once this returns, the parcel is on disk. An id that was posted before is ignored. */
@@ -180,8 +190,35 @@ public final class Relay implements AutoCloseable {
 
   @Override
   public void close() {
+    lookout.shutdown();
     if (proxy != null) {
       proxy.close();
+    }
+  }
+
+  /** Notices what other relays on the same store have done, and pairings that have lapsed. */
+  private void lookAround() {
+    Set<String> present = new HashSet<>(bells.pairings());
+    if (proxy != null) {
+      present.addAll(proxy.pairings());
+    }
+    if (present.isEmpty()) {
+      return;
+    }
+    try {
+      present.removeAll(Set.copyOf(database.read(pairings::live)));
+      present.forEach(this::cutOff);
+      database.read(queues::pairingsWithMail).forEach(bells::ring);
+    } catch (RuntimeException e) {
+      // It must not end the schedule. Callers hear of a failing store by their own calls.
+      LOG.debug("The relay could not look at its store", e);
+    }
+  }
+
+  private void cutOff(String pairing) {
+    bells.ring(pairing);
+    if (proxy != null) {
+      proxy.disconnect(pairing);
     }
   }
 

@@ -19,6 +19,10 @@ WHERE tenant = ? AND (agent_token = ? OR browser_token = ?) AND (lapses_at IS NU
 SELECT id FROM usher_relay_pairing
 WHERE tenant = ? AND id = ? AND revoked = 0 AND (lapses_at IS NULL OR lapses_at > ?);
 
+-- name: all-live
+SELECT id FROM usher_relay_pairing
+WHERE tenant = ? AND revoked = 0 AND (lapses_at IS NULL OR lapses_at > ?);
+
 -- name: confirm
 UPDATE usher_relay_pairing SET confirmed = 1, lapses_at = NULL
 WHERE tenant = ? AND id = ? AND revoked = 0 AND browser_token IS NOT NULL;

@@ -18,6 +18,9 @@ SELECT id, body FROM usher_relay_message
 WHERE tenant = ? AND pairing = ? AND recipient = ? AND bytes > 0 AND expires_at > ?
 ORDER BY place LIMIT 1;
 
+-- name: with-mail
+SELECT DISTINCT pairing FROM usher_relay_message WHERE tenant = ? AND expires_at > ? AND bytes > 0;
+
 -- name: acknowledge
 UPDATE usher_relay_message SET body = '', bytes = 0
 WHERE tenant = ? AND pairing = ? AND recipient = ? AND id = ?;
