@@ -34,6 +34,7 @@ final class ManagedSession {
   private final String id;
   private final @Nullable Account account;
   private final Shared shared;
+  private final BrowserSupply.Berth berth;
   private final Redactor redactor;
   private final SessionLogs logs;
   private final TraceRecorder trace;
@@ -62,6 +63,7 @@ final class ManagedSession {
     redactor = new Redactor();
     login = new SessionLogin(options.device.client(), redactor, ended);
     this.shared = shared;
+    berth = shared.browsers().berth();
     logs = new SessionLogs(options.logSize, redactor, shared.clock());
     trace = new TraceRecorder(shared.traces());
     usage = new Usage(shared.clock());
@@ -81,7 +83,7 @@ final class ManagedSession {
           ErrorCode.INVALID_ARGUMENT,
           "Session " + id + " uses a browser's own profile, so it cannot move to a new context.");
     }
-    return enter(shared.pool().take(device), state);
+    return enter(berth.take(device), state);
   }
 
   SessionContext enter(SessionContext next, BrowserState state) {
@@ -311,6 +313,7 @@ final class ManagedSession {
       if (last != null) {
         last.close();
       }
+      berth.release();
       shared.registry().remove(this);
       if (opened) {
         shared.emit(id, change);
@@ -345,6 +348,10 @@ final class ManagedSession {
 
   Shared shared() {
     return shared;
+  }
+
+  BrowserSupply.Berth berth() {
+    return berth;
   }
 
   SessionLogin login() {

@@ -69,14 +69,12 @@ public final class SessionManager implements AutoCloseable {
 
   private final People people;
   private final Driver driver = new Driver();
-  private final BrowserHost host;
   private final Shared shared;
   private final Housekeeping housekeeping;
 
   private SessionManager(Builder from) {
     Logins logins = from.tokens == null ? null : Logins.of(from.tokens);
     people = People.of(from.people, from.sharing);
-    host = driver.host(BrowserSource.local(!from.headed, from.executable));
     // Its threads end when idle. It is never shut down, so a late task is never refused.
     Executor workers = Executors.newCachedThreadPool(Threads.named("session"));
     SessionRegistry registry = new SessionRegistry(from.limit);
@@ -91,20 +89,22 @@ public final class SessionManager implements AutoCloseable {
     require(
         logins == null || logins.tenant().equals(tenant),
         "The SessionManager and its TokenManager name different tenants. Give both the same one.");
-    WarmPool pool = new WarmPool(host, warm, workers);
+    BrowserSource local = BrowserSource.local(!from.headed, from.executable);
+    BrowserSupply browsers =
+        from.browsers.supply(new BrowserSupply.Means(driver, local, warm, workers, from.clock));
     shared =
         new Shared(
             logins,
             tenant,
             from.clock,
             workers,
-            pool,
+            browsers,
             registry,
             new RawTraces(),
             new Events(from.listeners));
     housekeeping = new Housekeeping(registry, idleTimeout, workers);
     if (from.warmPool != null) {
-      pool.refill(SessionOptions.defaults().device);
+      browsers.refill(SessionOptions.defaults().device);
     }
   }
 
@@ -200,14 +200,14 @@ public final class SessionManager implements AutoCloseable {
       throw e;
     }
     if (!session.isAttached()) {
-      shared.pool().refill(session.lastContext().device());
+      shared.browsers().refill(session.lastContext().device());
     }
     return session.agent();
   }
 
   /** A failure here is left for the open itself to meet and report. */
   private void startBrowserMeanwhile() {
-    Futures.ignore(CompletableFuture.runAsync(host::start, shared.workers()));
+    Futures.ignore(CompletableFuture.runAsync(shared.browsers()::start, shared.workers()));
   }
 
   /**
@@ -262,6 +262,8 @@ public final class SessionManager implements AutoCloseable {
     housekeeping.close();
     try (driver) {
       closeAll(shared.registry().close());
+    } finally {
+      shared.browsers().close();
     }
   }
 
@@ -286,7 +288,7 @@ public final class SessionManager implements AutoCloseable {
   }
 
   WarmPool pool() {
-    return shared.pool();
+    return (WarmPool) shared.browsers();
   }
 
   /** Collects a manager's settings. A wrong value fails with {@code invalid_config}. */
@@ -296,6 +298,7 @@ public final class SessionManager implements AutoCloseable {
     private @Nullable HandoffClient people;
     private @Nullable ShareClient sharing;
     private @Nullable String tenant;
+    private Browsers browsers = Browsers.local();
     private boolean headed;
     private @Nullable Path executable;
     private int limit = 100;
@@ -336,6 +339,15 @@ public final class SessionManager implements AutoCloseable {
     /** Adds a listener for the opening and closing of sessions. */
     public Builder listener(UsherListener listener) {
       listeners.add(listener);
+      return this;
+    }
+
+    /**
+     * Sets where browsers come from. The default is one on this machine. {@link #headed} and {@link
+     * #browser} do not reach a remote one.
+     */
+    public Builder browsers(Browsers browsers) {
+      this.browsers = browsers;
       return this;
     }
 

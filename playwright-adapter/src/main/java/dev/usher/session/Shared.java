@@ -15,7 +15,7 @@ record Shared(
     String tenant,
     Clock clock,
     Executor workers,
-    WarmPool pool,
+    BrowserSupply browsers,
     SessionRegistry registry,
     RawTraces traces,
     Events events) {

@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
  * Where contexts come from. A few are made ahead, like the last two that were asked for, so that an
  * open has only to navigate. A context that has been taken never comes back.
  */
-final class WarmPool {
+final class WarmPool implements BrowserSupply {
   private static final Logger LOG = LoggerFactory.getLogger(WarmPool.class);
 
   private final BrowserHost host;
@@ -33,6 +33,16 @@ final class WarmPool {
     interceptor = new HeaderInterceptor(host);
   }
 
+  @Override
+  public Berth berth() {
+    return this::take;
+  }
+
+  @Override
+  public void start() {
+    host.start();
+  }
+
   /** An unused context: a ready one if it fits, and otherwise a new one. It never waits for one. */
   SessionContext take(Device device) {
     SessionContext warm = poll(device);
@@ -40,7 +50,8 @@ final class WarmPool {
   }
 
   /** Makes contexts in the background. Call it after an open, so as not to compete with it. */
-  synchronized void refill(Device device) {
+  @Override
+  public synchronized void refill(Device device) {
     boolean repeated = latest == null || latest.equals(device);
     latest = device;
     // Sessions that each have a proxy of their own would otherwise each waste a context.

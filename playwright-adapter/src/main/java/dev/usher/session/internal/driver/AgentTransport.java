@@ -183,6 +183,8 @@ final class AgentTransport implements Transport {
     JsonObject params = call.params;
     if (call.method.equals("setNetworkInterceptionPatterns")) {
       params = link.interests.agentRoutes(call.target, params);
+    } else if (call.method.equals("zip")) {
+      params = link.traces.withEarlierParts(params);
     }
     link.footprint.add(call);
     link.events.answered(call.target);

@@ -1,5 +1,6 @@
 package dev.usher.session.internal.driver;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ public final class BrowserHost implements AutoCloseable {
   private final BrowserSource source;
   private @Nullable Guarded current;
 
-  private record Guarded(RunningBrowser running, DocumentGuard guard) {}
+  private record Guarded(RunningBrowser running, DocumentGuard guard, Path scratch) {}
 
   BrowserHost(Driver driver, BrowserSource source) {
     this.driver = driver;
@@ -30,7 +31,8 @@ public final class BrowserHost implements AutoCloseable {
   /** A new session's share of the browser, which is started if need be. */
   public Link connect(CallObserver observer) {
     Guarded guarded = browser();
-    return new Link(guarded.running(), guarded.guard(), observer, driver.settings);
+    return new Link(
+        guarded.running(), guarded.guard(), observer, driver.settings, guarded.scratch());
   }
 
   private synchronized Guarded browser() {
@@ -38,7 +40,7 @@ public final class BrowserHost implements AutoCloseable {
       Driver.Running started = driver.start();
       RunningBrowser opened = source.open(started.playwright());
       started.process().noteBrowsers();
-      current = new Guarded(opened, new DocumentGuard(opened.browser()));
+      current = new Guarded(opened, new DocumentGuard(opened.browser()), started.process().scratch);
     }
     return current;
   }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,9 +66,14 @@ public final class BrowserSource {
 
   /** A running Chromium, by its DevTools endpoint. */
   public static BrowserSource overCdp(URI endpoint, Map<String, String> headers) {
+    return overCdp(endpoint, headers, addressOf(endpoint));
+  }
+
+  /** The same, under a name for errors to use, where even the host may be a credential. */
+  public static BrowserSource overCdp(URI endpoint, Map<String, String> headers, String name) {
     JsonObject params = Json.object("endpointURL", endpoint.toString(), "headers", pairs(headers));
     return remote(
-        endpoint,
+        name,
         playwright -> {
           Message result = connect(playwright.ref("chromium"), "connectOverCDP", params);
           return new RunningBrowser(
@@ -81,7 +87,7 @@ public final class BrowserSource {
     all.putIfAbsent("x-playwright-browser", "chromium");
     JsonObject params = Json.object("endpoint", endpoint.toString(), "headers", all);
     return remote(
-        endpoint,
+        addressOf(endpoint),
         playwright ->
             ServerWire.open(
                 playwright, connect(playwright.ref("utils"), "connect", params).object("pipe")));
@@ -92,7 +98,12 @@ public final class BrowserSource {
         target.call(method, params, CONNECTING), CONNECTING.multipliedBy(2), "connecting");
   }
 
-  private static BrowserSource remote(URI endpoint, Function<RemoteObject, RunningBrowser> opener) {
+  /** The part of an endpoint that may be printed. */
+  public static String addressOf(URI endpoint) {
+    return endpoint.getHost() + (endpoint.getPort() < 0 ? "" : ":" + endpoint.getPort());
+  }
+
+  private static BrowserSource remote(String name, Function<RemoteObject, RunningBrowser> opener) {
     return new BrowserSource(
         playwright -> {
           try {
@@ -102,12 +113,10 @@ public final class BrowserSource {
               throw e;
             }
             // The driver's own text quotes the URL, whose path or query is often the credential.
-            String port = endpoint.getPort() < 0 ? "" : ":" + endpoint.getPort();
             throw new UsherException(
                 ErrorCode.BROWSER_UNAVAILABLE,
                 "No browser could be reached at "
-                    + endpoint.getHost()
-                    + port
+                    + name
                     + " ("
                     + kindOf(e)
                     + "). Check that it is running, and its address and credentials.");
@@ -127,6 +136,20 @@ public final class BrowserSource {
     return map.entrySet().stream()
         .map(entry -> Json.object("name", entry.getKey(), "value", entry.getValue()))
         .toList();
+  }
+
+  /** The same source, for a browser that must not be replaced once it has ended. */
+  public BrowserSource once() {
+    AtomicBoolean used = new AtomicBoolean();
+    return new BrowserSource(
+        playwright -> {
+          if (used.getAndSet(true)) {
+            throw new UsherException(
+                ErrorCode.BROWSER_UNAVAILABLE,
+                "The session's browser has gone. Open a new session.");
+          }
+          return open(playwright);
+        });
   }
 
   RunningBrowser open(RemoteObject playwright) {

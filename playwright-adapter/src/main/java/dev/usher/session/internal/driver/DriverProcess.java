@@ -38,8 +38,10 @@ final class DriverProcess implements Wire {
 
   final Router router = new Router(this);
 
+  /** Only this user can enter it, and it goes when the driver does. */
+  final Path scratch;
+
   private final Process process;
-  private final Path scratch;
   private final Set<ProcessHandle> browsers = ConcurrentHashMap.newKeySet();
   private final CompletableFuture<@Nullable Void> gone = new CompletableFuture<>();
 

@@ -74,8 +74,6 @@ public final class Fence {
     Optional<String> obstacle = link.footprint.obstacle(link.contexts);
     if (isUp()) {
       obstacle = Optional.of("one has been asked already");
-    } else if (link.traces.cannotSuspend()) {
-      obstacle = Optional.of("a trace is running on a Playwright server. Stop it first");
     }
     if (obstacle.isPresent()) {
       throw new UsherException(

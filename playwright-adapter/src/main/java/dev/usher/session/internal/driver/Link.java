@@ -12,6 +12,7 @@ import com.microsoft.playwright.impl.Connection;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.handoff.internal.OwnGateways;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class Link implements AutoCloseable {
   final EventRules events = new EventRules(this);
   final Interests interests = new Interests(this);
   final Footprint footprint = new Footprint();
-  final Traces traces = new Traces(this);
+  final Traces traces;
   final AgentTransport agent;
 
   private final Library library = new Library(this);
@@ -59,7 +60,9 @@ public final class Link implements AutoCloseable {
       RunningBrowser running,
       DocumentGuard guard,
       CallObserver observer,
-      Driver.Settings settings) {
+      Driver.Settings settings,
+      Path scratch) {
+    this.traces = new Traces(this, scratch);
     this.guard = guard;
     this.router = running.browser().router;
     this.playwright = running.playwright();
@@ -211,7 +214,10 @@ public final class Link implements AutoCloseable {
       return traces.answerWhileSuspended(target, method);
     }
     events.answered(target);
-    CompletableFuture<Message> call = router.call(target, method, params, timeout, this);
+    CompletableFuture<Message> call =
+        traces.needsFetching(target, params)
+            ? traces.stopChunkAndFetch(target)
+            : router.call(target, method, params, timeout, this);
     long key = ++lastCall;
     calls.put(key, call);
     Futures.ignore(call.whenComplete((result, failure) -> calls.remove(key)));

@@ -42,6 +42,7 @@ final class Traces {
   }
 
   private final Link link;
+  private final Path scratch;
   private final Map<RemoteObject, Trace> traces = new HashMap<>();
 
   /**
@@ -49,8 +50,11 @@ final class Traces {
    */
   private final Deque<String> stacks = new ArrayDeque<>();
 
-  Traces(Link link) {
+  private @Nullable JsonElement toAppend;
+
+  Traces(Link link, Path scratch) {
     this.link = link;
+    this.scratch = scratch;
   }
 
   void succeeded(RemoteObject tracing, String method, JsonObject params, JsonObject reply) {
@@ -66,6 +70,8 @@ final class Traces {
       JsonObject result = Json.child(reply, "result");
       if (result.has("entries")) {
         result.add("entries", joined(trace, Json.items(result, "entries")));
+      } else if (result.has("artifact")) {
+        toAppend = joined(trace, List.of());
       }
       trace.chunk = null;
     }
@@ -109,9 +115,39 @@ final class Traces {
     return Json.of(files.values());
   }
 
-  /** Whether a trace is running that could not be joined: its files are on another machine. */
-  boolean cannotSuspend() {
-    return link.isRemote() && !traces.isEmpty();
+  /** A client of a server downloads the last part, and then adds to it what this names. */
+  JsonObject withEarlierParts(JsonObject zip) {
+    JsonElement earlier = toAppend;
+    toAppend = null;
+    return earlier == null ? zip : Json.with(zip, "entries", earlier);
+  }
+
+  /** Whether a call of the library's asks for files that are on a server. */
+  boolean needsFetching(RemoteObject target, JsonObject params) {
+    return link.isRemote()
+        && traces.containsKey(target)
+        && Json.text(params, "mode").equals("entries");
+  }
+
+  CompletableFuture<Message> stopChunkAndFetch(RemoteObject tracing) {
+    Trace trace = requireNonNull(traces.get(tracing));
+    trace.chunk = null;
+    return call(tracing, "tracingStopChunk", Json.object("mode", "archive"))
+        .thenCompose(this::filesOf)
+        .thenApply(
+            files -> {
+              synchronized (link.router.lock) {
+                JsonObject result = Json.object("entries", joined(trace, files));
+                return new Message(tracing, "tracingStopChunk", result);
+              }
+            });
+  }
+
+  private CompletableFuture<List<JsonElement>> filesOf(Message stopped) {
+    return stopped
+        .find("artifact")
+        .map(archive -> RemoteTrace.fetch(archive, scratch))
+        .orElseGet(() -> completedFuture(Json.items(stopped.json(), "entries")));
   }
 
   CompletableFuture<Void> suspend() {
@@ -119,11 +155,15 @@ final class Traces {
     traces.forEach(
         (tracing, trace) -> {
           trace.suspended = true;
-          String mode = trace.chunk == null ? "discard" : "entries";
+          String kept = link.isRemote() ? "archive" : "entries";
+          String mode = trace.chunk == null ? "discard" : kept;
           stops.add(
               call(tracing, "tracingStopChunk", Json.object("mode", mode))
-                  .thenAccept(result -> keep(trace, Json.items(result.json(), "entries")))
-                  .thenCompose(kept -> call(tracing, "tracingStop", new JsonObject())));
+                  .thenCompose(
+                      stopped ->
+                          call(tracing, "tracingStop", new JsonObject())
+                              .thenCompose(off -> filesOf(stopped)))
+                  .thenAccept(files -> keep(trace, files)));
         });
     return Futures.all(stops);
   }

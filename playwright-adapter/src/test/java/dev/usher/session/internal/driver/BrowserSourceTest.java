@@ -166,9 +166,13 @@ class BrowserSourceTest {
       Page page = assertWorksAndFences(link);
       page.context().tracing().start();
       page.click("button");
-      assertFails(ErrorCode.CONFLICT, "trace", link.fence()::raise);
+      link.fence().raise();
+      link.fence().lower();
+      page.hover("button");
       page.context().tracing().stop(new Tracing.StopOptions().setPath(folder.resolve("t.zip")));
-      assertThat(Rig.unzip(folder.resolve("t.zip")).get("trace.trace")).contains("click");
+      Map<String, String> parts = Rig.unzip(folder.resolve("t.zip"));
+      assertThat(parts.get("part1-trace.trace")).contains("click");
+      assertThat(parts.get("trace.trace")).contains("hover");
       Page local = RIG.open("<title>Local</title>").page();
 
       stop(server);

@@ -1,0 +1,49 @@
+package dev.usher.session;
+
+import dev.usher.secret.Secret;
+import dev.usher.session.internal.driver.BrowserSource;
+import dev.usher.session.internal.driver.Driver;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+
+/** One manager's browsers, as its {@link Browsers} describe them. */
+interface BrowserSupply {
+  /**
+   * What the manager lends to its supply.
+   *
+   * @param local how a browser on this machine is started
+   * @param warm how many unused contexts a shared browser keeps
+   */
+  record Means(Driver driver, BrowserSource local, int warm, Executor workers, Clock clock) {
+    WarmPool share(BrowserSource source) {
+      return new WarmPool(driver.host(source), warm, workers);
+    }
+  }
+
+  /** Where one session gets its contexts, from its open to its end. */
+  @FunctionalInterface
+  interface Berth {
+    SessionContext take(Device device);
+
+    /** The provider's own view of the browser, if a person is to be shown it. */
+    default Optional<Secret> liveUrl() {
+      return Optional.empty();
+    }
+
+    /** Gives up whatever only this session used. It does not throw. */
+    default void release() {}
+  }
+
+  /** A berth for a new session. Nothing is started until it is used. */
+  Berth berth();
+
+  /** Gets a shared browser ready while a login runs. It may block, and may fail. */
+  default void start() {}
+
+  /** As {@link WarmPool#refill}. */
+  default void refill(Device device) {}
+
+  /** Called once every session has ended. */
+  default void close() {}
+}
