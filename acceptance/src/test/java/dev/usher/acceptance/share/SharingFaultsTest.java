@@ -87,6 +87,23 @@ class SharingFaultsTest extends SharingRig {
   }
 
   @Test
+  void siteCanReachNeitherThePanelNorTheExtension() {
+    pair(agent, "Bot");
+    agent.request(ask("Mine to press", site.url()).build());
+    Page panel = person.request("Mine to press");
+    person.allowAccess("127.0.0.1");
+    Page login = person.start(panel);
+    login.waitForLoadState();
+
+    Object reached =
+        login.evaluate(
+            "async (url) => [!!opener, !!chrome.runtime, await fetch(url).then(() => true, () => false)]",
+            panel.url());
+
+    assertThat(reached).isEqualTo(List.of(false, false, false));
+  }
+
+  @Test
   void requestReachesAnExtensionThatChromePutToSleep() {
     pair(agent, "Bot");
     person.letTheExtensionSleep();
@@ -113,6 +130,10 @@ class SharingFaultsTest extends SharingRig {
     assertShows(shareSite("Kept"), "Trusted");
     assertThat(kept.await().state().cookies()).hasSize(1);
 
+    usher.run("share", "use", "browser").ok();
+    assertThat(usher.run("share", "agents").ok().fields())
+        .containsEntry("NAME", "Keeper")
+        .containsEntry("DEFAULT", "true");
     usher.run("share", "revoke").ok();
     assertShows(person.agents(), "“Trusted” ended its pairing.");
     PlaywrightAssertions.assertThat(person.agents().locator("#agents > li")).hasCount(0);
