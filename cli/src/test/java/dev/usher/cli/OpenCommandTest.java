@@ -86,7 +86,7 @@ class OpenCommandTest extends ShopFixture {
                       setInterval(async () => {
                         if ((await fetch("/finished")).ok) {
                           document.cookie = "made=by-hand";
-                          window.open("", "_self").close();
+                          window.close();
                         }
                       }, 100);
                     </script>""");

@@ -10,11 +10,14 @@ import java.nio.file.attribute.PosixFilePermissions;
 
 /** Lets {@code --headed} run on a machine with no display. */
 public final class Windowless {
+  /** A page's script stands in for the person, so it may close its tab. */
+  private static final String FLAGS = "--headless --blink-settings=allowScriptsToCloseWindows=true";
+
   private Windowless() {}
 
   public static UsherCli browser(UsherCli usher, Path folder) throws IOException {
     Path script = folder.resolve("windowless-chrome");
-    Files.writeString(script, "#!/bin/sh\nexec '%s' --headless \"$@\"\n".formatted(installed()));
+    Files.writeString(script, "#!/bin/sh\nexec '%s' \"$@\" %s\n".formatted(installed(), FLAGS));
     Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
     return usher.env("USHER_BROWSER", script.toString());
   }

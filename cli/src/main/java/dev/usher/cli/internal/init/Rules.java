@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /**
@@ -56,6 +57,9 @@ final class Rules {
     withoutSecondFactor(step).ifPresent(rules::add);
     form.filter(it -> exchange.shows(it))
         .ifPresent(it -> rules.add(failure("css", it, "bad_credentials")));
+    Stream.of("/success", "/ok", "/authenticated")
+        .filter(flag -> exchange.json().at(flag).booleanValue())
+        .forEach(flag -> rules.add(failure("json", Map.of(flag, false), "bad_credentials")));
     rules.add(failure("status", REFUSED, "bad_credentials"));
     rules.add(failure("status", LOCKED, "locked"));
     return whole;
