@@ -64,6 +64,10 @@ record Grant(
     return capture != null && capture.page() == null;
   }
 
+  boolean isPagesOwn() {
+    return capture != null && capture.page() != null;
+  }
+
   /** Nothing can renew captured state unaided, so it is fresh until it expires. */
   long staleAt() {
     return capture == null ? life.staleAt() : life.expiredAt();

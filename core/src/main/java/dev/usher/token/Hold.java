@@ -105,7 +105,8 @@ final class Hold implements HeldLogin {
   }
 
   private synchronized void offer(Grant grant) {
-    if (closed || grant.isSameAs(login().grant()) || !grant.suits(caller)) {
+    // A token that one page rotated is that page's, however this process came to hear of it.
+    if (closed || grant.isSameAs(login().grant()) || grant.isPagesOwn()) {
       return;
     }
     undelivered = new Login(caller.account(), grant, true);

@@ -109,6 +109,19 @@ class HeldLoginTest extends ShopFixture {
   }
 
   @Test
+  void aTokenThatOnePageRotatedIsNotPushedIntoAnother() {
+    TokenManager other = worker();
+    HeldLogin bystander = hold(other, alice);
+    Login given = bystander.login();
+    hold(tokens, alice).pageReplaced(given, withRefreshToken("R2"));
+
+    BrowserState next = hold(other, alice).replace(given).state();
+
+    assertThat(next.localStorage(app)).containsEntry("refresh", Secret.of("R2"));
+    assertThat(bystander.login()).isSameAs(given);
+  }
+
+  @Test
   void aRotatedTokenThatWasInjectedAsACookieIsNotInjectedAgain() {
     FrontendAdapter adapter =
         new ShopAdapter(shop.site.url()) {
