@@ -6,6 +6,7 @@ import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.BrowserSource;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,6 +27,9 @@ import java.util.function.BiFunction;
  * value fails with {@code invalid_config}. See also {@link BrowserUseCloud}.
  */
 public abstract class Browsers {
+  /** How long a remote browser may leave a heartbeat unanswered. */
+  static final Duration SILENCE = Duration.ofSeconds(40);
+
   Browsers() {}
 
   abstract BrowserSupply supply(BrowserSupply.Means means);
@@ -143,7 +147,7 @@ public abstract class Browsers {
     BrowserSource source() {
       Map<String, String> revealed = new HashMap<>();
       headers.forEach((name, value) -> revealed.put(name, value.reveal()));
-      return protocol.apply(URI.create(url.reveal()), revealed);
+      return protocol.apply(URI.create(url.reveal()), revealed).watched(SILENCE);
     }
 
     @Override

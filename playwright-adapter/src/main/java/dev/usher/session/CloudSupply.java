@@ -58,7 +58,7 @@ final class CloudSupply implements BrowserSupply {
     Secret live = browser.liveUrl();
     boolean shown = embedLiveView && Browsers.parse(live.reveal(), Set.of("https")).isPresent();
     BrowserSource source = BrowserSource.overCdp(cdp.get(), Map.of(), "Browser Use Cloud");
-    return new OwnBrowser.Loan(source, shown ? live : null, stop);
+    return new OwnBrowser.Loan(source.watched(Browsers.SILENCE), shown ? live : null, stop);
   }
 
   /** Tries once now, and then in the background for as long as the browser could be running. */

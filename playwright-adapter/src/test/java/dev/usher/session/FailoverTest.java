@@ -50,6 +50,7 @@ class FailoverTest {
                     Browsers.anyOf(
                         Browsers.playwrightServer(one.url()), Browsers.playwrightServer(two.url())))
                 .clock(clock)
+                .warmPool(0)
                 .idleTimeout(Duration.ZERO)
                 .build()) {
       Session onOne = sessions.open();
@@ -63,7 +64,11 @@ class FailoverTest {
       assertThat(List.of(onTwo, diverted)).allMatch(each -> each.page().evaluate("1").equals(1));
 
       one.restart();
+      sessions.open().close();
+      assertThat(one.hasBrowser()).as("tried while it should rest").isFalse();
       clock.advance(Duration.ofMinutes(1));
+      sessions.open().close();
+      await().atMost(PATIENCE).until(one::hasBrowser);
       two.kill();
 
       await().atMost(PATIENCE).until(() -> onTwo.isClosed() && diverted.isClosed());

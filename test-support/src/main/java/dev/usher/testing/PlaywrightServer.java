@@ -75,6 +75,11 @@ public final class PlaywrightServer implements AutoCloseable {
     return url;
   }
 
+  /** Whether it runs a browser, as it does for each client that is connected. */
+  public boolean hasBrowser() {
+    return process.children().findAny().isPresent();
+  }
+
   /** Ends the server and its browsers with no warning, as when their machine is lost. */
   public void kill() {
     List<ProcessHandle> browsers = process.descendants().toList();

@@ -138,6 +138,16 @@ public final class BrowserSource {
         .toList();
   }
 
+  /** The same source, whose browser counts as dead once it leaves a call unanswered this long. */
+  public BrowserSource watched(Duration silence) {
+    return new BrowserSource(
+        playwright -> {
+          RunningBrowser running = open(playwright);
+          Heartbeat.start(running, silence);
+          return running;
+        });
+  }
+
   /** The same source, for a browser that must not be replaced once it has ended. */
   public BrowserSource once() {
     AtomicBoolean used = new AtomicBoolean();

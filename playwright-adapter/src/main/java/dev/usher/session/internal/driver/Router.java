@@ -232,6 +232,19 @@ final class Router {
     }
   }
 
+  /** Treats a remote browser as gone, though its connection has not closed. */
+  void abandon(RemoteObject browser) {
+    String reason = "The remote browser has stopped answering.";
+    synchronized (lock) {
+      if (browser.wire != root.wire) {
+        lost(browser.wire, reason);
+      } else if (browser.isAlive()) {
+        endLinks(link -> link.browser == browser, reason);
+        forget(browser);
+      }
+    }
+  }
+
   /** Ends every link as closed, so that none takes the driver's exit for a crash. */
   void closeLinks() {
     synchronized (lock) {

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -147,6 +148,11 @@ class BrowserSourceTest {
       assertThat(host.connect(CallObserver.NONE).defaultContext().pages().get(0).title())
           .isEqualTo("Left");
       host.close();
+
+      assertSilenceEndsItsLinks(
+          BrowserSource.overCdp(
+              URI.create("http://127.0.0.1:" + Files.readAllLines(port).get(0)), Map.of()),
+          browser);
     } finally {
       stop(browser);
     }
@@ -182,6 +188,33 @@ class BrowserSourceTest {
     } finally {
       stop(server);
     }
+  }
+
+  @Test
+  void serverThatFallsSilentCountsAsDead() throws IOException {
+    Process server =
+        DriverFiles.command("run-server", "--host", "127.0.0.1", "--port", "0", "--unsafe").start();
+    try {
+      URI endpoint = URI.create(server.inputReader().readLine().replace("Listening on ", ""));
+      String options = Json.object("executablePath", realBrowser()).toString();
+      assertSilenceEndsItsLinks(
+          BrowserSource.server(endpoint, Map.of("x-playwright-launch-options", options)), server);
+    } finally {
+      stop(server);
+    }
+  }
+
+  /** A stopped process keeps its connections open, as a lost machine does. */
+  private static void assertSilenceEndsItsLinks(BrowserSource source, Process remote)
+      throws IOException {
+    Link link = RIG.driver.host(source.watched(Duration.ofSeconds(3))).connect(CallObserver.NONE);
+
+    StringBuilder freeze = new StringBuilder("kill -STOP " + remote.pid());
+    remote.descendants().forEach(child -> freeze.append(' ').append(child.pid()));
+    get(new ProcessBuilder("sh", "-c", freeze.toString()).start().onExit());
+
+    assertFails(ErrorCode.BROWSER_UNAVAILABLE, "stopped answering", link.browser()::newPage);
+    eventually(() -> !link.browser.isAlive());
   }
 
   @Test
