@@ -2,6 +2,7 @@ package dev.usher.session;
 
 import static dev.usher.session.SessionOptions.require;
 
+import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import java.net.URI;
 import java.time.Duration;
@@ -42,8 +43,6 @@ public final class BrowserUseCloud extends Browsers {
 
   /** Collects the settings. A wrong value fails with {@code invalid_config}. */
   public static final class Builder {
-    private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
-
     private final Secret key;
     private URI api = URI.create("https://api.browser-use.com/api/v4");
     private Duration lifetime = Duration.ofHours(1);
@@ -92,7 +91,8 @@ public final class BrowserUseCloud extends Browsers {
       require(
           parse(base.toString(), Set.of("https", "http"))
               .filter(url -> url.getRawQuery() == null && url.getRawFragment() == null)
-              .filter(url -> url.getScheme().equals("https") || LOOPBACK.contains(url.getHost()))
+              .flatMap(url -> Origin.parse(url.toString()))
+              .filter(Origin::isSecure)
               .isPresent(),
           "The Browser Use API's address must be an https URL with no query.");
       this.api = base;

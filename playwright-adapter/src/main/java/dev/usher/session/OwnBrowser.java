@@ -59,7 +59,8 @@ final class OwnBrowser implements BrowserSupply.Berth {
 
   @Override
   public Optional<Secret> liveUrl() {
-    return Optional.ofNullable(held).map(browser -> browser.loan().liveUrl());
+    return Optional.ofNullable(held)
+        .flatMap(browser -> Optional.ofNullable(browser.loan().liveUrl()));
   }
 
   @Override

@@ -57,6 +57,7 @@ final class SessionSurface implements SurfaceControl {
   public LiveView show(Consumer<Sight> sink) {
     View started = new View(sink);
     view = started;
+    session.berth().liveUrl().ifPresent(url -> sink.accept(new Sight.Embed(url.reveal())));
     return started;
   }
 

@@ -71,6 +71,14 @@ public sealed interface Sight {
    */
   record Desktop(String bot, boolean withheld, Screen screen) implements Sight {}
 
+  /** A cloud provider's live view. Its URL controls the browser, so only the holder is sent it. */
+  record Embed(String url) implements Sight {
+    @Override
+    public String toString() {
+      return "Embed";
+    }
+  }
+
   /** A sentence for the person, such as that a passkey request was cancelled. */
   record Notice(String text) implements Sight {}
 

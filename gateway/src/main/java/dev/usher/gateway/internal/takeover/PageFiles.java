@@ -25,6 +25,8 @@ public final class PageFiles extends Handler.Abstract {
       List.of(
           "connection.js",
           "dom.js",
+          "embed.css",
+          "embed.js",
           "icon.svg",
           "keyboard.js",
           "main.js",
@@ -67,6 +69,8 @@ public final class PageFiles extends Handler.Abstract {
                     // noVNC decodes the desktop's JPEG tiles and its cursor from data URLs.
                     "img-src 'self' data:",
                     "connect-src 'self' " + socket,
+                    // For a cloud provider's live view, whose host only its API knows.
+                    "frame-src https:",
                     "base-uri 'none'",
                     "form-action 'none'",
                     "frame-ancestors 'none'",

@@ -1,5 +1,6 @@
 import { Connection } from "./connection.js";
 import { byId, notify } from "./dom.js";
+import { Embed } from "./embed.js";
 import { Keyboard } from "./keyboard.js";
 import { Picture } from "./picture.js";
 import { followPointer } from "./pointer.js";
@@ -38,6 +39,7 @@ const send = (message) => {
 const picture = new Picture(send);
 const keyboard = new Keyboard(send);
 const sheet = new Sheet(send);
+const embed = new Embed(send);
 const screen = new Screen({
   askTicket: () => connection.send({ type: "screen" }),
   live: (live) => picture.showAsThumbnail(live),
@@ -49,6 +51,7 @@ const connection = new Connection({
   picture: (data) => picture.draw(data),
   lost() {
     connected = false;
+    embed.clear();
     if (standing && !byId("room").hidden) render(standing);
     else showDoor("unavailable");
   },
@@ -75,6 +78,8 @@ function receive(message) {
     case "Desktop":
       screen.show(message);
       return standing && render(standing);
+    case "Embed":
+      return holding() && embed.show(message.url);
     case "ScreenTicket":
       return screen.connect(message.ticket);
     case "Pulse":
@@ -123,6 +128,7 @@ function render(current) {
 function forget() {
   ticketStore()?.removeItem(TICKET);
   sheet.clear();
+  embed.clear();
   showPrompt({ type: "NoPrompt" }, send, resumeTyping);
 }
 

@@ -54,6 +54,7 @@ export type Message =
   | { type: "Form"; fields: Field[] }
   | { type: "Notice"; text: string }
   | { type: "Desktop"; bot: string; withheld: boolean }
+  | { type: "Embed"; url: string }
   | { type: "ScreenTicket"; ticket: string }
   | { type: "Pulse" }
   | { type: "Beat" }
