@@ -1,6 +1,6 @@
 package dev.usher.acceptance;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static dev.usher.testing.Archives.unzipped;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -36,8 +36,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -266,15 +264,5 @@ class AskingAPersonTest {
     }
 
     assertThat(handoff.await().loggedIn()).contains(true);
-  }
-
-  private static String unzipped(Path file) throws IOException {
-    StringBuilder all = new StringBuilder();
-    try (ZipFile zip = new ZipFile(file.toFile())) {
-      for (ZipEntry entry : zip.stream().toList()) {
-        all.append(new String(zip.getInputStream(entry).readAllBytes(), ISO_8859_1));
-      }
-    }
-    return all.toString();
   }
 }

@@ -1,6 +1,6 @@
 package dev.usher.acceptance.remote;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static dev.usher.testing.Archives.unzipped;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -35,8 +35,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -181,15 +179,5 @@ class EveryKindOfBrowserTest {
   /** A driver is a child of this JVM, and a browser a child of a driver. */
   private static List<ProcessHandle> browserProcesses() {
     return ProcessHandle.current().children().flatMap(ProcessHandle::children).toList();
-  }
-
-  private static String unzipped(Path file) throws IOException {
-    StringBuilder all = new StringBuilder();
-    try (ZipFile zip = new ZipFile(file.toFile())) {
-      for (ZipEntry entry : zip.stream().toList()) {
-        all.append(new String(zip.getInputStream(entry).readAllBytes(), ISO_8859_1));
-      }
-    }
-    return all.toString();
   }
 }
