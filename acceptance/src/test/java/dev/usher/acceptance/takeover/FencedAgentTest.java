@@ -74,7 +74,8 @@ class FencedAgentTest extends TakeoverFixture {
     assertThat(page.evaluate("clicks")).isEqualTo(0);
     send.click();
     assertThat(page.evaluate("clicks")).isEqualTo(1);
-    assertThat(page.evaluate("[innerWidth, innerHeight]")).isEqualTo(List.of(size.width, size.height));
+    assertThat(page.evaluate("[innerWidth, innerHeight]"))
+        .isEqualTo(List.of(size.width, size.height));
   }
 
   @Test
@@ -224,7 +225,8 @@ class FencedAgentTest extends TakeoverFixture {
     String link = ask();
     Session another = own(sessions.open());
 
-    assertThatThrownBy(() -> another.page().navigate(link)).hasMessageContaining("ERR_BLOCKED_BY_CLIENT");
+    assertThatThrownBy(() -> another.page().navigate(link))
+        .hasMessageContaining("ERR_BLOCKED_BY_CLIENT");
   }
 
   private List<String> leaseStates() {

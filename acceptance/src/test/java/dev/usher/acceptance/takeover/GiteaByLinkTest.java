@@ -89,7 +89,8 @@ class GiteaByLinkTest extends TakeoverFixture {
     TokenManager tokens =
         own(
             TokenManager.builder()
-                .adapter(Adapters.loader().environment(gitea.environment()).load(gitea.adapterFile()))
+                .adapter(
+                    Adapters.loader().environment(gitea.environment()).load(gitea.adapterFile()))
                 .store(store)
                 .build());
     return Logins.of(tokens).totp(user, Secret.of(RealApp.TOTP_SEED)).reveal();

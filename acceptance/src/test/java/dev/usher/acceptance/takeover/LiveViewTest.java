@@ -41,7 +41,8 @@ class LiveViewTest extends TakeoverFixture {
     person.page().evaluate("navigator.clipboard.writeText(' pasted ')");
     keyboard.press("ControlOrMeta+v");
     CDPSession ime = person.page().context().newCDPSession(person.page());
-    ime.send("Input.imeSetComposition", json("{text: 'nihao', selectionStart: 5, selectionEnd: 5}"));
+    ime.send(
+        "Input.imeSetComposition", json("{text: 'nihao', selectionStart: 5, selectionEnd: 5}"));
     keyboard.insertText("你好");
     keyboard.insertText("👩‍🚀");
     handBack(person);
@@ -144,7 +145,9 @@ class LiveViewTest extends TakeoverFixture {
   void passkeyRequestIsCancelledSoThatTheFallbackRuns() {
     stage("controls.html");
     CompletableFuture<String> fallback = new CompletableFuture<>();
-    site.on("/fallback", ask -> fallback.complete(new String(ask.getRequestBody().readAllBytes(), UTF_8)));
+    site.on(
+        "/fallback",
+        ask -> fallback.complete(new String(ask.getRequestBody().readAllBytes(), UTF_8)));
 
     pressRow(atDesktop().open(ask()).takeOver(), PASSKEY).sees("asked for a passkey");
 
@@ -183,7 +186,8 @@ class LiveViewTest extends TakeoverFixture {
   }
 
   private static void touch(CDPSession finger, String type, String point) {
-    finger.send("Input.dispatchTouchEvent", json("{type: " + type + ", touchPoints: [" + point + "]}"));
+    finger.send(
+        "Input.dispatchTouchEvent", json("{type: " + type + ", touchPoints: [" + point + "]}"));
   }
 
   private static JsonObject json(String lenient) {

@@ -186,7 +186,8 @@ class TakeoverPageTest extends TakeoverFixture {
       own.screenshot(new Page.ScreenshotOptions().setPath(path));
     }
     for (String part : List.of("#control", "#time-left", "#brief", "#origin", "#health", button)) {
-      assertThat(own.locator(part)).isInViewport(new LocatorAssertions.IsInViewportOptions().setRatio(0.99));
+      assertThat(own.locator(part))
+          .isInViewport(new LocatorAssertions.IsInViewportOptions().setRatio(0.99));
     }
   }
 

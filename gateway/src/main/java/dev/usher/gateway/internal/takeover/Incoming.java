@@ -64,7 +64,8 @@ final class Incoming {
       case "closeTab" -> new Input.CloseTab(text("id"));
       case "back" -> new Input.Back();
       case "reload" -> new Input.Reload();
-      case "answer" -> new Input.Answer(text("id"), json.path("accept").asBoolean(), secret("text"));
+      case "answer" ->
+          new Input.Answer(text("id"), json.path("accept").asBoolean(), secret("text"));
       case "choose" -> new Input.Choose(text("id"), whole("index", -1, Integer.MAX_VALUE));
       case "fill" -> fill();
       default -> throw new BadMessage("bad type");

@@ -121,11 +121,13 @@ class ViewerSocketTest {
     socket.send(Map.of("type", "upload", "id", "p1")).send(file);
     sendUntilClosed(81, () -> socket.sendBytes(new byte[256 * 1024]));
 
-    Input.File joined = new Input.File(".._a.txt", "text/plain", ByteBuffer.wrap(new byte[] {1, 2}));
+    Input.File joined =
+        new Input.File(".._a.txt", "text/plain", ByteBuffer.wrap(new byte[] {1, 2}));
     await()
         .untilAsserted(
             () ->
-                assertThat(asked).containsExactly(new Input.Upload("p1", List.of(joined)), "leave"));
+                assertThat(asked)
+                    .containsExactly(new Input.Upload("p1", List.of(joined)), "leave"));
   }
 
   @Test
