@@ -156,6 +156,12 @@
         <version>${mcp.version}</version>
       </dependency>
       <dependency>
+        <!-- The MCP SDK asks for a release candidate of this version. -->
+        <groupId>io.projectreactor</groupId>
+        <artifactId>reactor-core</artifactId>
+        <version>3.9.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.jsoup</groupId>
         <artifactId>jsoup</artifactId>
         <version>1.24.1</version>

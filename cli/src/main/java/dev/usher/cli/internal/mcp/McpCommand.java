@@ -68,7 +68,7 @@ public final class McpCommand implements Subcommand {
   @Override
   public void run(Invocation usher) {
     TokenManager tokens = usher.tokens();
-    Gateway gateway = usher.own(gatewayOptions.builder().start());
+    Gateway gateway = usher.own(gatewayOptions.builder(usher.store()).start());
     HandoffClient.Builder handoffs =
         HandoffClient.builder(gateway).store(usher.store()).tenant(usher.tenant());
     if (webhook != null) {
