@@ -1,6 +1,7 @@
 package dev.usher.tools;
 
 import com.microsoft.playwright.ElementHandle;
+import com.microsoft.playwright.Frame;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
@@ -28,7 +29,8 @@ final class Credentials {
     }
     // The field's own frame receives the text, and the top page is what a frame can be lured into.
     requireOwnOrigin(session.page().url(), account);
-    Origin origin = requireOwnOrigin(field.ownerFrame().url(), account);
+    Frame frame = field.ownerFrame();
+    Origin origin = requireOwnOrigin(frame == null ? "" : frame.url(), account);
     // In a search box or a comment, the model could read a lasting secret back, or publish it.
     if (!name.equals("totp") && !"password".equalsIgnoreCase(field.getAttribute("type"))) {
       throw new UsherException(
