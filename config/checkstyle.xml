@@ -10,6 +10,11 @@
     <property name="checks" value="MissingJavadocType"/>
     <property name="files" value="[\\/]src[\\/]test[\\/]"/>
   </module>
+  <!-- Error Prone's way to say that a result is ignored on purpose. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="UnusedLocalVariable"/>
+    <property name="message" value="'unused'"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

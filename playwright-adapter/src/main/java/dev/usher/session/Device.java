@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,8 @@ record Device(
 
   Browser.NewContextOptions contextOptions() {
     var options = new Browser.NewContextOptions().setViewportSize(width, height);
-    options.setUserAgent(userAgent).setLocale(client().language());
+    Optional.ofNullable(userAgent).ifPresent(options::setUserAgent);
+    Optional.ofNullable(client().language()).ifPresent(options::setLocale);
     if (!headers.isEmpty()) {
       options.setExtraHTTPHeaders(headers);
     }

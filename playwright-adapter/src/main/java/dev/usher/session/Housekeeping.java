@@ -33,7 +33,7 @@ final class Housekeeping implements AutoCloseable {
     this.registry = registry;
     this.idleTimeout = idleTimeout;
     this.workers = workers;
-    Futures.ignore(timer.scheduleWithFixedDelay(this::sweep, 1, 1, SECONDS));
+    Futures.ignore(timer.scheduleWithFixedDelay(() -> Futures.ignore(sweep()), 1, 1, SECONDS));
   }
 
   /** One round. Whatever may block goes to a worker, so one session cannot delay the next. */

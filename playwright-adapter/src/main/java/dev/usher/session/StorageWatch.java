@@ -3,6 +3,7 @@ package dev.usher.session;
 import com.google.gson.JsonObject;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.Cdp;
+import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Json;
 import dev.usher.session.internal.driver.Library;
 import dev.usher.session.internal.driver.RemoteObject;
@@ -33,7 +34,8 @@ final class StorageWatch {
   /** Completes when every tab reports its writes. Later calls return the same future. */
   synchronized CompletableFuture<?> start() {
     if (started == null) {
-      library.onAlways("BrowserContext", "page", event -> listen(event.object("page")));
+      library.onAlways(
+          "BrowserContext", "page", event -> Futures.ignore(listen(event.object("page"))));
       started =
           CompletableFuture.allOf(
               library.pages().stream().map(this::listen).toArray(CompletableFuture<?>[]::new));
