@@ -102,6 +102,14 @@ class ArchitectureTest {
         .containsExactly("dev.usher.token.TokenManager.interceptor(dev.usher.token.Account)");
   }
 
+  /** A record cannot gain a component, so only shapes that browsers fix are public records. */
+  @Test
+  void thePublicApiHasNoRecordThatMayNeedToGrow() {
+    assertThat(PRODUCT.stream().filter(ArchitectureTest::isApi).filter(JavaClass::isRecord))
+        .map(JavaClass::getSimpleName)
+        .containsExactlyInAnyOrder("IndexedDatabase", "Viewport");
+  }
+
   private static boolean isApi(JavaClass type) {
     return !isInternal(type)
         && isVisible(type.getModifiers())

@@ -3,9 +3,14 @@ package dev.usher.event;
 import dev.usher.ErrorCode;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 
-/** Something that happened. An event holds names and ids, and never a secret, URL or page text. */
+/**
+ * Something that happened. An event holds names and ids, and never a secret, URL or page text, so
+ * its {@code toString} is fit for a log. Only Usher implements it and its kinds. Later releases may
+ * add kinds, methods and constants.
+ */
 public interface UsherEvent {
   /** When it happened. */
   Instant time();
@@ -13,33 +18,34 @@ public interface UsherEvent {
   /** Whose it is. */
   String tenant();
 
-  /** A login was tried against the server. It worked unless it has a {@code failure}. */
-  record LoginEvent(
-      Instant time,
-      String tenant,
-      String adapter,
-      String realm,
-      String user,
-      Duration took,
-      Optional<ErrorCode> failure)
-      implements UsherEvent {}
+  /** A try against an app's server: a login or a refresh. */
+  interface AccountEvent extends UsherEvent {
+    /** The adapter's name. */
+    String adapter();
 
-  /** A refresh was tried against the server. It worked unless it has a {@code failure}. */
-  record RefreshEvent(
-      Instant time,
-      String tenant,
-      String adapter,
-      String realm,
-      String user,
-      Duration took,
-      Optional<ErrorCode> failure)
-      implements UsherEvent {}
+    /** The realm of the account's env. */
+    String realm();
+
+    /** The user's name in the adapter. */
+    String user();
+
+    /** How long the try took. */
+    Duration took();
+
+    /** Why it failed, or empty if it worked. */
+    Optional<ErrorCode> failure();
+  }
+
+  /** A login was tried. */
+  interface LoginEvent extends AccountEvent {}
+
+  /** A refresh was tried. */
+  interface RefreshEvent extends AccountEvent {}
 
   /** A session began or ended. */
-  record SessionEvent(Instant time, String tenant, String session, SessionEvent.Change change)
-      implements UsherEvent {
+  interface SessionEvent extends UsherEvent {
     /** What became of the session. */
-    public enum Change {
+    enum Change {
       /** It is ready for use. */
       OPENED,
       /** Its host closed it. */
@@ -47,15 +53,25 @@ public interface UsherEvent {
       /** It was closed for being idle. */
       EXPIRED,
       /** Its browser died, or it broke a limit. */
-      FAILED
+      FAILED;
+
+      @Override
+      public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+      }
     }
+
+    /** The session's id. */
+    String sessionId();
+
+    /** What became of it. */
+    Change change();
   }
 
-  /** A handoff of a session or desktop, which {@code surface} names, began or ended. */
-  record HandoffEvent(Instant time, String tenant, String handoff, String surface, HandoffEvent.Change change)
-      implements UsherEvent {
+  /** A handoff began or ended. */
+  interface HandoffEvent extends UsherEvent {
     /** What became of the handoff. */
-    public enum Change {
+    enum Change {
       /** A person was asked. */
       REQUESTED,
       /** The person handed back. */
@@ -67,14 +83,53 @@ public interface UsherEvent {
       /** The person took over and went away. */
       ABANDONED,
       /** The host withdrew it. */
-      CANCELLED
+      CANCELLED;
+
+      @Override
+      public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+      }
     }
+
+    /** The handoff's id. */
+    String handoffId();
+
+    /** The id of its session or desktop. */
+    String surfaceId();
+
+    /** What became of it. */
+    Change change();
   }
 
-  /**
-   * Control of a session or desktop changed. {@code from} and {@code to} are {@code AGENT}, {@code
-   * WAITING}, {@code HUMAN} or {@code INTERRUPTED}, and {@code epoch} rises with each change.
-   */
-  record LeaseEvent(Instant time, String tenant, String surface, String from, String to, long epoch)
-      implements UsherEvent {}
+  /** Control of a session or desktop changed. */
+  interface LeaseEvent extends UsherEvent {
+    /** Who has control. The agent is fenced in every state but the first. */
+    enum State {
+      /** The agent acts and reads. */
+      AGENT,
+      /** A person has a link, and has not taken over. */
+      WAITING,
+      /** A person has input. */
+      HUMAN,
+      /** The person lost their connection, and may come back. */
+      INTERRUPTED;
+
+      @Override
+      public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+      }
+    }
+
+    /** The id of the session or desktop. */
+    String surfaceId();
+
+    /** The state before. */
+    State from();
+
+    /** The state now. */
+    State to();
+
+    /** A number that rises with each change. */
+    long epoch();
+  }
 }

@@ -71,8 +71,8 @@ public final class HandoffClient implements AutoCloseable {
   }
 
   /** This client's open handoff of a session, which may be one that a watcher began. */
-  public Optional<Handoff> openHandoff(Surface surface) {
-    return desk.openHandoff(surface);
+  public Optional<Handoff> findHandoff(Surface surface) {
+    return desk.findHandoff(surface);
   }
 
   /** Makes a link that shows the session, and allows nothing else. */
@@ -82,7 +82,7 @@ public final class HandoffClient implements AutoCloseable {
 
   /**
    * Makes a link that shows the session, and from which a person may take over unasked. That opens
-   * a handoff like any other: see {@link #openHandoff}.
+   * a handoff like any other: see {@link #findHandoff}.
    */
   public WatchLink watchAllowingTakeover(Surface surface) {
     return desk.watch(surface, true);

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +24,44 @@ public final class Cookie {
     NONE
   }
 
-  /**
-   * The partition of a {@code Partitioned} cookie.
-   *
-   * @param topLevelSite the site in the address bar, such as {@code https://example.com}
-   * @param crossSiteAncestor whether it was set below a frame of another site
-   */
-  public record Partition(String topLevelSite, boolean crossSiteAncestor) {}
+  /** The partition of a {@code Partitioned} cookie. Immutable. */
+  public static final class Partition {
+    private final String topLevelSite;
+    private final boolean crossSiteAncestor;
+
+    /** The partition under a top-level site, in a frame of another site or not. */
+    public Partition(String topLevelSite, boolean crossSiteAncestor) {
+      this.topLevelSite = topLevelSite;
+      this.crossSiteAncestor = crossSiteAncestor;
+    }
+
+    /** The site in the address bar, such as {@code https://example.com}. */
+    public String topLevelSite() {
+      return topLevelSite;
+    }
+
+    /** Whether the cookie was set below a frame of another site. */
+    public boolean crossSiteAncestor() {
+      return crossSiteAncestor;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Partition that
+          && topLevelSite.equals(that.topLevelSite)
+          && crossSiteAncestor == that.crossSiteAncestor;
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(topLevelSite, crossSiteAncestor);
+    }
+
+    @Override
+    public String toString() {
+      return crossSiteAncestor ? topLevelSite + " (cross-site)" : topLevelSite;
+    }
+  }
 
   private final String name;
   private final Secret value;

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Browser state as other tools save it. Reading detects the format, keeps every item that it can,
@@ -33,7 +34,12 @@ public final class StateFile {
     /** A list of cookies, from a browser extension, Puppeteer or Selenium. */
     COOKIE_JSON,
     /** The Netscape {@code cookies.txt} of curl, wget and browser extensions. */
-    COOKIES_TXT
+    COOKIES_TXT;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   static final int MAX_BYTES = 32 << 20;

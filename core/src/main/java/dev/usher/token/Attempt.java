@@ -6,8 +6,7 @@ import dev.usher.state.Cookie;
 import java.util.List;
 
 /**
- * One run of a login, refresh or verify flow, as its adapter sees it. Usher implements this
- * interface, and may add methods to it.
+ * One run of a login, refresh or verify flow, as its adapter sees it. Only Usher implements it.
  *
  * <p>Read a credential just before the request that carries it. That request may then go only to
  * one of {@link Env#origins()}, and only over https or loopback.

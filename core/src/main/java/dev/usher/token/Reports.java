@@ -3,8 +3,7 @@ package dev.usher.token;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.event.UsherEvent;
-import dev.usher.event.UsherEvent.LoginEvent;
-import dev.usher.event.UsherEvent.RefreshEvent;
+import dev.usher.event.internal.EventRecords;
 import dev.usher.event.internal.Events;
 import java.time.Clock;
 import java.time.Duration;
@@ -37,12 +36,12 @@ final class Reports {
   }
 
   Grant login(Account account, Supplier<Grant> work) {
-    return report(LoginEvent::new, account, () -> Optional.of(work.get())).orElseThrow();
+    return report(EventRecords.Login::new, account, () -> Optional.of(work.get())).orElseThrow();
   }
 
   /** An adapter that cannot refresh gives nothing, and that is no event. */
   Optional<Grant> refresh(Account account, Supplier<Optional<Grant>> work) {
-    return report(RefreshEvent::new, account, work);
+    return report(EventRecords.Refresh::new, account, work);
   }
 
   private Optional<Grant> report(Kind kind, Account account, Supplier<Optional<Grant>> work) {

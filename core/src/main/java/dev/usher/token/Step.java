@@ -35,13 +35,26 @@ public sealed interface Step {
     return new Fail(ErrorCode.UNEXPECTED_RESPONSE, "");
   }
 
-  /**
-   * Sends a request. {@link Request#then(Flow)} makes one.
-   *
-   * @param request what to send
-   * @param flow what gets the response
-   */
-  record Send(Request request, Flow flow) implements Step {}
+  /** Sends a request. {@link Request#then(Flow)} makes one. Immutable. */
+  final class Send implements Step {
+    private final Request request;
+    private final Flow flow;
+
+    Send(Request request, Flow flow) {
+      this.request = request;
+      this.flow = flow;
+    }
+
+    /** What to send. */
+    public Request request() {
+      return request;
+    }
+
+    /** What gets the response. */
+    public Flow flow() {
+      return flow;
+    }
+  }
 
   /**
    * Ends a flow in success. The login keeps the attempt's cookies and what is added here. Unless

@@ -190,8 +190,8 @@ public final class TokenManager implements AutoCloseable {
     }
 
     /** Sets how long one request may take, its whole answer included. The default is 20 seconds. */
-    public Builder timeout(Duration timeout) {
-      this.timeout = checked("timeout", timeout, Duration.ofMillis(1));
+    public Builder requestTimeout(Duration timeout) {
+      this.timeout = checked("request timeout", timeout, Duration.ofMillis(1));
       return this;
     }
 

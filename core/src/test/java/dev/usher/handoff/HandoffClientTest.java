@@ -66,11 +66,11 @@ class HandoffClientTest extends OneClientFixture {
   void sessionHasOneOpenHandoffAtATime() {
     Handoff first = ask();
     assertFails(ErrorCode.CONFLICT, this::ask);
-    assertThat(people.openHandoff(surface).map(Handoff::id)).contains(first.id());
+    assertThat(people.findHandoff(surface).map(Handoff::id)).contains(first.id());
 
     assertThat(first.cancel().status()).isEqualTo(HandoffStatus.CANCELLED);
 
-    assertThat(people.openHandoff(surface)).isEmpty();
+    assertThat(people.findHandoff(surface)).isEmpty();
     Handoff second = ask();
     assertThat(first.forceRelease()).isEqualTo(first.await());
     assertThat(second.status()).isEqualTo(HandoffStatus.WAITING);
@@ -89,7 +89,7 @@ class HandoffClientTest extends OneClientFixture {
   void refusedFenceLeavesNothingBehind() {
     surface.refusal = new UsherException(ErrorCode.CONFLICT, "A video is being recorded.");
     assertFails(ErrorCode.CONFLICT, this::ask);
-    assertThat(people.openHandoff(surface)).isEmpty();
+    assertThat(people.findHandoff(surface)).isEmpty();
 
     surface.refusal = null;
     assertThat(ask().status()).isEqualTo(HandoffStatus.WAITING);
@@ -239,7 +239,7 @@ class HandoffClientTest extends OneClientFixture {
 
   private static String describe(UsherEvent event) {
     return event instanceof LeaseEvent lease
-        ? lease.epoch() + " " + lease.to()
+        ? lease.epoch() + " " + lease.to().name()
         : ((HandoffEvent) event).change().name();
   }
 }

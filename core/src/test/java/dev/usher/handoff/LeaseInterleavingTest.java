@@ -93,14 +93,14 @@ class LeaseInterleavingTest {
     }
 
     void checkedStep(Random random, String where) {
-      Handoff before = people.openHandoff(surface).orElse(null);
+      Handoff before = people.findHandoff(surface).orElse(null);
       boolean wasTaken = before != null && before.status() != HandoffStatus.WAITING;
       boolean wasDown = clock.down;
 
       Step step = step(random);
 
       String what = where + ", " + step;
-      HandoffStatus status = people.openHandoff(surface).map(Handoff::status).orElse(null);
+      HandoffStatus status = people.findHandoff(surface).map(Handoff::status).orElse(null);
       surface.inputs.clear();
       boolean active = random.nextBoolean();
       long holders = viewers.stream().filter(viewer -> viewer.seat().holds()).count();
@@ -155,10 +155,10 @@ class LeaseInterleavingTest {
                 old -> recent(links, random, l -> seat(rig.open(l, null, old.standing.ticket()))));
         case HAND_BACK -> someone.accept(Seat::handBack);
         case DECLINE -> someone.accept(Seat::decline);
-        case CANCEL -> people.openHandoff(surface).ifPresent(Handoff::cancel);
-        case FORCE -> people.openHandoff(surface).ifPresent(Handoff::forceRelease);
+        case CANCEL -> people.findHandoff(surface).ifPresent(Handoff::cancel);
+        case FORCE -> people.findHandoff(surface).ifPresent(Handoff::forceRelease);
         case RENEW ->
-            people.openHandoff(surface).flatMap(open -> open.renewLink().link()).map(links::add);
+            people.findHandoff(surface).flatMap(open -> open.renewLink().link()).map(links::add);
         case WAIT -> clock.time.advance(Duration.ofMinutes(random.nextInt(4) == 0 ? 31 : 2));
         case OUTAGE -> clock.down = random.nextInt(4) == 0;
       }

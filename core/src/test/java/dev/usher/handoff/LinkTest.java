@@ -143,7 +143,7 @@ class LinkTest extends OneClientFixture {
   void watcherTakesOverUnaskedWhereAllowedAndWatchesOnAfterwards() {
     WatchLink watch = people.watchAllowingTakeover(surface);
     FakeViewer watcher = rig.open(watch.link()).takeOver();
-    Handoff unasked = people.openHandoff(surface).orElseThrow();
+    Handoff unasked = people.findHandoff(surface).orElseThrow();
     assertThat(surface.fenced).isTrue();
 
     watcher.seat().handBack();
@@ -153,7 +153,7 @@ class LinkTest extends OneClientFixture {
     watcher.takeOver();
     watch.close();
     assertThat(watcher.farewell).isEqualTo("dismissed");
-    assertThat(people.openHandoff(surface).map(Handoff::status))
+    assertThat(people.findHandoff(surface).map(Handoff::status))
         .contains(HandoffStatus.INTERRUPTED);
   }
 

@@ -82,7 +82,7 @@ class BadInputTest extends ShopFixture {
   @Test
   void aHangingServerIsUnreachable() {
     shop.pause();
-    TokenManager impatient = worker(settings -> settings.timeout(Duration.ofMillis(200)));
+    TokenManager impatient = worker(settings -> settings.requestTimeout(Duration.ofMillis(200)));
 
     assertThat(failsWith(ErrorCode.UNREACHABLE, () -> impatient.login(alice)))
         .hasMessageContaining("within 200 ms");

@@ -1,5 +1,6 @@
 package dev.usher.desktop;
 
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,12 @@ public final class DesktopStatus {
     /** A person has been asked, and the agent is fenced. */
     WAITING,
     /** A person has taken over and not handed back, whether or not they are still connected. */
-    HUMAN
+    HUMAN;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   private final State state;

@@ -85,7 +85,7 @@ public final class ProxyOptions {
     }
 
     /** Also lets it connect to an address or range that is not public, such as 10.0.0.0/8. */
-    public Builder allow(String range) {
+    public Builder unsafeAllowRange(String range) {
       allowed.add(AddressPolicy.range(range));
       return this;
     }

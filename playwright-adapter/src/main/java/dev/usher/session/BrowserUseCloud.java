@@ -81,8 +81,8 @@ public final class BrowserUseCloud extends Browsers {
      * URL controls the browser, and <b>Usher cannot revoke it</b>: one who keeps it has the browser
      * until the session closes. By default the URL is given to no one.
      */
-    public Builder embedLiveView(boolean embed) {
-      this.embedLiveView = embed;
+    public Builder unsafeEmbedLiveView() {
+      embedLiveView = true;
       return this;
     }
 

@@ -344,7 +344,7 @@ public final class SessionManager implements AutoCloseable {
 
     /**
      * Sets where browsers come from. The default is one on this machine. {@link #headed} and {@link
-     * #browser} do not reach a remote one.
+     * #executable} do not reach a remote one.
      */
     public Builder browsers(Browsers browsers) {
       this.browsers = browsers;
@@ -358,13 +358,13 @@ public final class SessionManager implements AutoCloseable {
     }
 
     /** Sets the Chrome or Chromium to run. The default is {@code USHER_BROWSER}, or one found. */
-    public Builder browser(Path executable) {
+    public Builder executable(Path executable) {
       this.executable = executable;
       return this;
     }
 
     /** Sets how many sessions may be open or opening at once. The default is 100. */
-    public Builder limit(int sessions) {
+    public Builder maxSessions(int sessions) {
       require(sessions > 0, "The session limit must be at least 1.");
       this.limit = sessions;
       return this;

@@ -33,7 +33,7 @@ final class SessionRegistry {
     if (sessions.size() >= limit) {
       throw new UsherException(
           ErrorCode.LIMIT_REACHED,
-          "The limit of %d sessions is reached. Close one, or raise SessionManager.Builder.limit."
+          "The limit of %d sessions is reached. Close one, or raise the manager's maxSessions."
               .formatted(limit));
     }
     sessions.put(session.id(), session);

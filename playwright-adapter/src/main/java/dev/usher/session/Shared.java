@@ -3,6 +3,7 @@ package dev.usher.session;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.event.UsherEvent.SessionEvent;
+import dev.usher.event.internal.EventRecords;
 import dev.usher.event.internal.Events;
 import dev.usher.token.internal.Logins;
 import java.time.Clock;
@@ -29,6 +30,6 @@ record Shared(
   }
 
   void emit(String session, SessionEvent.Change change) {
-    events.emit(new SessionEvent(clock.instant(), tenant, session, change));
+    events.emit(new EventRecords.Session(clock.instant(), tenant, session, change));
   }
 }

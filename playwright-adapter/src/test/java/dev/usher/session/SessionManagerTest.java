@@ -37,7 +37,7 @@ class SessionManagerTest {
       new SharedBrowser(
           () ->
               SessionManager.builder()
-                  .limit(3)
+                  .maxSessions(3)
                   .idleTimeout(IDLE)
                   .clock(CLOCK)
                   .listener(event -> EVENTS.add((SessionEvent) event)));
@@ -56,7 +56,7 @@ class SessionManagerTest {
 
   private static List<Change> eventsOf(Session session) {
     return EVENTS.stream()
-        .filter(event -> event.session().equals(session.id()))
+        .filter(event -> event.sessionId().equals(session.id()))
         .map(SessionEvent::change)
         .toList();
   }
@@ -230,12 +230,12 @@ class SessionManagerTest {
     assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().viewport(0, 1));
     assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().header("A", "b\nC: d"));
     assertFails(ErrorCode.INVALID_CONFIG, () -> SessionOptions.builder().timeout(Duration.ZERO));
-    assertFails(ErrorCode.INVALID_CONFIG, () -> SessionManager.builder().limit(0));
+    assertFails(ErrorCode.INVALID_CONFIG, () -> SessionManager.builder().maxSessions(0));
   }
 
   @Test
   void missingBrowserAndClosedManagerAreReported() {
-    SessionManager broken = SessionManager.builder().browser(Path.of("no-such-browser")).build();
+    SessionManager broken = SessionManager.builder().executable(Path.of("no-such-browser")).build();
     try (broken) {
       assertFails(ErrorCode.BROWSER_UNAVAILABLE, broken::open).hasMessageContaining("no-such");
     }

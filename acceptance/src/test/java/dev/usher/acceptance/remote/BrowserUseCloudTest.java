@@ -261,7 +261,7 @@ class BrowserUseCloudTest {
       }
       API.resetRequests();
 
-      try (SessionManager sessions = manager(cloud().embedLiveView(true));
+      try (SessionManager sessions = manager(cloud().unsafeEmbedLiveView());
           People browser = new People(BrowserFinder.find(true).orElseThrow());
           Person person = browser.onPhone()) {
         Session session = sessions.open();

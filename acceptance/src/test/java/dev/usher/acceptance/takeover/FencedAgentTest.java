@@ -232,7 +232,7 @@ class FencedAgentTest extends TakeoverFixture {
   private List<String> leaseStates() {
     return events.stream()
         .filter(LeaseEvent.class::isInstance)
-        .map(event -> ((LeaseEvent) event).to())
+        .map(event -> ((LeaseEvent) event).to().name())
         .toList();
   }
 

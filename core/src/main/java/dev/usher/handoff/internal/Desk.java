@@ -72,9 +72,9 @@ public final class Desk implements Door {
     return own(id).orElseGet(() -> new StoredHandoff(table, outcomes, table.get(id)));
   }
 
-  public Optional<Handoff> openHandoff(Surface surface) {
+  public Optional<Handoff> findHandoff(Surface surface) {
     return Optional.ofNullable(stages.get(Wirings.reveal(surface.wiring(), SurfaceControl.class)))
-        .flatMap(this::openHandoff);
+        .flatMap(this::findHandoff);
   }
 
   @Override
@@ -141,12 +141,12 @@ public final class Desk implements Door {
 
   private Optional<Handoff> own(String id) {
     return stages.values().stream()
-        .flatMap(stage -> openHandoff(stage).stream())
+        .flatMap(stage -> findHandoff(stage).stream())
         .filter(handoff -> handoff.id().equals(id))
         .findAny();
   }
 
-  private Optional<Handoff> openHandoff(Stage stage) {
+  private Optional<Handoff> findHandoff(Stage stage) {
     return stage
         .open()
         .map(

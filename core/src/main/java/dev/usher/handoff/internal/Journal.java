@@ -2,6 +2,7 @@ package dev.usher.handoff.internal;
 
 import dev.usher.event.UsherEvent.HandoffEvent;
 import dev.usher.event.UsherEvent.LeaseEvent;
+import dev.usher.event.internal.EventRecords;
 import dev.usher.event.internal.Events;
 import java.time.Instant;
 
@@ -25,11 +26,15 @@ final class Journal {
 
   void changed(String surfaceId, Lease from, Lease to) {
     events.emit(
-        new LeaseEvent(
-            Instant.now(), tenant, surfaceId, from.state().name(), to.state().name(), to.epoch()));
+        new EventRecords.Lease(
+            Instant.now(), tenant, surfaceId, state(from), state(to), to.epoch()));
+  }
+
+  private static LeaseEvent.State state(Lease lease) {
+    return LeaseEvent.State.valueOf(lease.state().name());
   }
 
   private void emit(String id, String surfaceId, HandoffEvent.Change change) {
-    events.emit(new HandoffEvent(Instant.now(), tenant, id, surfaceId, change));
+    events.emit(new EventRecords.Handoff(Instant.now(), tenant, id, surfaceId, change));
   }
 }

@@ -49,7 +49,7 @@ class ProxyTest extends RelayRig {
     }
     runProxy(
         ProxyOptions.builder()
-            .allow("127.0.0.1")
+            .unsafeAllowRange("127.0.0.1")
             .sourceAddress(InetAddress.getByName("127.0.0.2")));
     browser = pair();
     credentials = Credentials.basic(browser.channel().pairing(), password);

@@ -74,7 +74,7 @@ class TwoRelaysTest {
   }
 
   private static Gateway relayOn(Store store) {
-    ProxyOptions proxy = ProxyOptions.builder().port(0).allow("127.0.0.1").build();
+    ProxyOptions proxy = ProxyOptions.builder().port(0).unsafeAllowRange("127.0.0.1").build();
     return Gateway.builder()
         .relay(RelayOptions.builder().store(store).proxy(proxy).build())
         .start();

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine.Option;
 
@@ -43,7 +42,7 @@ final class Bot {
         new Report()
             .with("bot", name)
             .with("running", status.isRunning())
-            .with("state", status.state().name().toLowerCase(Locale.ROOT));
+            .with("state", status.state().toString());
     if (status.isRunning()) {
       report = report.with("display", status.display().orElseThrow());
       Running viewer = supervisor(usher).status().orElse(null);

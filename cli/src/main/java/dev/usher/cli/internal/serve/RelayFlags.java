@@ -67,7 +67,7 @@ final class RelayFlags {
     Optional.ofNullable(url).ifPresent(proxy::publicAddress);
     Optional.ofNullable(address).ifPresent(proxy::bindAddress);
     Optional.ofNullable(source).ifPresent(proxy::sourceAddress);
-    allowed.forEach(proxy::allow);
+    allowed.forEach(proxy::unsafeAllowRange);
     return proxy.build();
   }
 
