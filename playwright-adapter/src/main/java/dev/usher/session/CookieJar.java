@@ -57,9 +57,16 @@ final class CookieJar {
 
   BrowserState read() {
     var call = context.call("cookies", Json.object("urls", new JsonArray()));
-    JsonElement cookies = Futures.await(call, DEADLINE, "reading cookies").json().get("cookies");
+    JsonArray cookies =
+        Futures.await(call, DEADLINE, "reading cookies").json().getAsJsonArray("cookies");
+    removeNameless(cookies);
     return StateFile.parse(Json.object("cookies", cookies, "origins", new JsonArray()).toString())
         .state();
+  }
+
+  /** A script can set a cookie with no name. No state holds one, and alone it would fail a read. */
+  static boolean removeNameless(JsonArray cookies) {
+    return cookies.asList().removeIf(one -> Json.text(one.getAsJsonObject(), "name").isBlank());
   }
 
   private boolean accepts(Collection<Cookie> cookies) {

@@ -68,6 +68,9 @@ final class StateCapture {
     context.library().flush();
     BrowserState pending = context.storage().pending();
     JsonObject json = storageState();
+    if (CookieJar.removeNameless(json.getAsJsonArray("cookies"))) {
+      leftOut.add(new Omission("a cookie", "it has no name"));
+    }
     JsonArray origins = json.getAsJsonArray("origins");
     origins.forEach(origin -> dropHollowRecords(origin.getAsJsonObject()));
     // A later entry wins, so the current tab is read last.

@@ -143,4 +143,16 @@ class CaptureTest {
 
     assertThat(session.capture().state().cookies()).containsExactly(cookie);
   }
+
+  @Test
+  void cookieWithNoNameIsListedAndFailsNothing() {
+    try (Session session = open(site.url(), BrowserState.empty())) {
+      session.page().evaluate("document.cookie = 'cookies-work'");
+
+      Capture capture = session.capture();
+
+      assertThat(capture.state().isEmpty()).isTrue();
+      assertThat(capture.leftOut()).containsExactly(new Omission("a cookie", "it has no name"));
+    }
+  }
 }
