@@ -136,6 +136,12 @@ final class LoginKeeper {
     retired = true;
   }
 
+  /** Retires with no last audit, and returns what the login has become by now. */
+  synchronized Login abandon() {
+    retired = true;
+    return given;
+  }
+
   private void report() {
     if (edits.credentialsGone()) {
       reportLoggedOut(given);
@@ -176,6 +182,7 @@ final class LoginKeeper {
         if (!takeOn(next, changed)) {
           return;
         }
+        edits.keepAdditions(old, changed);
         writing = true;
       }
       // Outside the lock: a page that shows a dialog holds this up, and must hold up nobody else.

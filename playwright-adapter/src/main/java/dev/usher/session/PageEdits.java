@@ -30,6 +30,9 @@ final class PageEdits {
 
   private final Map<Place, Optional<Cookie>> cookies = new HashMap<>();
 
+  /** By slot, what a page has written that only adds to our value, or spells it another way. */
+  private final Map<Slot, Secret> extended = new HashMap<>();
+
   private BrowserState given;
   private Map<Slot, Secret> givenStorage;
 
@@ -100,6 +103,26 @@ final class PageEdits {
     return now.build();
   }
 
+  /**
+   * Fits a renewal to the items that the page has added to, so that it loses none of its fields.
+   *
+   * @param old the given values, which become those that the page holds
+   * @param changed the values to write, which gain the page's fields
+   */
+  void keepAdditions(Map<Slot, Secret> old, Map<Slot, Secret> changed) {
+    extended.forEach(
+        (slot, theirs) -> {
+          Secret before = old.get(slot);
+          Secret next = changed.get(slot);
+          if (before != null && next != null) {
+            old.put(slot, theirs);
+            changed.put(slot, JsonItem.carryOver(theirs, before, next));
+          }
+        });
+    // Until a tab reports otherwise, the page is taken to hold what is about to be written.
+    extended.replaceAll(changed::getOrDefault);
+  }
+
   boolean touched(Slot slot) {
     return storage.containsKey(slot);
   }
@@ -117,9 +140,19 @@ final class PageEdits {
         value.isPresent()
             && (value.get().equals(givenStorage.get(slot))
                 || value.get().equals(earlierStorage.get(slot)));
-    if (!ours || storage.containsKey(slot)) {
+    Optional<Secret> addedTo = value.filter(theirs -> !ours && keepsOurs(slot, theirs));
+    extended.remove(slot);
+    if (storage.containsKey(slot) || (!ours && addedTo.isEmpty())) {
       storage.put(slot, value);
+    } else {
+      addedTo.ifPresent(theirs -> extended.put(slot, theirs));
     }
+  }
+
+  private boolean keepsOurs(Slot slot, Secret theirs) {
+    return slot.kind() != Slot.Kind.DATABASE
+        && (JsonItem.keeps(theirs, givenStorage.get(slot))
+            || JsonItem.keeps(theirs, earlierStorage.get(slot)));
   }
 
   private void note(Place place, Cookie ours, @Nullable Cookie now) {

@@ -149,4 +149,20 @@ class LiveLoginTest extends LoggedInTestBase {
 
     eventually(() -> renewed.equals(tokenIn(session)));
   }
+
+  @Test
+  void pageThatOnlyAddsToAnItemKeepsItsFieldsAndLeavesTheLoginAlone() {
+    app.place = Place.JSON;
+    String first = cachedToken();
+    sessions.open(alice).close();
+    assertThat(cachedToken()).isEqualTo(first);
+
+    Session session = sessions.open(alice);
+    String renewed = renew();
+    eventually(() -> renewed.equals(tokenIn(session)));
+
+    assertThat(session.page().evaluate("localStorage.app"))
+        .isEqualTo("{\"auth\":{\"token\":\"" + renewed + "\",\"seen\":true},\"cart\":[7]}");
+    assertThat(app.logins).hasValue(1);
+  }
 }

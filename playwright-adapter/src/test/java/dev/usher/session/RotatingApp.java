@@ -35,6 +35,8 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
 
   enum Place {
     LOCAL,
+    /** In a JSON item that the page writes back, with a field of its own, as it loads. */
+    JSON,
     SESSION,
     DATABASE,
     COOKIE,
@@ -56,6 +58,12 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
         });
         const vault = {
           LOCAL: web(localStorage),
+          JSON: {
+            get: () => JSON.parse(localStorage.app ?? null)?.auth.token,
+            set: (token) => token
+              ? (localStorage.app = JSON.stringify({cart: [7], auth: {seen: true, token}}))
+              : localStorage.clear(),
+          },
           SESSION: web(sessionStorage),
           DATABASE: {
             get: async () => done((await store("readonly")).get("token")),
@@ -72,6 +80,7 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
         }.PLACE;
         const post = async (path) => fetch(path, {method: "POST", body: await vault.get()});
         const rotate = async () => vault.set(await (await post("/refresh")).text());
+        if (localStorage.app) vault.set(vault.get());
         post("/me").then(async (response) => {
           document.body.innerHTML = response.ok
             ? `<i hidden class=user></i><h1 class=user>${await response.text()}</h1>`
@@ -183,6 +192,9 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
     BrowserState.Builder state = BrowserState.builder();
     return (switch (place) {
           case LOCAL -> state.localStorage(origin, "token", token);
+          case JSON ->
+              state.localStorage(
+                  origin, "app", Secret.of("{\"auth\":{\"token\":\"" + token.reveal() + "\"}}"));
           case SESSION -> state.sessionStorage(origin, "token", token);
           case DATABASE ->
               state.indexedDb(
