@@ -32,12 +32,18 @@ final class LoggedInOpen {
     Login login = held.login();
     Verdict verdict = show(held, login);
     if (verdict != Verdict.IN && deservesAnother(held, login, verdict)) {
-      session.login().stopKeeping();
-      login = held.replace(login);
+      Login refused = login;
+      login = replace(held, refused);
       verdict = show(held, login);
+      if (verdict == Verdict.OUT && descends(login, refused) && !personWasAsked()) {
+        login = replace(held, login);
+        verdict = show(held, login);
+      }
     }
     if (verdict == Verdict.OUT) {
-      held.loggedOut(login);
+      // Closing must not cache what a logged-out page has left in the login's place.
+      session.keeper().ifPresent(LoginKeeper::retire);
+      held.loggedOut(asItIsNow(login));
     }
     if (verdict != Verdict.IN) {
       throw check.failure(verdict, session.context(), account);
@@ -58,12 +64,32 @@ final class LoggedInOpen {
     return options.waitForLogin ? check.await(context, options.timeout) : Verdict.IN;
   }
 
+  /** A page may overwrite a login as it refuses it, and the cache may have heard of that. */
+  private Login replace(HeldLogin held, Login refused) {
+    Login latest = session.keeper().map(LoginKeeper::abandon).orElse(refused);
+    session.login().stopKeeping();
+    return held.replace(latest);
+  }
+
+  private Login asItIsNow(Login shown) {
+    return session.keeper().map(LoginKeeper::login).orElse(shown);
+  }
+
+  /** Whether it is only what another page made of the refused login, and not yet a new one. */
+  private static boolean descends(Login login, Login refused) {
+    return login.cached() && login.expiresAt().equals(refused.expiresAt());
+  }
+
+  private boolean personWasAsked() {
+    return person != null && person.wasAsked();
+  }
+
   private boolean deservesAnother(HeldLogin held, Login login, Verdict verdict) {
-    if (person != null && person.wasAsked()) {
+    if (personWasAsked()) {
       return false;
     }
     // A page with neither marker may be the wrong page. Only if the adapter has no other way to see
     // a refusal is the login suspected, and then the server has the last word.
-    return verdict == Verdict.OUT || (!check.knowsLoggedOut() && !held.loggedOut(login));
+    return verdict == Verdict.OUT || (!check.knowsLoggedOut() && !held.loggedOut(asItIsNow(login)));
   }
 }
