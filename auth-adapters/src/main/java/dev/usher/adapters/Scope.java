@@ -2,6 +2,7 @@ package dev.usher.adapters;
 
 import dev.usher.adapters.internal.yaml.Position;
 import dev.usher.secret.Secret;
+import dev.usher.secret.internal.SecretNames;
 import dev.usher.token.Account;
 import dev.usher.token.Attempt;
 import dev.usher.token.Env;
@@ -56,6 +57,10 @@ final class Scope implements Variables {
 
   void save(String name, Secret value) {
     saved.put(name, value);
+    // A later step may fail with it in its URL, long before the finished login's values are known.
+    if (SecretNames.isTokenLike(value.reveal())) {
+      attempt().conceal(value);
+    }
   }
 
   @Override

@@ -358,4 +358,21 @@ class StepsTest extends RigTest {
 
     assertThat(rig.last().body()).isEqualTo("pin=0042");
   }
+
+  @Test
+  void ticketSavedOnTheWayIsNotInALaterStepsError() {
+    String ticket = "9f3Kq7Zx41LmB8v2Wc";
+    rig.answer("/start", 200, "{\"t\":\"" + ticket + "\"}");
+    rig.load(
+        HEAD
+            + """
+            login:
+              one: { get: "${app}/start", then: [{ save: { t: "json:/t" }, goto: two }] }
+              two: { get: "${app}/mfa/${t}", then: [{ when: { status: 200 }, done: true }] }
+            """);
+
+    assertThat(rig.failure())
+        .hasMessageContaining("/mfa/[redacted]")
+        .hasMessageNotContaining(ticket);
+  }
 }
