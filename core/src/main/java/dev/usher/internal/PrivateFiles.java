@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
@@ -38,10 +39,25 @@ public final class PrivateFiles {
     Path draft = Files.createTempFile(folder, ".usher-", ".tmp", mode(file, "rw-------"));
     try {
       Files.write(draft, content, WRITE, SYNC);
-      Files.move(draft, file, ATOMIC_MOVE);
+      replace(file, draft);
     } finally {
       Files.deleteIfExists(draft);
     }
+  }
+
+  /** Renames a finished draft to the file, unless that would destroy a device or a pipe. */
+  public static void replace(Path file, Path draft) throws IOException {
+    if (!isPlain(file)) {
+      throw new FileSystemException(file.toString(), null, "it is not a plain file");
+    }
+    Files.move(draft, file, ATOMIC_MOVE);
+  }
+
+  /** Whether it is absent or a plain file. A redirected {@code /dev/stdout} only looks like one. */
+  public static boolean isPlain(Path file) {
+    boolean stream =
+        Files.isSymbolicLink(file) && file.toAbsolutePath().normalize().startsWith("/dev");
+    return !stream && (!Files.exists(file) || Files.isRegularFile(file));
   }
 
   private static FileAttribute<?>[] mode(Path path, String permissions) {

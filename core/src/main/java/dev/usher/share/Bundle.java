@@ -16,7 +16,6 @@ import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.StateFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,7 +85,7 @@ record Bundle(
     json.set("cookies", items.get("cookies"));
     json.set("origins_storage", items.get("origins"));
     json.set("env", device.toJson());
-    if (Files.exists(file) && !Files.isRegularFile(file)) {
+    if (!PrivateFiles.isPlain(file)) {
       throw new UsherException(ErrorCode.IO_ERROR, file + " is not a plain file. Name another.");
     }
     try {

@@ -8,7 +8,6 @@ import dev.usher.internal.PrivateFiles;
 import dev.usher.internal.TextFiles;
 import dev.usher.secret.Secret;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -80,7 +79,7 @@ public final class StateFile {
    */
   public static List<Omission> write(BrowserState state, Path file) {
     byte[] json = toJson(state).reveal().getBytes(UTF_8);
-    if (Files.exists(file) && !Files.isRegularFile(file)) {
+    if (!PrivateFiles.isPlain(file)) {
       throw new UsherException(ErrorCode.IO_ERROR, file + " is not a plain file. Name another.");
     }
     try {

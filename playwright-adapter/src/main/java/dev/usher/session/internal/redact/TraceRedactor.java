@@ -1,7 +1,6 @@
 package dev.usher.session.internal.redact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.partitioningBy;
 
@@ -72,7 +71,7 @@ public final class TraceRedactor {
                 new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
           new TraceRedactor(from, known.child()).copyTo(to);
         }
-        Files.move(draft, out, ATOMIC_MOVE);
+        PrivateFiles.replace(out, draft);
       } finally {
         Files.deleteIfExists(draft);
       }
