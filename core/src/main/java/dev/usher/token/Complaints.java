@@ -43,7 +43,7 @@ final class Complaints {
       next.addSecretsTo(slot.redactor());
       slot.replace(old, next);
     }
-    return new Login(given.account(), next, true);
+    return new Login(given.account(), next, given.cached());
   }
 
   /**

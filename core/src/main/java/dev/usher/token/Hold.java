@@ -22,13 +22,13 @@ final class Hold implements HeldLogin {
   private record Source(Slot slot, Login login) {}
 
   private final Machinery machinery;
-  private final Caller caller;
   private final Slot shared;
   private final @Nullable Person person;
   private final Redactor redactor;
   private final Consumer<Grant> subscriber = this::offer;
   private final Future<?> upkeep;
 
+  private volatile Caller caller;
   private volatile Source source;
   private volatile @Nullable Grant loggedOutOf;
   private @Nullable Consumer<Login> listener;
@@ -109,7 +109,7 @@ final class Hold implements HeldLogin {
     if (closed || grant.isSameAs(login().grant()) || grant.isPagesOwn()) {
       return;
     }
-    undelivered = new Login(caller.account(), grant, true);
+    undelivered = new Login(caller.account(), grant, login().cached());
     source = new Source(source.slot(), undelivered);
     startDelivery();
   }
@@ -150,6 +150,13 @@ final class Hold implements HeldLogin {
       loggedOutOf = given.grant();
     }
     return kept;
+  }
+
+  @Override
+  public void appearAs(String userAgent) {
+    Client now = caller.client();
+    Client next = new Client(now.proxy(), userAgent, now.language(), now.timeZone());
+    caller = new Caller(login().account(), next, true);
   }
 
   @Override

@@ -264,4 +264,18 @@ class HeldLoginTest extends ShopFixture {
   private BrowserState withRefreshToken(String token) {
     return BrowserState.builder().localStorage(app, "refresh", Secret.of(token)).build();
   }
+
+  @Test
+  void aHoldThatLoggedInNeverClaimsToHaveBeenCached() {
+    HeldLogin held = hold(tokens, alice);
+    Login first = held.login();
+    Cookie reissued = Cookie.builder("sid", Secret.of("next"), app.host()).build();
+
+    assertThat(held.pageReplaced(first, BrowserState.builder().cookie(reissued).build()).cached())
+        .isFalse();
+
+    clock.advance(Shop.UNTIL_STALE);
+    eventually().until(() -> !held.login().bearer().equals(first.bearer()));
+    assertThat(held.login().cached()).isFalse();
+  }
 }

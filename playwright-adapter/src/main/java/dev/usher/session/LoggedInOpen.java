@@ -2,11 +2,14 @@ package dev.usher.session;
 
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.session.LoginCheck.Verdict;
+import dev.usher.session.internal.driver.Futures;
+import dev.usher.session.internal.driver.Json;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.Logins;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One open of an account: get a login, show it to the app, and try once more if it is refused. */
@@ -68,7 +71,21 @@ final class LoggedInOpen {
   private Login replace(HeldLogin held, Login refused) {
     Login latest = session.keeper().map(LoginKeeper::abandon).orElse(refused);
     session.login().stopKeeping();
+    if (session.options().device.userAgent() == null) {
+      // The first login began before the browser was up. An app may tie a login to a user agent.
+      browsersUserAgent().ifPresent(held::appearAs);
+    }
     return held.replace(latest);
+  }
+
+  private Optional<String> browsersUserAgent() {
+    SessionContext context = session.context();
+    return context
+        .currentPage()
+        .map(context.library()::cdp)
+        .map(tab -> tab.thenCompose(cdp -> cdp.send("Browser.getVersion", Json.object())))
+        .map(call -> Futures.await(call, session.options().timeout, "reading the user agent"))
+        .map(version -> Json.text(version, "userAgent"));
   }
 
   private Login asItIsNow(Login shown) {

@@ -99,6 +99,7 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
   volatile String loggedIn = ".user";
   volatile String loggedOut = "#login";
   volatile boolean injectsRubbish;
+  volatile String loginAgent = "";
 
   RotatingApp() {
     site.on("/", exchange -> reply(exchange, PAGE.replace("PLACE", place.name())));
@@ -110,6 +111,7 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
         "/login",
         exchange -> {
           logins.incrementAndGet();
+          loginAgent = exchange.getRequestHeaders().getFirst("User-Agent");
           reply(exchange, issue(exchange.getRequestURI().getQuery()));
         });
     site.on(

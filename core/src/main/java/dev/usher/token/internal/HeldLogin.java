@@ -35,6 +35,9 @@ public interface HeldLogin extends AutoCloseable {
    */
   boolean loggedOut(Login given);
 
+  /** Sets the user agent of this hold's later requests. */
+  void appearAs(String userAgent);
+
   /**
    * Drops this login without asking the server, and climbs the ladder again, up to the person. Many
    * sessions that replace the same login cause one new login.
