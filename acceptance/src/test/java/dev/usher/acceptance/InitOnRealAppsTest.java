@@ -62,7 +62,8 @@ class InitOnRealAppsTest {
   @Test
   void keycloaksTwoConsolesShareARealm() throws IOException {
     String url = RealApp.shared(RealApp.Kind.KEYCLOAK).url();
-    init("account=%s/realms/acme/account admin=%1$s/admin/acme/console --user alice".formatted(url));
+    init(
+        "account=%s/realms/acme/account admin=%1$s/admin/acme/console --user alice".formatted(url));
 
     assertThat(usher.run("open", "admin", "--text", "#nav-item-users").ok().fields())
         .containsEntry("REALM", "account")
