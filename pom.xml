@@ -277,6 +277,8 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <!-- Many tests spend their time waiting for a server, a TOTP step or a token to age. -->
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <USHER_HOME>${project.build.directory}/usher-home</USHER_HOME>

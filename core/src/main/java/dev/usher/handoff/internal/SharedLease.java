@@ -54,8 +54,7 @@ public final class SharedLease {
   public Reading read() {
     List<String> states =
         database.read(tx -> tx.list(SQL.get("claims"), row -> row.text("state"), tenant, rows));
-    return new Reading(
-        states.size(), states.stream().anyMatch(state -> !state.equals("WAITING")));
+    return new Reading(states.size(), states.stream().anyMatch(state -> !state.equals("WAITING")));
   }
 
   /**
