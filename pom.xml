@@ -410,5 +410,83 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- Run by scripts/check-api, which makes the two jars. -->
+    <profile>
+      <id>api</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <inherited>false</inherited>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${api.jars}/old.jar</path>
+                </file>
+              </oldVersion>
+              <newVersion>
+                <file>
+                  <path>${api.jars}/new.jar</path>
+                </file>
+              </newVersion>
+              <parameter>
+                <skipPomModules>false</skipPomModules>
+                <onlyModified>true</onlyModified>
+                <!-- Other libraries' types are not in the jars. -->
+                <ignoreMissingClasses>true</ignoreMissingClasses>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <id>what-users-call</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <parameter>
+                    <excludes>
+                      <exclude>*.internal</exclude>
+                    </excludes>
+                    <overrideCompatibilityChangeParameters>
+                      <overrideCompatibilityChangeParameter>
+                        <compatibilityChange>METHOD_ADDED_TO_INTERFACE</compatibilityChange>
+                        <binaryCompatible>true</binaryCompatible>
+                        <sourceCompatible>true</sourceCompatible>
+                        <semanticVersionLevel>MINOR</semanticVersionLevel>
+                      </overrideCompatibilityChangeParameter>
+                    </overrideCompatibilityChangeParameters>
+                  </parameter>
+                </configuration>
+              </execution>
+              <!-- These alone may not gain an abstract method. -->
+              <execution>
+                <id>what-users-implement</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <parameter>
+                    <includes>
+                      <include>dev.usher.event.UsherListener</include>
+                      <include>dev.usher.handoff.Notifier</include>
+                      <include>dev.usher.token.CredentialSource</include>
+                      <include>dev.usher.token.Flow</include>
+                      <include>dev.usher.token.FrontendAdapter</include>
+                    </includes>
+                  </parameter>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
