@@ -1,11 +1,11 @@
 package dev.usher.session;
 
 import dev.usher.UsherException;
-import dev.usher.handoff.internal.Registration;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.Sight;
+import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.session.LoginCheck.Verdict;

@@ -12,6 +12,7 @@ import dev.usher.handoff.internal.door.Door;
 import dev.usher.handoff.internal.door.Lobby;
 import dev.usher.handoff.internal.door.Refusal;
 import dev.usher.handoff.internal.door.Viewer;
+import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
 import dev.usher.store.internal.Database;
 import java.net.URI;

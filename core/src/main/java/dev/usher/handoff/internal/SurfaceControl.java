@@ -2,6 +2,7 @@ package dev.usher.handoff.internal;
 
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.Sight;
+import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import java.util.Optional;
 import java.util.function.Consumer;

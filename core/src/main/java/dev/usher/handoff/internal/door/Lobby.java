@@ -1,6 +1,6 @@
 package dev.usher.handoff.internal.door;
 
-import dev.usher.handoff.internal.Registration;
+import dev.usher.internal.Registration;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

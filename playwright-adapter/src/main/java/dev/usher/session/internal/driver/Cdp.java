@@ -1,6 +1,7 @@
 package dev.usher.session.internal.driver;
 
 import com.google.gson.JsonObject;
+import dev.usher.internal.Registration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;

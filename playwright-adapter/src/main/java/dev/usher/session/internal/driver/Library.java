@@ -5,6 +5,7 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.Registration;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

@@ -4,10 +4,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Sight;
+import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Library;
-import dev.usher.session.internal.driver.Registration;
 import dev.usher.session.internal.driver.RemoteObject;
 import java.util.ArrayList;
 import java.util.Comparator;

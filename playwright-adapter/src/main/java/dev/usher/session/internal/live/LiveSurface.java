@@ -3,6 +3,7 @@ package dev.usher.session.internal.live;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.Sight;
+import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.Link;
@@ -33,7 +34,7 @@ public final class LiveSurface implements SurfaceControl {
     void close();
 
     /** As {@link SurfaceControl#onClose}. */
-    dev.usher.handoff.internal.Registration onClose(Runnable action);
+    Registration onClose(Runnable action);
   }
 
   private final Host host;
@@ -109,7 +110,7 @@ public final class LiveSurface implements SurfaceControl {
   }
 
   @Override
-  public dev.usher.handoff.internal.Registration onClose(Runnable action) {
+  public Registration onClose(Runnable action) {
     return host.onClose(action);
   }
 

@@ -2,13 +2,13 @@ package dev.usher.session.internal.live;
 
 import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Input;
+import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Json;
 import dev.usher.session.internal.driver.Library;
 import dev.usher.session.internal.driver.Link;
 import dev.usher.session.internal.driver.Message;
-import dev.usher.session.internal.driver.Registration;
 import dev.usher.session.internal.driver.RemoteObject;
 import java.time.Duration;
 import java.util.ArrayList;

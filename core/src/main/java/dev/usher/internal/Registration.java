@@ -1,8 +1,8 @@
-package dev.usher.session.internal.driver;
+package dev.usher.internal;
 
 /** A listener, route or script that can be taken away again. */
 public interface Registration extends AutoCloseable {
-  /** Takes it away without waiting. Closing twice is harmless. */
+  /** Takes it away. Closing twice is harmless. */
   @Override
   void close();
 }
