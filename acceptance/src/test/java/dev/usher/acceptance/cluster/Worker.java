@@ -42,7 +42,7 @@ final class Worker {
 
   private Worker(Path adapter, Path outcomes, String publicUrl, URI first, URI second) {
     app = Adapters.load(adapter);
-    tokens = TokenManager.builder().adapter(app).timeout(Duration.ofMinutes(2)).build();
+    tokens = TokenManager.builder().adapter(app).requestTimeout(Duration.ofMinutes(2)).build();
     gateway = Gateway.builder().publicUrl(publicUrl).port(0).cluster(Store.standard()).start();
     people = HandoffClient.builder(gateway).onOutcome(result -> note(outcomes, result)).build();
     sessions =
