@@ -14,6 +14,7 @@ import java.util.Optional;
 public final class EventRecords {
   private EventRecords() {}
 
+  /** A {@link LoginEvent}. */
   public record Login(
       Instant time,
       String tenant,
@@ -24,6 +25,7 @@ public final class EventRecords {
       Optional<ErrorCode> failure)
       implements LoginEvent {}
 
+  /** A {@link RefreshEvent}. */
   public record Refresh(
       Instant time,
       String tenant,
@@ -34,13 +36,16 @@ public final class EventRecords {
       Optional<ErrorCode> failure)
       implements RefreshEvent {}
 
+  /** A {@link SessionEvent}. */
   public record Session(Instant time, String tenant, String sessionId, SessionEvent.Change change)
       implements SessionEvent {}
 
+  /** A {@link HandoffEvent}. */
   public record Handoff(
       Instant time, String tenant, String handoffId, String surfaceId, HandoffEvent.Change change)
       implements HandoffEvent {}
 
+  /** A {@link LeaseEvent}. */
   public record Lease(
       Instant time,
       String tenant,
