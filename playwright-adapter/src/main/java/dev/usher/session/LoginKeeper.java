@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -100,14 +101,22 @@ final class LoginKeeper {
   /** Reports to the cache what the page has done with the login. It does not throw. */
   synchronized void audit() {
     long stirs = stirs();
+    if (compare(edits::readClosely)) {
+      auditedAt = stirs;
+    }
+  }
+
+  /** Returns whether nothing went wrong. */
+  private synchronized boolean compare(BiConsumer<SessionContext, Boolean> reading) {
     try {
       if (!retired && !context.link().fence().isUp()) {
-        edits.read(context, !writing);
+        reading.accept(context, !writing);
         report();
       }
-      auditedAt = stirs;
+      return true;
     } catch (UsherException e) {
       LOG.debug("Could not compare a page with the login of {}: {}", given.account(), e.code());
+      return false;
     }
   }
 
@@ -116,12 +125,15 @@ final class LoginKeeper {
     return sweepAgain || stirs() != sweptAt;
   }
 
-  /** Audits, and looks for a logged-out page too. It may wait for a busy page. */
+  /**
+   * Reports the writes heard of so far, and looks for a logged-out page. It may wait for a busy
+   * page.
+   */
   void sweep() {
     long stirs = stirs();
     sweepAgain = stirs != sweptAt;
     sweptAt = stirs;
-    audit();
+    compare(edits::read);
     if (confirmed && check.knowsLoggedOut() && isOnTheApp() && !context.link().fence().isUp()) {
       Login shown = given;
       if (check.look(context, GLANCE) == Verdict.OUT) {

@@ -18,12 +18,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** What pages have made of the values that a login put in their context. Not thread-safe. */
 final class PageEdits {
   private static final String READ_RECORDS = PageScripts.read("read-records.page.js");
+  private static final String READ_ITEM = PageScripts.read("read-local-storage.page.js");
   private static final long BUSY_PAGE_SECONDS = 2;
+
+  /** A page that is busy for this long has had the time to report an earlier write. */
+  private static final long REPORT_SECONDS = 1;
 
   /** By slot or cookie, the value that a page has put in place of ours; a removal is empty. */
   private final Map<Slot, Optional<Secret>> storage = new HashMap<>();
@@ -32,6 +37,9 @@ final class PageEdits {
 
   /** By slot, what a page has written that only adds to our value, or spells it another way. */
   private final Map<Slot, Secret> extended = new HashMap<>();
+
+  /** By slot, the last value that the browser is known to have held. */
+  private final Map<Slot, Secret> seen;
 
   private BrowserState given;
   private Map<Slot, Secret> givenStorage;
@@ -42,6 +50,7 @@ final class PageEdits {
   PageEdits(BrowserState given) {
     this.given = given;
     givenStorage = Slot.allOf(given);
+    seen = new HashMap<>(givenStorage);
   }
 
   /** Compares with another state from now on. What the page has made its own stays so. */
@@ -51,7 +60,10 @@ final class PageEdits {
     givenStorage = Slot.allOf(next);
   }
 
-  /** Catches up with the browser. A page is asked only for IndexedDB, which reports no values. */
+  /**
+   * Catches up with the browser's reports. A page is asked only for IndexedDB, which reports no
+   * values.
+   */
   void read(SessionContext context, boolean databases) {
     context.storageWatch().drain().forEach(this::note);
     if (databases) {
@@ -62,6 +74,49 @@ final class PageEdits {
       CookieJar.byPlace(given.cookies())
           .forEach((place, ours) -> note(place, ours, jar.get(place)));
     }
+  }
+
+  /**
+   * As {@link #read}, and asks the open tabs too: a write to localStorage is reported by way of
+   * another process, so the call that made it can return first.
+   */
+  void readClosely(SessionContext context, boolean databases) {
+    read(context, databases);
+    List<Map.Entry<Slot, Optional<Secret>>> answers =
+        givenStorage.keySet().stream()
+            .filter(slot -> slot.kind() == Slot.Kind.LOCAL)
+            .flatMap(
+                slot ->
+                    context.frames().on(slot.origin()).stream().map(tab -> ask(context, tab, slot)))
+            .toList()
+            .stream()
+            .map(CompletableFuture::join)
+            .toList();
+    Map<Slot, Secret> before = Map.copyOf(seen);
+    for (Map.Entry<Slot, Optional<Secret>> answer : answers) {
+      Slot slot = answer.getKey();
+      // A tab may lag behind another, or still hold a value of ours that a renewal did not reach.
+      answer
+          .getValue()
+          .filter(value -> !value.equals(before.get(slot)) && !isOurs(slot, value))
+          .ifPresent(value -> note(slot, Optional.of(value)));
+    }
+  }
+
+  private static CompletableFuture<Map.Entry<Slot, Optional<Secret>>> ask(
+      SessionContext context, RemoteObject tab, Slot slot) {
+    JsonObject order = Json.object("origin", slot.origin().toString(), "name", slot.name());
+    return context
+        .frames()
+        .evaluate(tab, READ_ITEM, order)
+        .completeOnTimeout(Optional.empty(), REPORT_SECONDS, SECONDS)
+        .thenApply(
+            answer ->
+                Map.entry(
+                    slot,
+                    answer
+                        .map(item -> item.getAsJsonObject().get("value"))
+                        .map(value -> Secret.of(value.getAsString()))));
   }
 
   /** Whether the page has logged out: none of the login's credentials is left. */
@@ -136,10 +191,8 @@ final class PageEdits {
   }
 
   private void note(Slot slot, Optional<Secret> value) {
-    boolean ours =
-        value.isPresent()
-            && (value.get().equals(givenStorage.get(slot))
-                || value.get().equals(earlierStorage.get(slot)));
+    value.ifPresent(present -> seen.put(slot, present));
+    boolean ours = value.filter(present -> isOurs(slot, present)).isPresent();
     Optional<Secret> addedTo = value.filter(theirs -> !ours && keepsOurs(slot, theirs));
     extended.remove(slot);
     if (storage.containsKey(slot) || (!ours && addedTo.isEmpty())) {
@@ -147,6 +200,10 @@ final class PageEdits {
     } else {
       addedTo.ifPresent(theirs -> extended.put(slot, theirs));
     }
+  }
+
+  private boolean isOurs(Slot slot, Secret value) {
+    return value.equals(givenStorage.get(slot)) || value.equals(earlierStorage.get(slot));
   }
 
   private boolean keepsOurs(Slot slot, Secret theirs) {

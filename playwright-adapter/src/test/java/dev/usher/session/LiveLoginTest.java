@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 import dev.usher.session.RotatingApp.Place;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -116,7 +117,8 @@ class LiveLoginTest extends LoggedInTestBase {
     assertThat(app.logins).hasValue(1);
   }
 
-  @Test
+  /** Repeated, since the browser's report of the write races with the next open. */
+  @RepeatedTest(8)
   void whatOnePageMakesOfTheLoginDoesNotReachAnother() {
     Session first = sessions.open(alice);
     Session second = sessions.open(alice);
