@@ -86,6 +86,15 @@ class BadInputTest extends ShopFixture {
     assertThat(shop.logins()).isZero();
   }
 
+  @Test
+  void anOutputThatIsAPipeIsRefusedBeforeAnyLogin() throws Exception {
+    String pipe = adapter.resolveSibling("pipe").toString();
+    assertThat(new ProcessBuilder("mkfifo", pipe).start().waitFor()).isZero();
+
+    assertFails(usher.run("open", "staging", "--screenshot", pipe), 64, "invalid_argument");
+    assertThat(shop.logins()).isZero();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"usher.db", "keyset.json"})
   void aDamagedFileIsLeftAsItWasFound(String name) throws IOException {

@@ -2,6 +2,7 @@ package dev.usher.cli.internal;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,11 @@ public final class OutputFiles {
       throw new UsherException(
           ErrorCode.INVALID_ARGUMENT,
           "%s needs a file, and %s is a folder.".formatted(option, file));
+    }
+    if (!PrivateFiles.isPlain(file)) {
+      throw new UsherException(
+          ErrorCode.INVALID_ARGUMENT,
+          "%s needs a plain file, and %s is a device or a pipe.".formatted(option, file));
     }
     try {
       if (!Files.isDirectory(folder)) {
