@@ -6,6 +6,7 @@ import dev.usher.desktop.internal.host.Lifecycle;
 import dev.usher.desktop.internal.host.Run;
 import dev.usher.handoff.internal.SharedLease;
 import dev.usher.store.internal.Database;
+import dev.usher.store.internal.MachineLocks;
 import dev.usher.store.internal.StoreLock;
 import java.time.Duration;
 import java.util.Optional;
@@ -24,7 +25,6 @@ public final class Turns {
   final Run run;
   final String bot;
   final String tenant;
-  private final Database database;
   private final SharedLease lease;
 
   public Turns(Run run, String bot, Database database, String tenant) {
@@ -37,7 +37,6 @@ public final class Turns {
     this.run = run;
     this.bot = bot;
     this.tenant = tenant;
-    this.database = database;
     lease = new SharedLease(database, tenant, run.id());
   }
 
@@ -91,7 +90,7 @@ public final class Turns {
 
   /** Held for as long as a session on the bot's browser is open. */
   Optional<StoreLock> attachBrowser() {
-    return database.tryLock(name("browser"), Duration.ZERO);
+    return locks().tryLock("browser");
   }
 
   /** For a takeover whose lease is already written: returns once no agent is still acting. */
@@ -101,11 +100,11 @@ public final class Turns {
   }
 
   private StoreLock lock(String what, Duration wait) {
-    return database.lock(name(what), wait);
+    return locks().lock(what + " of the desktop of " + bot, wait);
   }
 
-  /** Named for the bot and not the run, so that restarts do not pile up lock files. */
-  private String name(String what) {
-    return what + " of desktop " + run.botFolder();
+  /** The bot's and not the run's, so that restarts do not pile up lock files. */
+  private MachineLocks locks() {
+    return new MachineLocks(run.botFolder());
   }
 }

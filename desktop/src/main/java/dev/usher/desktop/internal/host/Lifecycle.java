@@ -7,6 +7,7 @@ import dev.usher.UsherException;
 import dev.usher.internal.PrivateFiles;
 import dev.usher.internal.Threads;
 import dev.usher.store.internal.Database;
+import dev.usher.store.internal.MachineLocks;
 import dev.usher.store.internal.StoreLock;
 import java.io.File;
 import java.io.IOException;
@@ -69,7 +70,9 @@ public final class Lifecycle {
             reason -> {
               throw new UsherException(ErrorCode.DESKTOP_UNAVAILABLE, reason);
             });
-    try (StoreLock unused = database.lock("desktop " + botFolder, START_LIMIT.multipliedBy(2))) {
+    try (StoreLock unused =
+        new MachineLocks(botFolder)
+            .lock("start of the desktop of " + bot, START_LIMIT.multipliedBy(2))) {
       Optional<Run> earlier = recorded();
       if (earlier.filter(Run::isAlive).isPresent()) {
         return new Started(earlier.get(), false);
