@@ -11,7 +11,9 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,6 +26,8 @@ public final class ViewerConnection implements Screen.Connection, ClientFilter.O
   private static final Logger LOG = LoggerFactory.getLogger(ViewerConnection.class);
   private static final ThreadFactory THREADS = Threads.named("screen");
   private static final int CHUNK_BYTES = 64 * 1024;
+  private static final Duration WRITE_LIMIT = Duration.ofSeconds(5);
+  private static final Duration WRITE_PAUSE = Duration.ofMillis(2);
 
   private final ClientFilter filter = new ClientFilter(this);
   private final HeldInput held = new HeldInput();
@@ -86,11 +90,19 @@ public final class ViewerConnection implements Screen.Connection, ClientFilter.O
     write(message);
   }
 
+  /** A paste arrives as a burst of keys, which can fill the socket before the server next reads. */
   private synchronized void write(byte[] message) throws IOException {
-    if (server.write(ByteBuffer.wrap(message)) < message.length) {
-      // Whatever followed half a message would be read as its other half.
-      server.close();
-      throw new IOException("The VNC server is not reading");
+    ByteBuffer rest = ByteBuffer.wrap(message);
+    long deadline = System.nanoTime() + WRITE_LIMIT.toNanos();
+    server.write(rest);
+    while (rest.hasRemaining()) {
+      if (System.nanoTime() - deadline > 0) {
+        // Whatever followed half a message would be read as its other half.
+        server.close();
+        throw new IOException("The VNC server is not reading");
+      }
+      LockSupport.parkNanos(WRITE_PAUSE.toNanos());
+      server.write(rest);
     }
   }
 
