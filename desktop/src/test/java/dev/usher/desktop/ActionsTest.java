@@ -11,6 +11,7 @@ import dev.usher.session.SessionManager;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import javax.imageio.ImageIO;
@@ -50,8 +51,25 @@ class ActionsTest {
     desktop.press("Enter");
 
     eventually().untilAsserted(() -> assertThat(typed).hasContent("--a.b@c.d $(x) 'Q' é你好 +Z"));
+    desktop.press("Control+d");
     assertFails(ErrorCode.INVALID_ARGUMENT, () -> desktop.press("exec"));
     assertFails(ErrorCode.INVALID_ARGUMENT, () -> desktop.press(""));
+  }
+
+  @Test
+  void anInterruptLetsTheStepInHandFinishAndStopsTheNext() throws InterruptedException {
+    Path typed = bots.openTerminal(desktop);
+    String step = "\n" + "é".repeat(30) + "\n";
+    Thread typist =
+        new Thread(() -> assertFails(ErrorCode.INTERRUPTED, () -> desktop.type(step + "never")));
+    typist.start();
+    eventually().until(() -> Files.size(typed) > 0);
+
+    typist.interrupt();
+    typist.join();
+
+    eventually().untilAsserted(() -> assertThat(Files.readString(typed)).isEqualTo(step));
+    desktop.press("Control+d");
   }
 
   @Test

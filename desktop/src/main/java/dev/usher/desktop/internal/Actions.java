@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.desktop.internal.rfb.Framebuffer;
-import dev.usher.internal.Threads;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -124,7 +123,7 @@ public final class Actions {
         try (OutputStream stdin = process.getOutputStream()) {
           stdin.write(input.getBytes(UTF_8));
         }
-        if (!process.waitFor(LIMIT_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
+        if (!succeeds(process)) {
           // What it printed may quote the text.
           throw failed("act on", "xdotool " + words[0] + " failed");
         }
@@ -134,9 +133,16 @@ public final class Actions {
       }
     } catch (IOException e) {
       throw failed("act on", e.toString());
-    } catch (InterruptedException e) {
-      throw Threads.interrupted("acting on a desktop", e);
     }
+  }
+
+  /** An interrupt ends the next step. A step killed part-way would leave a key or button down. */
+  private static boolean succeeds(Process process) {
+    return process
+        .onExit()
+        .thenApply(ended -> ended.exitValue() == 0)
+        .completeOnTimeout(false, LIMIT_SECONDS, TimeUnit.SECONDS)
+        .join();
   }
 
   private UsherException failed(String doing, String reason) {
