@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.awaitility.core.ConditionFactory;
 
@@ -111,7 +112,13 @@ final class Bots implements AutoCloseable {
   }
 
   Remote remote(String bot) throws IOException {
-    children.add(ChildJvm.of(Remote.class, home.toString(), bot).start());
+    return remote(bot, Map.of());
+  }
+
+  Remote remote(String bot, Map<String, String> environment) throws IOException {
+    ProcessBuilder child = ChildJvm.of(Remote.class, home.toString(), bot);
+    child.environment().putAll(environment);
+    children.add(child.start());
     return new Remote(children.get(children.size() - 1));
   }
 

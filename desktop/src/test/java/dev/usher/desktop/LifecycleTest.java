@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.ErrorCode;
 import dev.usher.desktop.DesktopStatus.State;
+import dev.usher.session.Session;
+import dev.usher.session.SessionManager;
 import dev.usher.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -115,6 +118,26 @@ class LifecycleTest {
       assertFails(ErrorCode.INVALID_ARGUMENT, () -> plain.click(640, 10));
     }
     assertThat(plain.status().isRunning()).isFalse();
+  }
+
+  @Test
+  void theBrowserOpensAProfileThatAKilledContainerLeftLocked() throws IOException {
+    Path profile = Files.createDirectories(bots.home.resolve("desktops/default/ada/profile"));
+    Files.createSymbolicLink(profile.resolve("SingletonLock"), Path.of("another-host-1"));
+    Desktop desktop = bots.handle("ada");
+    desktop.start();
+
+    try (SessionManager sessions = SessionManager.builder().build();
+        Session browser = desktop.browser(sessions)) {
+      assertThat(browser.page().url()).isEqualTo("about:blank");
+    }
+  }
+
+  @Test
+  void aUserWithNoHomeFolderGetsADesktop() throws IOException {
+    String noHome = bots.home.resolve("nonexistent").toString();
+
+    assertThat(bots.remote("ada", Map.of("HOME", noHome)).ask("start")).startsWith(":");
   }
 
   private List<ProcessHandle> named(String bot, String programEnding) {

@@ -7,6 +7,7 @@ import dev.usher.internal.Resources;
 import dev.usher.session.internal.driver.BrowserFinder;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +47,9 @@ final class Furnishing {
   static void setEnvironment(ProcessBuilder command, Run run) {
     Map<String, String> environment = command.environment();
     environment.keySet().retainAll(INHERITED);
-    environment.putIfAbsent("HOME", System.getProperty("user.home"));
+    // A service account often has no home folder.
+    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+    environment.put("HOME", new File(home).isDirectory() ? home : run.botFolder().toString());
     environment.compute("LANG", (name, set) -> set != null && set.contains("8") ? set : "C.UTF-8");
     environment.put(Run.MARKER, run.id());
     environment.put("USHER_DESKTOP_PROFILE", run.profile().toString());

@@ -58,6 +58,10 @@ trap 'kill -TERM $reaper 2>/dev/null' EXIT
 trap exit TERM HUP INT
 exec 3<&-
 
+# Chromium refuses a profile that was left locked under another host name, as a container's is.
+end_browser
+rm -f "$USHER_DESKTOP_PROFILE"/Singleton{Lock,Socket,Cookie}
+
 # The server picks a free display and holds it in one step, so two starts cannot pick the same.
 # The clipboard is sent to no one, since the server cannot tell a watcher from the holder.
 mkfifo display bus-ready
