@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
@@ -21,14 +23,17 @@ import org.jspecify.annotations.Nullable;
 public final class ScreenSocket implements Session.Listener.AutoDemanding, Screen.Peer {
   private static final int MAX_TICKET_BYTES = 128;
   private static final int MAX_MESSAGE_BYTES = 128 * 1024;
-  private static final Duration TO_SHOW_TICKET = Duration.ofSeconds(15);
+  private static final int BEATS_TO_SHOW_TICKET = 3;
 
   private final ScreenTickets tickets;
   private final @Nullable Peers peers;
+  private final Set<ScreenSocket> all;
+  private final AtomicInteger beats = new AtomicInteger();
   private Session session;
   private volatile Screen.@Nullable Connection connection;
 
-  ScreenSocket(ScreenTickets tickets, @Nullable Peers peers) {
+  ScreenSocket(ScreenTickets tickets, @Nullable Peers peers, Set<ScreenSocket> all) {
+    this.all = all;
     this.peers = peers;
     this.tickets = tickets;
   }
@@ -38,7 +43,15 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
     this.session = session;
     session.setMaxTextMessageSize(MAX_TICKET_BYTES);
     session.setMaxBinaryMessageSize(MAX_MESSAGE_BYTES);
-    session.setIdleTimeout(TO_SHOW_TICKET);
+    all.add(this);
+  }
+
+  /** An idle timeout would not do, since pings reset it. */
+  void beat() {
+    if (connection == null && beats.incrementAndGet() > BEATS_TO_SHOW_TICKET) {
+      session.disconnect();
+      gone();
+    }
   }
 
   @Override
@@ -52,6 +65,10 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
       connection = opened.get();
       // A desktop at rest sends nothing. The page's other socket notices a viewer who has gone.
       session.setIdleTimeout(Duration.ZERO);
+      if (!all.contains(this)) {
+        // The socket ended while it was being connected.
+        disconnect();
+      }
     } catch (IOException e) {
       refuse();
     }
@@ -96,12 +113,12 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
 
   @Override
   public void onWebSocketError(Throwable cause) {
-    disconnect();
+    gone();
   }
 
   @Override
   public void onWebSocketClose(int status, String reason, Callback callback) {
-    disconnect();
+    gone();
     callback.succeed();
   }
 
@@ -124,6 +141,11 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
   private void refuse() {
     disconnect();
     session.close(StatusCode.POLICY_VIOLATION, "no ticket", Callback.NOOP);
+  }
+
+  private void gone() {
+    all.remove(this);
+    disconnect();
   }
 
   private void disconnect() {

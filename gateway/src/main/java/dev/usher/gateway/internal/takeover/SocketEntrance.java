@@ -31,6 +31,7 @@ public final class SocketEntrance extends Handler.Abstract {
   private final String origin;
   private final ScreenTickets tickets = new ScreenTickets(System::nanoTime);
   private final Set<ViewerSocket> sockets = ConcurrentHashMap.newKeySet();
+  private final Set<ScreenSocket> screens = ConcurrentHashMap.newKeySet();
   private final LoadingCache<String, Allowance> opensByAddress =
       Caffeine.newBuilder()
           .maximumSize(10_000)
@@ -51,7 +52,7 @@ public final class SocketEntrance extends Handler.Abstract {
     }
     if (!origin.equals(request.getHeaders().get(HttpHeader.ORIGIN))) {
       Response.writeError(request, response, callback, HttpStatus.FORBIDDEN_403);
-    } else if (sockets.size() >= MAX_SOCKETS
+    } else if (sockets.size() + screens.size() >= MAX_SOCKETS
         || !opensByAddress.get(Request.getRemoteAddr(request)).take()) {
       Response.writeError(request, response, callback, HttpStatus.TOO_MANY_REQUESTS_429);
     } else if (!upgrade(screen, request, response, callback)) {
@@ -69,7 +70,7 @@ public final class SocketEntrance extends Handler.Abstract {
               // Pictures do not compress, and compressing secrets beside page text leaks them.
               reply.setExtensions(List.of());
               return screen
-                  ? new ScreenSocket(tickets, others)
+                  ? new ScreenSocket(tickets, others, screens)
                   : new ViewerSocket(door, tickets, others, sockets, getServer().getThreadPool());
             },
             request,
@@ -92,5 +93,6 @@ public final class SocketEntrance extends Handler.Abstract {
 
   void beat() {
     sockets.forEach(ViewerSocket::beat);
+    screens.forEach(ScreenSocket::beat);
   }
 }

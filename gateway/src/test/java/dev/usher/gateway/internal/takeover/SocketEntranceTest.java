@@ -10,6 +10,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.WebSocket;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -51,6 +52,25 @@ class SocketEntranceTest {
 
     await().atMost(Duration.ofSeconds(20)).until(() -> seat.asked.size() == 2);
     assertThat(seat.asked).containsExactly("takeOver", "leave");
+  }
+
+  @Test
+  void screenSocketThatPingsButShowsNoTicketIsDropped() {
+    WebSocket idler =
+        http.newWebSocketBuilder()
+            .header("Origin", origin)
+            .buildAsync(
+                URI.create("ws://127.0.0.1:" + server.port() + "/takeover/screen"),
+                new WebSocket.Listener() {})
+            .join();
+
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () -> {
+              entrance.beat();
+              return idler.sendPing(ByteBuffer.allocate(0)).handle((ok, e) -> e != null).join();
+            });
   }
 
   @Test
