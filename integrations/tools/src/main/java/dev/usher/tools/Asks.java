@@ -52,7 +52,7 @@ final class Asks {
 
   /** Lets the caller follow a handoff, and describes it. */
   ToolResult announce(String caller, Handoff handoff) {
-    remember(caller, new TakeoverAsk(handoff));
+    remember(caller, new TakeoverAsk(handoff, true));
     ObjectNode result =
         Json.object().put("id", handoff.id()).put("expiresAt", handoff.expiresAt().toString());
     handoff.link().ifPresent(link -> result.put("url", link.reveal()));
@@ -61,6 +61,11 @@ final class Asks {
 
   void remember(String caller, Ask ask) {
     asks.put(new Key(caller, ask.id()), ask);
+  }
+
+  /** Lets the caller wait on a handoff. One that is not already theirs, they cannot cancel. */
+  void follow(String caller, Handoff handoff) {
+    asks.asMap().putIfAbsent(new Key(caller, handoff.id()), new TakeoverAsk(handoff, false));
   }
 
   void forget(String caller) {

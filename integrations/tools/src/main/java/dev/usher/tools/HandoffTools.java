@@ -36,7 +36,7 @@ final class HandoffTools {
   /** The id to wait on for a fenced session, also when the host or a person began the handoff. */
   Optional<String> fencing(ToolCall call) {
     Optional<Handoff> open = sessions.find(call).flatMap(people::findHandoff);
-    open.ifPresent(handoff -> asks.remember(call.caller(), new TakeoverAsk(handoff)));
+    open.ifPresent(handoff -> asks.follow(call.caller(), handoff));
     return open.map(Handoff::id);
   }
 

@@ -1,13 +1,19 @@
 package dev.usher.tools;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.handoff.Handoff;
 import dev.usher.handoff.HandoffResult;
 import java.time.Duration;
 import java.util.Optional;
 
-/** A handoff, as the agent that asked for it sees it. */
-record TakeoverAsk(Handoff handoff) implements Ask {
+/**
+ * A handoff, as the agent sees it.
+ *
+ * @param own whether the agent asked for it, and so may withdraw it
+ */
+record TakeoverAsk(Handoff handoff, boolean own) implements Ask {
   @Override
   public String id() {
     return handoff.id();
@@ -30,6 +36,11 @@ record TakeoverAsk(Handoff handoff) implements Ask {
 
   @Override
   public void cancel() {
+    if (!own && handoff.status().isOpen()) {
+      throw new UsherException(
+          ErrorCode.HUMAN_HAS_CONTROL,
+          "You did not ask for this handoff, so you cannot cancel it.");
+    }
     handoff.cancel();
   }
 

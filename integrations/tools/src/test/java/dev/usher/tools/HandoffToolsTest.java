@@ -78,6 +78,7 @@ class HandoffToolsTest extends OnBench {
       assertThat(request.fieldNames()).toIterable().containsExactly("id", "expiresAt");
       assertThat(terminal.toString()).contains(bench.gateway.publicUrl().toString());
       assertThat(agent.ok("session_list")).contains("\"control\":\"person\"");
+      assertThat(agent.error("browser_snapshot")).startsWith("human_has_control: ");
       assertThat(agent.ok("handoff_cancel", "id", request.get("id").asText()))
           .contains("\"status\":\"cancelled\"");
       assertThat(agent.snapshot()).contains("Pay");
@@ -85,11 +86,12 @@ class HandoffToolsTest extends OnBench {
   }
 
   @Test
-  void agentCanWaitOnAHandoffThatTheHostBegan() {
+  void agentCanWaitOnAHandoffThatTheHostBeganButNotCancelIt() {
     Agent agent = bench.on("<h1>Pay</h1>", bench.tools().unsafeAllowHandoffComplete());
     Handoff handoff = bench.people.takeover(bench.sessions.session(agent.session), "Look");
 
     assertThat(agent.error("browser_snapshot")).contains(handoff.id());
+    assertThat(agent.error("handoff_cancel", "id", handoff.id())).startsWith("human_has_control: ");
     assertThat(agent.ok("handoff_status", "id", handoff.id())).contains("\"status\":\"waiting\"");
     assertThat(agent.ok("handoff_complete", "id", handoff.id())).contains("\"status\":\"done\"");
   }
