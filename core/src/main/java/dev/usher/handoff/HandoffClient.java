@@ -53,9 +53,9 @@ public final class HandoffClient implements AutoCloseable {
    * Fences the agent, makes a link, and returns once the notifiers have been tried. From now until
    * the handoff ends, every call on the session's pages fails with {@code human_has_control}.
    *
-   * @throws UsherException {@code conflict} if the session has a handoff open or cannot be fenced;
-   *     {@code session_closed}; {@code not_found} if it is another tenant's; {@code
-   *     store_unavailable}. Nothing has changed then.
+   * @throws UsherException {@code conflict} if the session has a handoff open, has a live link from
+   *     another client, or cannot be fenced; {@code session_closed}; {@code not_found} if it is
+   *     another tenant's; {@code store_unavailable}. Nothing has changed then.
    */
   public Handoff takeover(Surface surface, HandoffRequest request) {
     return desk.takeover(surface, request);

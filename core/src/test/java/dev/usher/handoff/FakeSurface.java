@@ -24,6 +24,8 @@ final class FakeSurface implements Surface, SurfaceControl {
   volatile boolean stagedPageOpen = true;
   volatile Boolean loggedIn;
   volatile RuntimeException refusal;
+  volatile Runnable whileFencing = () -> {};
+  volatile CompletableFuture<Void> endWatch;
   volatile Consumer<Sight> sink;
   volatile String tenant = "default";
 
@@ -44,6 +46,7 @@ final class FakeSurface implements Surface, SurfaceControl {
 
   @Override
   public void fence() {
+    whileFencing.run();
     if (refusal != null) {
       throw refusal;
     }
@@ -103,6 +106,7 @@ final class FakeSurface implements Surface, SurfaceControl {
   @Override
   public Registration onClose(Runnable action) {
     CompletableFuture<Void> registered = closed.thenRun(action);
+    endWatch = registered;
     return () -> registered.cancel(false);
   }
 

@@ -242,4 +242,29 @@ class HandoffClientTest extends OneClientFixture {
         ? lease.epoch() + " " + lease.to().name()
         : ((HandoffEvent) event).change().name();
   }
+
+  @Test
+  void closedClientStopsWatchingASurfaceThatLivesOn() {
+    people.watch(surface);
+
+    people.close();
+
+    assertThat(surface.endWatch).isCancelled();
+  }
+
+  @Test
+  void oneClientAtATimeHasLinksToASurface() {
+    HandoffClient other = rig.client();
+    WatchLink watching = other.watch(surface);
+    assertFails(ErrorCode.CONFLICT, this::ask);
+
+    watching.close();
+    Handoff handoff = ask();
+    assertFails(ErrorCode.CONFLICT, () -> other.watch(surface));
+
+    handoff.cancel();
+    other.watch(surface);
+    other.close();
+    assertThat(ask().status()).isEqualTo(HandoffStatus.WAITING);
+  }
 }

@@ -3,8 +3,10 @@ package dev.usher.handoff;
 import static dev.usher.handoff.Rig.assertFails;
 import static dev.usher.handoff.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.handoff.internal.door.Refusal;
 import dev.usher.handoff.internal.door.Standing.Control;
 import dev.usher.handoff.internal.view.Sight;
@@ -205,6 +207,44 @@ abstract class SharedStoreContract {
     assertThat(handoff.await()).isEqualTo(remote.await());
     assertThat(surface.closed).isDone();
     assertThat(surface.fenced).isTrue();
+  }
+
+  @Test
+  void watcherGetsNoControlFromAnOwnerTakenForDeadWhileItFenced() {
+    HandoffClient owner = here.build(here.builder().pace(Duration.ofHours(1)));
+    FakeViewer watcher = here.open(owner.watchAllowingTakeover(surface).link());
+    there.client();
+    surface.whileFencing =
+        () -> {
+          eventually()
+              .ignoreExceptions()
+              .until(() -> execute("UPDATE usher_leases SET seen_at = 0"));
+          eventually().ignoreExceptions().until(() -> count("ending IS NOT NULL") == 1);
+        };
+
+    watcher.seat().takeOver();
+    watcher.seat().send(OneClientFixture.CLICK);
+
+    assertThat(surface.inputs).isEmpty();
+    assertThat(surface.closed).isDone();
+  }
+
+  @Test
+  void handoffThatAnOutageCutShortLeavesNoClaimBehind() throws SQLException {
+    here.close();
+    here = new Rig(openImpatiently(stores));
+    HandoffClient people = here.client();
+    surface.whileFencing = () -> assertThatCode(this::takeDown).doesNotThrowAnyException();
+    surface.refusal = new UsherException(ErrorCode.STORE_UNAVAILABLE, "The lease is unreadable.");
+
+    try {
+      assertFails(ErrorCode.STORE_UNAVAILABLE, () -> people.takeover(surface, "Pay"));
+    } finally {
+      bringUp();
+    }
+
+    eventually().ignoreExceptions().until(() -> count("ending IS NULL") == 0);
+    assertThat(execute("DELETE FROM usher_leases WHERE state <> 'AGENT'")).isFalse();
   }
 
   boolean execute(String sql) throws SQLException {

@@ -58,14 +58,14 @@ public final class Desk implements Door {
   public Handoff takeover(Surface surface, HandoffRequest request) {
     Stage stage = stage(surface);
     Secret token = Link.newToken();
-    Stage.Open open = stage.ask(request, token);
+    Stage.Open open = SoleClient.link(stage, () -> stage.ask(request, token));
     return invite(stage, open.errand(), open.link(), token);
   }
 
   public WatchLink watch(Surface surface, boolean mayControl) {
     Stage stage = stage(surface);
     Secret token = Link.newToken();
-    Link link = stage.watch(token, mayControl);
+    Link link = SoleClient.link(stage, () -> stage.watch(token, mayControl));
     return new Watching(url(token), link.expiresAt, () -> stage.unwatch(link));
   }
 
@@ -115,6 +115,7 @@ public final class Desk implements Door {
     chores.close();
     UsherException reason = clientClosed();
     for (Stage stage : stages.values()) {
+      stage.endWatch.close();
       Chores.attempt(stage::shutDown);
       // With the store down, the outcome is left to whichever client finds this node silent.
       stage.open().ifPresent(open -> open.errand().result.completeExceptionally(reason));
@@ -178,11 +179,12 @@ public final class Desk implements Door {
     LeaseRecord record = new LeaseRecord(table, control.sharedKey(), nodeUrl);
     Stage stage = new Stage(surface.id(), control, settings, record, journal);
     stages.put(control, stage);
-    control.onClose(
-        () -> {
-          stage.markSurfaceEnded();
-          tend(stage);
-        });
+    stage.endWatch =
+        control.onClose(
+            () -> {
+              stage.markSurfaceEnded();
+              tend(stage);
+            });
     return stage;
   }
 

@@ -12,6 +12,7 @@ import dev.usher.handoff.internal.door.Refusal;
 import dev.usher.handoff.internal.door.Standing;
 import dev.usher.handoff.internal.door.Standing.Control;
 import dev.usher.handoff.internal.door.Viewer;
+import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,6 +41,9 @@ final class Stage {
   final Audience audience;
   final Doorkeeper doorkeeper = new Doorkeeper();
 
+  /** The client's watch for the surface's end, which for a desktop is a thread. */
+  volatile Registration endWatch = () -> {};
+
   private final Settings settings;
   private final LeaseRecord record;
   private final Journal journal;
@@ -47,7 +51,11 @@ final class Stage {
   private volatile Lease lease = Lease.FIRST;
   private volatile @Nullable Open open;
   private volatile boolean surfaceEnded;
-  private boolean retired;
+
+  /** Whether the store may hold a handoff that never began, which would keep a desktop fenced. */
+  private volatile boolean falseStart;
+
+  private volatile boolean retired;
   private Ending whyEnded = Ending.SESSION_ENDED;
   private Instant now = Instant.EPOCH;
   private Instant lastActive = Instant.EPOCH;
@@ -67,7 +75,11 @@ final class Stage {
 
   /** Whether {@link #catchUp} has anything to do. */
   boolean isBusy() {
-    return open != null || doorkeeper.hasLinks() || surfaceEnded;
+    return open != null || doorkeeper.hasLinks() || surfaceEnded || falseStart;
+  }
+
+  boolean admitsAnyone() {
+    return !retired && (open != null || doorkeeper.hasLinks());
   }
 
   void markSurfaceEnded() {
@@ -156,12 +168,14 @@ final class Stage {
     if (!audience.guests().contains(guest)) {
       return;
     }
-    if (open == null) {
-      begin(UNASKED, false, at -> guest.link);
-    }
     try {
+      if (open == null) {
+        begin(UNASKED, false, at -> guest.link);
+        // Fencing can take long enough for another process to take this one for dead.
+        catchUp();
+      }
       Optional<Lease> next = lease.after(Move.TAKE, guest.id);
-      if (next.isPresent()) {
+      if (next.isPresent() && !surfaceEnded) {
         record.save(next.get());
         adopt(next.get());
         doorkeeper.issueTicket(guest.link);
@@ -208,6 +222,7 @@ final class Stage {
 
   /** Writes the lease through, and acts on the store's time and on what others wrote there. */
   synchronized void catchUp() {
+    undoFalseStart();
     Open current = open;
     if (surfaceEnded) {
       shutDown();
@@ -244,17 +259,27 @@ final class Stage {
     requireSurface();
     Lease waiting = lease.after(Move.ASK, null).orElseThrow(this::alreadyOpen);
     Errand errand = new Errand(request);
+    // Set first, since a commit whose reply is lost looks like one that failed.
+    falseStart = true;
     Open begun = new Open(errand, record.begin(errand, surfaceId, waiting, link), ownsLink);
     try {
       surface.fence();
     } catch (RuntimeException e) {
-      Chores.attempt(() -> record.discard(lease));
+      Chores.attempt(this::undoFalseStart);
       throw e;
     }
+    falseStart = false;
     open = begun;
     journal.requested(errand, surfaceId);
     adopt(waiting);
     return begun;
+  }
+
+  private void undoFalseStart() {
+    if (falseStart) {
+      record.discard(lease);
+      falseStart = false;
+    }
   }
 
   /** Ends the open handoff, if there is one and the lease allows it. */
