@@ -105,7 +105,7 @@ class TakeoverTest {
       assertFails(ErrorCode.HUMAN_HAS_CONTROL, desktop::screenshot);
       assertFails(ErrorCode.HUMAN_HAS_CONTROL, () -> desktop.type("agent\n"));
       assertFails(ErrorCode.HUMAN_HAS_CONTROL, desktop::stop);
-      second.sees("hidden while someone else");
+      second.sees("hidden from all but the person in control");
       assertThat(screen(second).count()).isZero();
 
       first.page().keyboard().down("Shift");
@@ -243,7 +243,7 @@ class TakeoverTest {
       idAndLink = owner.ask("handoff").split(" ");
       LinkSocket holder = LinkSocket.open(idAndLink[1]).takeOver();
 
-      watcher.sees("hidden while someone else");
+      watcher.sees("hidden from all but the person in control");
       assertThat(screen(watcher).count()).isZero();
       assertFails(ErrorCode.CONFLICT, () -> client.takeover(desktop, "A second request"));
 
