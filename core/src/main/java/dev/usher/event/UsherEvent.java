@@ -65,7 +65,7 @@ public interface UsherEvent {
     String sessionId();
 
     /** What became of it. */
-    Change change();
+    SessionEvent.Change change();
   }
 
   /** A handoff began or ended. */
@@ -98,7 +98,7 @@ public interface UsherEvent {
     String surfaceId();
 
     /** What became of it. */
-    Change change();
+    HandoffEvent.Change change();
   }
 
   /** Control of a session or desktop changed. */
