@@ -32,6 +32,7 @@
     <module>examples/integrations</module>
     <module>cli</module>
     <module>acceptance</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

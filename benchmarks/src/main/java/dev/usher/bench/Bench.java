@@ -1,0 +1,109 @@
+package dev.usher.bench;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.usher.session.internal.driver.DriverFiles;
+import dev.usher.testing.RealApp;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code scripts/bench}. A missed target is a result, so only a case that breaks fails the run. */
+@Command(name = "scripts/bench", description = "Measures Usher beside its peers.")
+final class Bench implements Callable<Integer> {
+  enum Case {
+    OPEN,
+    CROWD,
+    CALL,
+    TOKEN,
+    FRAME,
+    SCALE,
+    CLI,
+    NODERED,
+    GITEA
+  }
+
+  @Parameters(
+      paramLabel = "CASE",
+      description = "Any of ${COMPLETION-CANDIDATES}, in either case. The default is all.")
+  List<Case> cases = new ArrayList<>();
+
+  @Option(names = "--quick", description = "Small sizes, to see that the cases run.")
+  boolean quick;
+
+  @Option(names = "--json", description = "Print JSON with every sample. The text goes to stderr.")
+  boolean json;
+
+  @Option(names = "--help", usageHelp = true, description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--agent-browser", hidden = true)
+  String agentBrowser = "agent-browser";
+
+  public static void main(String[] arguments) {
+    System.exit(
+        new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    PrintStream text = json ? System.err : System.out;
+    Map<String, Object> setup = setup();
+    text.println(setup);
+    List<Map<String, Object>> results = new ArrayList<>();
+    for (Case each : cases.isEmpty() ? List.of(Case.values()) : cases) {
+      Report report = new Report(each.name().toLowerCase(Locale.ROOT));
+      try (Site site = new Site()) {
+        run(each, site.app(), report);
+      }
+      text.println(report);
+      results.add(report.toJson());
+    }
+    if (json) {
+      System.out.println(
+          new ObjectMapper()
+              .valueToTree(Map.of("setup", setup, "cases", results))
+              .toPrettyString());
+    }
+    return 0;
+  }
+
+  private void run(Case which, App app, Report report) throws Exception {
+    Size size = new Size(quick);
+    switch (which) {
+      case OPEN -> OpenCase.run(app, size, report);
+      case CROWD -> CrowdCase.run(app, agentBrowser, size, report);
+      case CALL -> CallCase.run(app, size, report);
+      case TOKEN -> TokenCase.run(size, report);
+      case FRAME -> FrameCase.run(app, size, report);
+      case SCALE -> ScaleCase.run(app, size, report);
+      case CLI -> CliCase.run(app, size, report);
+      case NODERED -> OpenCase.run(RealApp.Kind.NODE_RED, size, report);
+      case GITEA -> OpenCase.run(RealApp.Kind.GITEA, size, report);
+    }
+  }
+
+  private Map<String, Object> setup() throws IOException, InterruptedException {
+    String browser = Plain.executable().toString();
+    return new TreeMap<>(
+        Map.of(
+            "quick", quick,
+            "cores", Runtime.getRuntime().availableProcessors(),
+            "java", Runtime.version().toString(),
+            "playwright", DriverFiles.version(),
+            "browser", browser + ", " + version(browser),
+            "peer", version(agentBrowser)));
+  }
+
+  private static String version(String program) throws IOException, InterruptedException {
+    return Processes.run(new ProcessBuilder(program, "--version")).strip();
+  }
+}

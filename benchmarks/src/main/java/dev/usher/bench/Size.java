@@ -1,0 +1,8 @@
+package dev.usher.bench;
+
+/** How much to run. Quick sizes show that a case works; their figures mean little. */
+record Size(boolean quick) {
+  int of(int full, int reduced) {
+    return quick ? reduced : full;
+  }
+}

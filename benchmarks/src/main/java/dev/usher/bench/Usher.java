@@ -1,0 +1,40 @@
+package dev.usher.bench;
+
+import dev.usher.session.Session;
+import dev.usher.session.SessionManager;
+import dev.usher.token.FrontendAdapter;
+import dev.usher.token.TokenManager;
+import java.util.function.Consumer;
+
+/** Usher with its default settings, as a program that opens one app would set it up. */
+final class Usher implements AutoCloseable {
+  private final FrontendAdapter adapter;
+  private final TokenManager tokens;
+  private final SessionManager sessions;
+
+  Usher(App app) {
+    this(app, settings -> {});
+  }
+
+  Usher(App app, Consumer<SessionManager.Builder> settings) {
+    adapter = app.adapter();
+    tokens = TokenManager.builder().adapter(adapter).build();
+    SessionManager.Builder builder = SessionManager.builder().tokens(tokens);
+    settings.accept(builder);
+    sessions = builder.build();
+  }
+
+  Session open(String path) {
+    return sessions.open(App.alice(adapter), path);
+  }
+
+  Session openAs(String user) {
+    return sessions.open(adapter.env("local").user(user));
+  }
+
+  @Override
+  public void close() {
+    sessions.close();
+    tokens.close();
+  }
+}
