@@ -39,6 +39,9 @@ final class Bench implements Callable<Integer> {
   @Option(names = "--quick", description = "Small sizes, to see that the cases run.")
   boolean quick;
 
+  @Option(names = "--max-rounds", paramLabel = "N", description = "Fewer rounds, at full size.")
+  int maxRounds = Integer.MAX_VALUE;
+
   @Option(names = "--json", description = "Print JSON with every sample. The text goes to stderr.")
   boolean json;
 
@@ -77,7 +80,7 @@ final class Bench implements Callable<Integer> {
   }
 
   private void run(Case which, App app, Report report) throws Exception {
-    Size size = new Size(quick);
+    Size size = new Size(quick, Math.max(1, maxRounds));
     switch (which) {
       case OPEN -> OpenCase.run(app, size, report);
       case CROWD -> CrowdCase.run(app, agentBrowser, size, report);

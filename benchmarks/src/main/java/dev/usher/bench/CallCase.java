@@ -20,7 +20,7 @@ final class CallCase {
       Race race = new Race();
       Series subject = race.enter("title() in a session", "us", () -> microsPerCall(ours));
       Series peer = race.enter("plain Playwright", "us", () -> microsPerCall(theirs));
-      race.run(size.of(25, 0), size.of(31, 1), Duration.ZERO);
+      race.run(size.of(25, 0), size.rounds(31, 1), Duration.ZERO);
       report.compare(subject, peer, 1.1);
     }
   }

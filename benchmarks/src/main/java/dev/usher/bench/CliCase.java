@@ -19,7 +19,7 @@ final class CliCase {
             "ms",
             () -> Work.millis(() -> Processes.run(app.usher("--version"))));
     // The warm-up builds the command if need be, and logs in.
-    race.run(1, size.of(11, 1), Duration.ZERO);
+    race.run(1, size.rounds(11, 1), Duration.ZERO);
     report.compare(token, version, 3);
   }
 }

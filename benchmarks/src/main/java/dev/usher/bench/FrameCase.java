@@ -49,7 +49,7 @@ final class FrameCase {
         Race race = new Race();
         Series subject = race.enter("takeover", "ms", viewer::press);
         Series peer = race.enter("raw CDP screencast", "ms", raw::press);
-        race.run(size.of(10, 2), size.of(41, 3), PAUSE);
+        race.run(size.of(10, 2), size.rounds(41, 3), PAUSE);
         report.compare(subject, peer, 2);
       }
     }
@@ -76,7 +76,7 @@ final class FrameCase {
               "watching alone",
               "ms",
               () -> alone.untilPicture(() -> lone.page().keyboard().press("a")));
-      race.run(size.of(10, 2), size.of(41, 3), PAUSE);
+      race.run(size.of(10, 2), size.rounds(41, 3), PAUSE);
       report.compare(subject, peer);
 
       int before = slow.pictures();

@@ -22,7 +22,7 @@ final class OpenCase {
     race(
         app,
         size.of(5, 1),
-        size.of(21, 2),
+        size.rounds(21, 2),
         (warm, empty, fresh, navigated) -> {
           report.compare(warm, fresh, 0.45);
           report.compare(warm, navigated, 1.2);
@@ -35,7 +35,7 @@ final class OpenCase {
       race(
           new App(real.adapterFile(), real.url()),
           1,
-          size.of(5, 1),
+          size.rounds(5, 1),
           (warm, empty, fresh, navigated) -> {
             report.compare(warm, fresh);
             report.compare(warm, navigated);

@@ -19,7 +19,7 @@ final class ScaleCase {
     Series lastTime = new Series("time per session, the last " + step, "ms");
     Series firstMemory = new Series("at " + step, "MiB");
     Series allMemory = new Series("memory per session at " + most, "MiB");
-    for (int round = 0; round < size.of(2, 1); round++) {
+    for (int round = 0; round < size.rounds(3, 1); round++) {
       JvmCrowd crowd = new JvmCrowd(JvmCrowd.Kind.USHER, app, "/", state);
       try {
         for (int warmUp = 0; warmUp < 2; warmUp++) {

@@ -24,7 +24,7 @@ final class TokenCase {
       Series usher =
           race.enter("login(), threads: " + threads, "ns", () -> fork("usher", threads, size));
       Series caffeine = race.enter("Caffeine", "ns", () -> fork("caffeine", threads, size));
-      race.run(0, size.of(3, 1), Duration.ZERO);
+      race.run(0, size.rounds(3, 1), Duration.ZERO);
       report.compare(usher, caffeine, 3);
     }
     CachedToken token = new CachedToken();
