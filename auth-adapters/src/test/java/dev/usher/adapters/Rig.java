@@ -147,7 +147,8 @@ final class Rig implements AutoCloseable {
               public void noted(String text) {
                 notes.add(text);
               }
-            });
+            },
+            true);
   }
 
   Received last() {

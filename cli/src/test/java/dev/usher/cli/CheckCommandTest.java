@@ -69,6 +69,18 @@ class CheckCommandTest extends ShopFixture {
   }
 
   @Test
+  void aRefusedPasswordIsSentAgainOnlyWhenForced() throws IOException {
+    editAdapter("Looking-Glass-7", "stale");
+
+    assertThat(usher.run("check", "--user", "alice").err()).startsWith("bad_credentials: ");
+    assertThat(usher.run("check", "--user", "alice").err()).contains("--fresh");
+    assertThat(shop.refusals()).isOne();
+
+    usher.run("check", "--user", "alice", "--fresh");
+    assertThat(shop.refusals()).isEqualTo(2);
+  }
+
+  @Test
   void aMistakeInTheFileIsNamedWithItsLine() throws IOException {
     editAdapter("bearer:", "bearrer:");
 

@@ -103,11 +103,11 @@ final class Ladder {
   }
 
   /** Tries every flow that the adapter has, in view of an observer. */
-  Login check(FlowObserver observer) {
+  Login check(FlowObserver observer, boolean forced) {
     Flows watched = new Flows(machinery, caller, redactor, observer);
     return inTurn(
         turn -> {
-          Login first = saved(null, watched.login(true));
+          Login first = saved(null, watched.login(forced));
           watched.requireHonoured(first.grant());
           Optional<Login> second = watched.refresh(first.grant()).map(g -> saved(first.grant(), g));
           second.ifPresent(login -> watched.requireHonoured(login.grant()));

@@ -113,9 +113,9 @@ final class LoginCache extends Logins {
   }
 
   @Override
-  public Login check(Account account, FlowObserver observer) {
+  public Login check(Account account, FlowObserver observer, boolean forced) {
     Caller caller = Caller.forApi(account);
-    return slot(caller).change(caller, ladder -> ladder.check(observer));
+    return slot(caller).change(caller, ladder -> ladder.check(observer, forced));
   }
 
   @Override

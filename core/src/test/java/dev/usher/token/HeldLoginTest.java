@@ -244,7 +244,7 @@ class HeldLoginTest extends ShopFixture {
           }
         };
 
-    Login login = Logins.of(tokens).check(env.user("carol"), observer);
+    Login login = Logins.of(tokens).check(env.user("carol"), observer, false);
 
     assertThat(String.join(", ", lines))
         .isEqualTo("login, 200, a code is wanted, 200, verify, 200, refresh, 200, verify, 200");

@@ -36,10 +36,10 @@ public abstract class Logins {
   public abstract Login adopt(Account account, Client client, PersonLogin login);
 
   /**
-   * Logs in afresh, despite any cool-down, then tries verify, refresh and verify again, where the
-   * adapter has them. It throws at the first that fails. The login is cached.
+   * Logs in afresh (if forced, despite any cool-down), then tries verify, refresh and verify again,
+   * where the adapter has them. It throws at the first that fails. The login is cached.
    */
-  public abstract Login check(Account account, FlowObserver observer);
+  public abstract Login check(Account account, FlowObserver observer, boolean forced);
 
   /**
    * Reads a credential that is to be typed into a page, and has the account's sessions redact it.

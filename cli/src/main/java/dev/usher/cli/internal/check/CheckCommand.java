@@ -32,6 +32,9 @@ public final class CheckCommand implements Subcommand {
   @Option(names = "--offline", description = "Only validate the file.")
   boolean offline;
 
+  @Option(names = "--fresh", description = "Send credentials that were refused a short time ago.")
+  boolean fresh;
+
   @Option(names = "--no-browser", description = "Try the requests, but not the page.")
   boolean noBrowser;
 
@@ -77,7 +80,7 @@ public final class CheckCommand implements Subcommand {
   }
 
   private void tryOut(Invocation usher, Trial trial, Account account) {
-    trial.flows(usher.tokens(), account);
+    trial.flows(usher.tokens(), account, fresh);
     if (!noBrowser) {
       trial.browser(usher.own(usher.sessions().tokens(usher.tokens()).build()), account);
     }

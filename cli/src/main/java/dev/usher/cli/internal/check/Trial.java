@@ -38,8 +38,8 @@ public final class Trial {
   }
 
   /** Logs in afresh, then tries verify and refresh. */
-  public void flows(TokenManager tokens, Account account) {
-    Logins.of(tokens).check(account, transcript);
+  public void flows(TokenManager tokens, Account account, boolean despiteCoolDown) {
+    Logins.of(tokens).check(account, transcript, despiteCoolDown);
   }
 
   /** Opens the app with the login, then without: a marker that shows both times proves nothing. */

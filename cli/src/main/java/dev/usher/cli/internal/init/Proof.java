@@ -28,7 +28,8 @@ record Proof(FrontendAdapter draft, TokenManager tokens, SessionManager sessions
     }
     UserSpec user = credentials.atHand(typed);
     List<Account> accounts = accounts(realm, env -> env.user(user));
-    trial.flows(tokens, accounts.get(0));
+    // The site has just accepted these credentials, whatever it said of them before.
+    trial.flows(tokens, accounts.get(0), true);
     accounts.forEach(account -> trial.browser(sessions, account));
   }
 
