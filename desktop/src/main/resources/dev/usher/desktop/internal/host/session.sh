@@ -7,15 +7,17 @@ run=$PWD
 marker="USHER_DESKTOP_RUN=$USHER_DESKTOP_RUN"
 exec 3<&0 4>&1 </dev/null >&2
 
-# A browser that is asked first writes its cookies to the profile; one that loses its display does not.
+# A browser writes its newest cookies only if it shuts down in order, which HUP asks for and TERM
+# does not. They are written by a child process, which may end after its parent.
 end_browser() {
-  local lock pid
+  local lock pid flag=--user-data-dir=$USHER_DESKTOP_PROFILE
   lock=$(readlink "$USHER_DESKTOP_PROFILE/SingletonLock") || return 0
   pid=${lock##*-}
-  grep -qaF -- "--user-data-dir=$USHER_DESKTOP_PROFILE" "/proc/$pid/cmdline" || return 0
-  kill -TERM "$pid"
+  grep -qaF -- "$flag" "/proc/$pid/cmdline" || return 0
+  kill -HUP "$pid"
   for _ in {1..100}; do
-    grep -qa . "/proc/$pid/cmdline" || break
+    # Through stdin, so that grep does not find itself.
+    grep -qsaF -f /dev/stdin /proc/[0-9]*/cmdline <<<"$flag" || break
     sleep 0.1
   done
 }
