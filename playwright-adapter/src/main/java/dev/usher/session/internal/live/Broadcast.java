@@ -53,7 +53,7 @@ final class Broadcast implements LiveView {
   }
 
   void start() {
-    sessionEnd = surface.onClose(this::close)::close;
+    sessionEnd = surface.onClose(this::close);
     thread.execute(this::tick);
   }
 
