@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** The soak's load: sessions of several users that open, check their isolation, and close. */
 final class Cycles {
@@ -93,7 +94,7 @@ final class Cycles {
     count("handoffs");
   }
 
-  private void expect(int number, Object expected, Object found) {
+  private void expect(int number, Object expected, @Nullable Object found) {
     if (!expected.equals(found)) {
       faults.add("Cycle " + number + " expected " + expected + " and found " + found);
     }
