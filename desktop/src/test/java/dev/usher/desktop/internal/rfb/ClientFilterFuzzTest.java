@@ -15,8 +15,8 @@ class ClientFilterFuzzTest {
         .map(HexFormat.of()::parseHex);
   }
 
-  @FuzzTest(maxDuration = "30s")
   @MethodSource("seeds")
+  @FuzzTest(maxDuration = "30s")
   void noStreamPassesInputAsHarmless(byte[] bytes) {
     if (bytes != null) {
       Sorted.checkAnyBytes(bytes, bytes.length);
