@@ -13,7 +13,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -74,16 +73,7 @@ class ActionsTest {
 
   @Test
   void theBotAttachesToTheBrowserThatTheDockStartedAndItsMouseReachesThePage() throws IOException {
-    eventually()
-        .pollInterval(Duration.ofSeconds(3))
-        .until(
-            () -> {
-              boolean open = bots.activeWindow(desktop).contains("Chrom");
-              if (!open) {
-                desktop.click(22, 778);
-              }
-              return open;
-            });
+    bots.openBrowser(desktop);
     desktop.press("Control+l");
     desktop.type("data:text/html,<title>from the dock</title>\n");
     eventually().until(() -> bots.activeWindow(desktop).contains("from the dock"));

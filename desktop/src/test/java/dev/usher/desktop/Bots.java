@@ -27,6 +27,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.awaitility.core.ConditionFactory;
 
@@ -92,19 +93,61 @@ final class Bots implements AutoCloseable {
   /** Opens a terminal from the dock, and has it copy each line typed into it to a file. */
   Path openTerminal(Desktop desktop) {
     Path typed = home.resolve("typed-" + System.nanoTime());
-    eventually()
-        .pollInterval(Duration.ofSeconds(2))
-        .until(
-            () -> {
-              boolean open = activeWindow(desktop).contains("erminal");
-              if (!open) {
-                desktop.click(66, 778);
-              }
-              return open;
-            });
+    openFromDock(desktop, 66, "erminal", () -> runsTerminal(desktop.id()));
     desktop.type("cat > " + typed + "\n");
     eventually().until(() -> Files.exists(typed));
     return typed;
+  }
+
+  /** Opens the browser from the dock. */
+  void openBrowser(Desktop desktop) {
+    openFromDock(desktop, 22, "Chrom", () -> runsBrowser(desktop.id()));
+  }
+
+  /**
+   * A new dock shows before its buttons work, so a click may need repeating. Once the program runs
+   * it must not be: a second window would take the focus while the test types.
+   */
+  private void openFromDock(Desktop desktop, int x, String title, BooleanSupplier runs) {
+    if (!runs.getAsBoolean()) {
+      eventually()
+          .pollInterval(Duration.ofSeconds(2))
+          .until(
+              () -> {
+                boolean started = runs.getAsBoolean();
+                if (!started) {
+                  desktop.click(x, 778);
+                }
+                return started;
+              });
+    } else if (!activeWindow(desktop).contains(title)) {
+      desktop.click(x, 778);
+    }
+    eventually().until(() -> activeWindow(desktop).contains(title));
+  }
+
+  private boolean runsTerminal(String bot) {
+    return processes(bot).stream()
+        .anyMatch(process -> process.info().command().orElse("").endsWith("terminal"));
+  }
+
+  /** By command line, as Chromium overwrites the environment that marks a desktop's processes. */
+  private boolean runsBrowser(String bot) {
+    String script = runFolder(bot).resolve("browser.sh").toString();
+    String profile = "--user-data-dir=" + home.resolve("desktops/default/" + bot + "/profile");
+    return ProcessHandle.allProcesses()
+        .map(Bots::commandLine)
+        .anyMatch(line -> line.contains(script) || line.contains(profile));
+  }
+
+  /** The JDK gives no arguments for a process that has joined them into one, as Chromium does. */
+  private static String commandLine(ProcessHandle process) {
+    try {
+      return Files.readString(
+          Path.of("/proc/" + process.pid(), "cmdline"), StandardCharsets.ISO_8859_1);
+    } catch (IOException gone) {
+      return "";
+    }
   }
 
   String activeWindow(Desktop desktop) {
@@ -116,6 +159,8 @@ final class Bots implements AutoCloseable {
   }
 
   Remote remote(String bot, Map<String, String> environment) throws IOException {
+    // So that closing waits for the end of a desktop that the child started.
+    handle(bot);
     ProcessBuilder child = ChildJvm.of(Remote.class, home.toString(), bot);
     child.environment().putAll(environment);
     children.add(child.start());
@@ -124,8 +169,9 @@ final class Bots implements AutoCloseable {
 
   @Override
   public void close() {
-    children.forEach(Process::destroyForcibly);
+    // Desktops first: one whose parent is killed ends unawaited, and writes here meanwhile.
     handles.forEach(Desktop::forceStop);
+    children.forEach(child -> child.destroyForcibly().onExit().join());
     store.close();
   }
 

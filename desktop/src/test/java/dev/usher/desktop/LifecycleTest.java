@@ -11,6 +11,7 @@ import dev.usher.session.SessionManager;
 import dev.usher.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
@@ -159,7 +160,7 @@ class LifecycleTest {
     List<String> inodes = new ArrayList<>();
     try (Stream<Path> descriptors = Files.list(proc.resolve("fd"))) {
       for (Path descriptor : descriptors.toList()) {
-        String target = Files.readSymbolicLink(descriptor).toString();
+        String target = targetOf(descriptor);
         if (target.startsWith("socket:")) {
           inodes.add(" " + target.replaceAll("\\D", "") + " ");
         }
@@ -167,5 +168,14 @@ class LifecycleTest {
     }
     assertThat(inodes).isNotEmpty();
     return inodes.stream().filter(tables::contains).toList();
+  }
+
+  /** Empty for the socket of an X client that has left since the descriptors were listed. */
+  private static String targetOf(Path descriptor) throws IOException {
+    try {
+      return Files.readSymbolicLink(descriptor).toString();
+    } catch (NoSuchFileException closed) {
+      return "";
+    }
   }
 }

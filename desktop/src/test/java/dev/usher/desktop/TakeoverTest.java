@@ -76,6 +76,13 @@ class TakeoverTest {
     return person.page().locator("#screen canvas");
   }
 
+  /**
+   * If the screen's socket is already closing, noVNC removes its canvas only once it has closed.
+   */
+  private static void losesScreen(Person person) {
+    screen(person).waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.DETACHED));
+  }
+
   private static void takeOver(Person person) {
     person.button("Take over").click();
     screen(person.sees("You are in control")).waitFor();
@@ -106,7 +113,7 @@ class TakeoverTest {
       assertFails(ErrorCode.HUMAN_HAS_CONTROL, () -> desktop.type("agent\n"));
       assertFails(ErrorCode.HUMAN_HAS_CONTROL, desktop::stop);
       second.sees("hidden from all but the person in control");
-      assertThat(screen(second).count()).isZero();
+      losesScreen(second);
 
       first.page().keyboard().down("Shift");
       takeOver(second);
@@ -244,7 +251,7 @@ class TakeoverTest {
       LinkSocket holder = LinkSocket.open(idAndLink[1]).takeOver();
 
       watcher.sees("hidden from all but the person in control");
-      assertThat(screen(watcher).count()).isZero();
+      losesScreen(watcher);
       assertFails(ErrorCode.CONFLICT, () -> client.takeover(desktop, "A second request"));
 
       owner.process().destroyForcibly().onExit().join();
