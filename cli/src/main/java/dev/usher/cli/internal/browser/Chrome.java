@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,6 +26,7 @@ import java.util.regex.Pattern;
 final class Chrome implements AutoCloseable {
   private static final Duration TO_START = Duration.ofMinutes(2);
   private static final Duration TO_STOP = Duration.ofSeconds(20);
+  private static final Duration PAUSE = Duration.ofMillis(50);
   private static final Pattern LISTENING = Pattern.compile("DevTools listening on (ws://\\S+)\\R");
   private static final Path SHELL = Path.of("/bin/sh");
   private static final boolean TETHERED = Files.isExecutable(SHELL);
@@ -55,7 +57,7 @@ final class Chrome implements AutoCloseable {
   /** The browser's WebSocket endpoint, or nothing if Chrome ended instead. */
   Optional<URI> awaitEndpoint() throws IOException, InterruptedException {
     long deadline = System.nanoTime() + TO_START.toNanos();
-    while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
+    while (!process.waitFor(PAUSE.toMillis(), TimeUnit.MILLISECONDS)) {
       Matcher listening = LISTENING.matcher(output());
       if (listening.find()) {
         return Optional.of(URI.create(listening.group(1)));
@@ -76,9 +78,14 @@ final class Chrome implements AutoCloseable {
     process.waitFor();
   }
 
-  /** Lets Chrome write its cookies and storage out before it goes. */
+  /**
+   * Lets Chrome write its cookies and storage out before it goes. Its child processes write them,
+   * and may end after it.
+   */
   @Override
   public void close() throws IOException {
+    long deadline = System.nanoTime() + TO_STOP.toNanos();
+    List<ProcessHandle> children = process.descendants().toList();
     process.getOutputStream().close();
     if (!TETHERED) {
       process.destroy();
@@ -88,5 +95,13 @@ final class Chrome implements AutoCloseable {
         .completeOnTimeout(process, TO_STOP.toSeconds(), TimeUnit.SECONDS)
         .join()
         .destroyForcibly();
+    while (children.stream().anyMatch(Chrome::runs) && System.nanoTime() - deadline < 0) {
+      LockSupport.parkNanos(PAUSE.toNanos());
+    }
+  }
+
+  /** An orphan that nothing reaps still counts as alive, but has no command. */
+  private static boolean runs(ProcessHandle child) {
+    return child.isAlive() && child.info().command().isPresent();
   }
 }

@@ -113,6 +113,27 @@ class SharedBrowserTest {
   }
 
   @Test
+  void stopWaitsForAChildThatWritesAfterChromeHasGone() throws IOException {
+    Path cookies = folder.resolve("cookies");
+    Path chrome =
+        Files.writeString(
+            folder.resolve("slow-chrome"),
+            """
+            #!/bin/sh
+            (while kill -0 $$; do sleep 0.1; done; sleep 2; echo written >'%s') 2>/dev/null &
+            echo 'DevTools listening on ws://127.0.0.1/unused' >&2
+            read -r _ <&3
+            """
+                .formatted(cookies));
+    assertThat(chrome.toFile().setExecutable(true)).isTrue();
+    usher.env("USHER_BROWSER", chrome.toString()).run("browser", "start").ok();
+
+    usher.run("browser", "stop").ok();
+
+    assertThat(cookies).hasContent("written");
+  }
+
+  @Test
   void profileOrPortInUseIsNamedAndLeftAlone() throws IOException {
     try (TestSite taken = new TestSite()) {
       UsherCli.Result refused = usher.run("browser", "start", "--port=" + taken.port());
