@@ -37,6 +37,31 @@ class SecretsTest extends OnBench {
   }
 
   @Test
+  void cardExpiryThatIsChosenFromAListIsHiddenButCanStillBeChosen() throws IOException {
+    Agent agent =
+        bench.on(
+            """
+            <select aria-label="Month" autocomplete="cc-exp-month"
+              style="position: absolute; left: 0; top: 100px; width: 300px; height: 40px">
+              <option>June<option>July</select>
+            <table><tr><th>Valid</th><td>until <select aria-label="Year" autocomplete="cc-exp-year">
+              <optgroup label="Soon"><option>Year: 2041<option selected>Year: 2042</select></table>
+            <select aria-label="Size"><option>Small<option selected>Large</select>
+            """);
+
+    agent.ok("browser_select", "ref", agent.ref("Month"), "text", "July");
+
+    assertThat(agent.snapshot())
+        .contains("option \"June\"\n", "option \"July\"\n", "option \"Large\" [selected]")
+        .containsOnlyOnce("[selected]")
+        .containsOnlyOnce("Year: 2042");
+    var picture =
+        ImageIO.read(
+            new ByteArrayInputStream(agent.call("browser_screenshot").png().orElseThrow()));
+    assertThat(picture.getRGB(200, 120)).isEqualTo(0xff555555);
+  }
+
+  @Test
   void passwordStaysMaskedOnceShownOrRepeated() {
     Agent agent =
         bench.on(

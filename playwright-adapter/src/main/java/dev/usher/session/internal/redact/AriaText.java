@@ -21,6 +21,8 @@ public final class AriaText {
   private static final Pattern FIELD = Pattern.compile("'?(?:" + FIELD_ROLES + ")\\b");
   private static final Pattern REF = Pattern.compile("\\[ref=(\\w+)](?: \\[[\\w=,.-]+])*'?$");
   private static final Pattern NAME = Pattern.compile(" (\"(?:[^\"\\\\]++|\\\\.)*+\")");
+  private static final Pattern SELECT = Pattern.compile("'?combobox\\b");
+  private static final Pattern CHOSEN = Pattern.compile(" \\[selected](?=(?: \\[[\\w=,.-]+])*'?$)");
 
   /**
    * A field that holds something.
@@ -43,14 +45,22 @@ public final class AriaText {
 
   /** The snapshot, with the value of each field that the test picks replaced by the mask. */
   public static String mask(String snapshot, Predicate<Field> secret) {
+    return mask(snapshot, secret, select -> false);
+  }
+
+  /**
+   * Also hides which option is chosen in each select that the second test picks. The options stay,
+   * so that one can still be chosen.
+   */
+  static String mask(String snapshot, Predicate<Field> secret, Predicate<Field> secretChoice) {
     AriaText text = new AriaText(snapshot);
     for (int line = 0; line < text.lines.length; line++) {
-      text.visit(line, secret);
+      text.visit(line, secret, secretChoice);
     }
     return String.join("\n", text.lines);
   }
 
-  private void visit(int line, Predicate<Field> secret) {
+  private void visit(int line, Predicate<Field> secret, Predicate<Field> secretChoice) {
     Matcher parts = LINE.matcher(lines[line]);
     if (!parts.matches()) {
       return;
@@ -61,18 +71,41 @@ public final class AriaText {
     // A field with a placeholder has its value on a line below.
     String key = parts.group(2);
     String owner = key.equals("text") && !parents.isEmpty() ? parents.peek().key() : key;
+    Matcher chosen = CHOSEN.matcher(key);
+    if (chosen.find() && !name(key).isEmpty() && isSecretChoice(name(key), secretChoice)) {
+      lines[line] =
+          parts.group(1) + "- " + chosen.replaceFirst("") + lines[line].substring(parts.end(2));
+      maskNamesWith(name(key));
+      return;
+    }
     parents.push(new Parent(line, parts.end(1), key));
 
     String value = unquote(Objects.requireNonNullElse(parts.group(3), ""));
     if (value.isEmpty() || !FIELD.matcher(owner).lookingAt()) {
       return;
     }
-    Matcher ref = REF.matcher(owner);
-    if (secret.test(new Field(ref.find() ? ref.group(1) : "", name(owner), Secret.of(value)))) {
+    if (secret.test(field(owner, value))) {
       lines[line] = lines[line].substring(0, parts.start(3)) + Redactor.MASK;
-      // A row or a cell is named by all that is in it, field values included.
-      parents.stream().filter(parent -> name(parent.key()).contains(value)).forEach(this::maskName);
+      maskNamesWith(value);
     }
+  }
+
+  private boolean isSecretChoice(String option, Predicate<Field> secretChoice) {
+    return parents.stream()
+        .filter(parent -> SELECT.matcher(parent.key()).lookingAt())
+        .findFirst()
+        .filter(select -> secretChoice.test(field(select.key(), option)))
+        .isPresent();
+  }
+
+  private static Field field(String key, String value) {
+    Matcher ref = REF.matcher(key);
+    return new Field(ref.find() ? ref.group(1) : "", name(key), Secret.of(value));
+  }
+
+  /** A row or a cell is named by all that is in it, field values included. */
+  private void maskNamesWith(String value) {
+    parents.stream().filter(parent -> name(parent.key()).contains(value)).forEach(this::maskName);
   }
 
   private void maskName(Parent parent) {

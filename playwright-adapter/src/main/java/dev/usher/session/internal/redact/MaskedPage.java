@@ -62,7 +62,7 @@ public final class MaskedPage {
   }
 
   private String mask(String snapshot) {
-    String masked = redactor.known(AriaText.mask(snapshot, this::isSecret));
+    String masked = redactor.known(AriaText.mask(snapshot, this::isSecret, this::isSecretChoice));
     return LINK.matcher(masked)
         .replaceAll(url -> Matcher.quoteReplacement(redactor.text(url.group())));
   }
@@ -78,6 +78,20 @@ public final class MaskedPage {
       // It stays masked if the page repeats it, or a "show password" button changes the field.
       redactor.add(field.value());
     } else if (examined && !isKnown(field.value().reveal())) {
+      return false;
+    }
+    secretFields.add(element);
+    return true;
+  }
+
+  /** The redactor is not told: it would mask that one option in the list, and so point it out. */
+  private boolean isSecretChoice(AriaText.Field select) {
+    if (select.ref().isEmpty()) {
+      return true;
+    }
+    Locator element = byRef(page, select.ref());
+    Map<String, String> attributes = new HashMap<>(Map.of("label", select.name()));
+    if (read(element, attributes) && !SecretNames.isSecretField(attributes)) {
       return false;
     }
     secretFields.add(element);
