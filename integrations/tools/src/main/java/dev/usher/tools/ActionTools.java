@@ -104,7 +104,7 @@ final class ActionTools {
   private static ToolResult press(ToolCall call, Tab tab) {
     String key = call.text("text");
     if (tab.named(call).isEmpty()) {
-      return tab.act(() -> tab.page().keyboard().press(key));
+      return tab.act(() -> TimeLimit.run(tab.timeout(), () -> tab.page().keyboard().press(key)));
     }
     Locator element = tab.element(call);
     return tab.act(() -> element.press(key, new Locator.PressOptions().setTimeout(tab.millis())));

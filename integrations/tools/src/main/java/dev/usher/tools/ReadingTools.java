@@ -51,7 +51,7 @@ final class ReadingTools {
   }
 
   private ToolResult evaluate(ToolCall call, Tab tab) {
-    Object value = tab.page().evaluate(call.text("text"));
+    Object value = TimeLimit.get(tab.timeout(), () -> tab.page().evaluate(call.text("text")));
     JsonNode tree;
     try {
       tree = new ObjectMapper().valueToTree(value);
@@ -69,7 +69,7 @@ final class ReadingTools {
       tree = tab.masked().snapshot();
     } else {
       Locator part = tab.element(call);
-      if (part.count() == 0) {
+      if (tab.count(part) == 0) {
         throw new UsherException(
             ErrorCode.NOT_FOUND,
             "Nothing matches that selector. Leave it out to see the whole page.");

@@ -65,6 +65,11 @@ record Tab(Session session, Page page, Duration timeout) {
     return element;
   }
 
+  /** How many elements match now. */
+  int count(Locator elements) {
+    return TimeLimit.get(timeout, elements::count);
+  }
+
   /** Runs an action, and reports where the session is now and any dialog that it met. */
   ToolResult act(Runnable action) {
     List<DialogEntry> before = session.dialogLog();
@@ -98,9 +103,9 @@ record Tab(Session session, Page page, Duration timeout) {
     return MaskedPage.byRef(page, ref.group(1));
   }
 
-  private static boolean exists(Locator element) {
+  private boolean exists(Locator element) {
     try {
-      return element.count() > 0;
+      return count(element) > 0;
     } catch (PlaywrightException frameIsGone) {
       return false;
     }

@@ -102,11 +102,23 @@ final class Bench implements AutoCloseable {
   /** Calls tools as a model does, and adds its session to each call that takes one. */
   static final class Agent {
     final UsherTools tools;
-    final String caller = UUID.randomUUID().toString();
+    final String caller;
     String session = "";
 
     Agent(UsherTools tools) {
+      this(tools, UUID.randomUUID().toString());
+    }
+
+    private Agent(UsherTools tools, String caller) {
       this.tools = tools;
+      this.caller = caller;
+    }
+
+    /** The same caller and session, through tools with other settings. */
+    Agent with(UsherTools.Builder other) {
+      Agent same = new Agent(other.build(), caller);
+      same.session = session;
+      return same;
     }
 
     Agent open(Object... arguments) {

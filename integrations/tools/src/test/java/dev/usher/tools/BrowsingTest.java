@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.usher.testing.TestSite;
 import dev.usher.tools.Bench.Agent;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -164,6 +166,57 @@ class BrowsingTest extends OnBench {
 
     assertThat(agent.error("browser_click", "ref", keep))
         .startsWith("not_found: That ref is stale");
+  }
+
+  @Test
+  void pageThatIsStuckInAScriptTimesOutAndWorksAgainOnceFree() {
+    CompletableFuture<Void> stuck = new CompletableFuture<>();
+    CompletableFuture<Void> free = new CompletableFuture<>();
+    bench.site.on(
+        "/hold",
+        exchange -> {
+          stuck.complete(null);
+          free.join();
+          TestSite.reply(exchange, 200, "text/plain", "");
+        });
+    Agent agent =
+        bench.on(
+            """
+            <button>Go</button><script>onkeydown = () => {
+              const request = new XMLHttpRequest();
+              request.open("GET", "/hold", false);
+              request.send();
+            }</script>""",
+            bench.tools().unsafeAllowEvaluate());
+    String ref = agent.ref("Go");
+    Agent hasty =
+        agent.with(bench.tools().unsafeAllowEvaluate().actionTimeout(Duration.ofMillis(300)));
+
+    try {
+      assertThat(hasty.error("browser_press", "text", "a")).startsWith("timed_out: ");
+      stuck.join();
+      assertThat(hasty.error("browser_evaluate", "text", "1")).startsWith("timed_out: ");
+      assertThat(hasty.error("browser_click", "ref", ref)).startsWith("timed_out: ");
+      assertThat(hasty.error("browser_snapshot", "selector", "button")).startsWith("timed_out: ");
+      assertThat(Thread.currentThread().isInterrupted()).isFalse();
+    } finally {
+      free.complete(null);
+    }
+
+    assertThat(agent.ok("browser_evaluate", "text", "2")).isEqualTo("{\"value\":2}");
+  }
+
+  @Test
+  void scriptThatNeverEndsTimesOutAndItsSessionCloses() {
+    Agent agent =
+        bench.on(
+            "<h1>Hi</h1>",
+            bench.tools().unsafeAllowEvaluate().actionTimeout(Duration.ofMillis(300)));
+
+    assertThat(agent.error("browser_evaluate", "text", "() => { for (;;); }"))
+        .startsWith("timed_out: ")
+        .contains("session_close");
+    agent.ok("session_close");
   }
 
   @Test
