@@ -48,9 +48,18 @@ watch((view) => {
 
 function renderAgents(agents: AgentView[]): void {
   const wanted = new Map(agents.map((agent) => [JSON.stringify({ ...agent, unsent: 0 }), agent]));
-  for (const key of rows.keys()) if (!wanted.has(key)) rows.delete(key);
-  for (const [key, agent] of wanted) if (!rows.has(key)) rows.set(key, agentRow(agent));
-  find("#agents").replaceChildren(...[...wanted.keys()].flatMap((key) => rows.get(key) ?? []));
+  for (const [key, row] of rows) {
+    if (wanted.has(key)) continue;
+    row.remove();
+    rows.delete(key);
+  }
+  // A row that is in its place stays there: moving it would lose the focus, or a click under way.
+  const list = find("#agents");
+  [...wanted].forEach(([key, agent], index) => {
+    const row = rows.get(key) ?? agentRow(agent);
+    rows.set(key, row);
+    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+  });
   find("#no-agents").hidden = agents.length > 0;
 }
 

@@ -118,9 +118,11 @@ class SharingFaultsTest extends SharingRig {
     pair(agent, "Keeper");
     person.agent("Keeper").getByText("Rename").click();
     person.agent("Keeper").getByLabel("Name").fill("Trusted");
-    person.agents().keyboard().press("Enter");
     LoginRequest doomed = other.request(ask("Doomed", site.url()).build());
     Page window = person.request("Doomed");
+    // The page has been drawn again, and the name that is being typed must still have the focus.
+    assertShows(person.agents(), "Waiting for you");
+    person.agents().keyboard().press("Enter");
 
     person.agent("Intern").getByText("Revoke").click();
 
