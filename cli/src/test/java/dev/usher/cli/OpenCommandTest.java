@@ -1,6 +1,6 @@
 package dev.usher.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static dev.usher.testing.Archives.unzipped;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.testing.TestSite;
@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.zip.ZipInputStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
@@ -55,8 +54,9 @@ class OpenCommandTest extends ShopFixture {
 
   @Test
   void textThatNeverShowsTimesOutAndStillLeavesTheTrace() {
+    // The same limit is on the page's loading, which must succeed.
     Result result =
-        usher.run("open", shop.url(), "--text", "#absent", "--timeout", "8s", "--trace", "t.zip");
+        usher.run("open", shop.url(), "--text", "#absent", "--timeout", "20s", "--trace", "t.zip");
 
     assertThat(result.err()).startsWith("timed_out: ").contains("#absent").hasLineCount(1);
     assertThat(result.status()).isEqualTo(3);
@@ -131,15 +131,5 @@ class OpenCommandTest extends ShopFixture {
           .containsEntry("TEXT", made)
           .containsEntry("CACHED", "true");
     }
-  }
-
-  private static String unzipped(Path zip) throws IOException {
-    StringBuilder all = new StringBuilder();
-    try (ZipInputStream in = new ZipInputStream(Files.newInputStream(zip))) {
-      while (in.getNextEntry() != null) {
-        all.append(new String(in.readAllBytes(), ISO_8859_1));
-      }
-    }
-    return all.toString();
   }
 }

@@ -1,5 +1,6 @@
 package dev.usher.acceptance.takeover;
 
+import static dev.usher.testing.Archives.unzipped;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,14 +19,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -111,7 +110,7 @@ class FencedAgentTest extends TakeoverFixture {
     session.stopTracing(folder.resolve("trace.zip"));
 
     HandoffResult result = handoff.await();
-    String trace = unzip(folder.resolve("trace.zip"));
+    String trace = unzipped(folder.resolve("trace.zip"));
     assertThat(trace).contains("#text");
     assertThat(
             List.of(
@@ -234,15 +233,5 @@ class FencedAgentTest extends TakeoverFixture {
         .filter(LeaseEvent.class::isInstance)
         .map(event -> ((LeaseEvent) event).to().name())
         .toList();
-  }
-
-  private static String unzip(Path file) throws IOException {
-    StringBuilder text = new StringBuilder();
-    try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(file))) {
-      while (zip.getNextEntry() != null) {
-        text.append(new String(zip.readAllBytes(), UTF_8));
-      }
-    }
-    return text.toString();
   }
 }
