@@ -1,7 +1,6 @@
 package dev.usher.acceptance;
 
 import static dev.usher.testing.Archives.unzipped;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -34,7 +33,6 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
@@ -65,6 +63,7 @@ class AskingAPersonTest {
       <body><script>
         if (localStorage.token && document.cookie) {
           document.body.innerHTML = "<h1>Welcome</h1>";
+          document.title = "Welcome";
         } else {
           document.body.innerHTML = "<form><label>Password <input type=password></label></form>";
           document.forms[0].onsubmit = async (event) => {
@@ -85,7 +84,6 @@ class AskingAPersonTest {
   private static TokenManager tokens;
   private static SessionManager sessions;
 
-  private final Semaphore loggedIn = new Semaphore(0);
   private final TestSite site = new TestSite();
   private Account account;
 
@@ -106,14 +104,7 @@ class AskingAPersonTest {
 
   @BeforeEach
   void serve(@TempDir Path folder) throws IOException {
-    site.on(
-        "/",
-        exchange -> {
-          TestSite.reply(exchange, 200, "text/html", PAGE);
-          if ("done".equals(exchange.getRequestURI().getQuery())) {
-            loggedIn.release();
-          }
-        });
+    site.page("/", PAGE);
     site.on(
         "/login",
         exchange -> {
@@ -149,9 +140,9 @@ class AskingAPersonTest {
     return LinkSocket.open(INVITATIONS.take().link().reveal());
   }
 
-  private void logIn(LinkSocket person) throws InterruptedException {
+  private static void logIn(LinkSocket person) {
     person.takeOver().fill("Password", PASSWORD).pressEnter();
-    assertThat(loggedIn.tryAcquire(60, SECONDS)).isTrue();
+    person.await("Tabs", tabs -> tabs.toString().contains("Welcome"));
     person.handBack();
   }
 
@@ -185,8 +176,9 @@ class AskingAPersonTest {
       assertFails(ErrorCode.DECLINED, declined::join);
     }
 
+    // The same limit is on the page's loading, which must succeed.
     CompletableFuture<Session> unfinished =
-        opening(SessionOptions.builder().timeout(Duration.ofSeconds(5)));
+        opening(SessionOptions.builder().timeout(Duration.ofSeconds(15)));
     try (LinkSocket person = invited()) {
       person.takeOver().handBack();
       assertFails(ErrorCode.NOT_LOGGED_IN, unfinished::join);

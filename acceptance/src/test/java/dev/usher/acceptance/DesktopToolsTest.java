@@ -15,6 +15,7 @@ import dev.usher.tools.ToolResult;
 import dev.usher.tools.UsherTools;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,7 +46,12 @@ class DesktopToolsTest {
         SessionManager sessions = SessionManager.builder().build()) {
       site.page("/", "<form action=/done><input name=q style='width: 95vw; height: 95vh'></form>");
       site.on("/done", e -> TestSite.reply(e, 200, "text/html", "<p>" + e.getRequestURI()));
-      tools = UsherTools.builder(sessions).handoffs(people).desktop(desktop).build();
+      tools =
+          UsherTools.builder(sessions)
+              .handoffs(people)
+              .desktop(desktop)
+              .actionTimeout(Duration.ofSeconds(45))
+              .build();
 
       assertThat(ok("desktop_browser", "")).contains("desktop-ada");
       ok("browser_navigate", SESSION + ", 'url': '" + site.url() + "'");

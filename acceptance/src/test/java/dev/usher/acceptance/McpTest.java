@@ -30,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("services")
 class McpTest {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final String LOADING = "#red-ui-loading-progress";
 
   @TempDir Path folder;
 
@@ -50,6 +51,10 @@ class McpTest {
               .get("session")
               .asText();
       Map<String, Object> inSession = Map.of("session", session);
+      // The editor shows as logged in while it still loads, under a cover that takes clicks.
+      client.json(
+          "browser_wait",
+          Map.of("session", session, "selector", LOADING, "gone", true, "waitSeconds", 50));
       assertThat(client.call("browser_snapshot", inSession))
           .contains("inject")
           .doesNotContain("Keyboard shortcuts");
@@ -78,7 +83,8 @@ class McpTest {
               .orElseThrow()
               .group(1);
       client.json("browser_click", Map.of("session", session, "ref", ref));
-      client.json("browser_wait", Map.of("session", session, "text", "Import nodes"));
+      client.json(
+          "browser_wait", Map.of("session", session, "text", "Import nodes", "waitSeconds", 50));
       client.call("browser_console", inSession);
       client.call("browser_network", Map.of("session", session, "limit", 500));
 

@@ -13,19 +13,16 @@ import java.util.List;
 
 /** The manual's nginx example, on loopback. It also listens without TLS, for the test's clients. */
 final class Nginx implements AutoCloseable {
-  private final int plainPort = freePort();
-  private final int tlsPort = freePort();
+  // Held until nginx starts: the workers need its URL first, and take free ports meanwhile.
+  private final ServerSocket plain = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+  private final ServerSocket tls = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+  private final int plainPort = plain.getLocalPort();
+  private final int tlsPort = tls.getLocalPort();
   private final Path folder;
   private Process process;
 
   Nginx(Path folder) throws IOException {
     this.folder = folder;
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return free.getLocalPort();
-    }
   }
 
   String url() {
@@ -55,6 +52,8 @@ final class Nginx implements AutoCloseable {
             + example
             + "}");
     String program = Files.exists(Path.of("/usr/sbin/nginx")) ? "/usr/sbin/nginx" : "nginx";
+    plain.close();
+    tls.close();
     process =
         new ProcessBuilder(program, "-p", folder + "/", "-c", "nginx.conf", "-e", "error.log")
             .start();

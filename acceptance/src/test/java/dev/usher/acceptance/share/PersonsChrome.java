@@ -1,5 +1,7 @@
 package dev.usher.acceptance.share;
 
+import static org.awaitility.Awaitility.await;
+
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
@@ -12,9 +14,11 @@ import com.microsoft.playwright.options.AriaRole;
 import dev.usher.session.internal.driver.BrowserFinder;
 import dev.usher.testing.Checkout;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -60,14 +64,20 @@ final class PersonsChrome implements AutoCloseable {
     browser.setDefaultTimeout(PATIENCE_MILLIS);
     agents = browser.pages().get(0);
     agents.navigate("chrome://extensions");
-    agents.waitForFunction(
-        "async () => (await chrome.developerPrivate.getExtensionsInfo()).length");
+    // waitForFunction would take an async function's promise for a yes.
     extensionId =
-        (String)
-            agents.evaluate(
-                "async () => (await chrome.developerPrivate.getExtensionsInfo())"
-                    + ".find(each => each.name === 'Usher').id");
+        await()
+            .pollInSameThread()
+            .atMost(Duration.ofMillis(PATIENCE_MILLIS))
+            .until(this::loadedExtensionId, Objects::nonNull);
     agents.navigate(page("agents.html"));
+  }
+
+  private String loadedExtensionId() {
+    return (String)
+        agents.evaluate(
+            "async () => (await chrome.developerPrivate.getExtensionsInfo())"
+                + ".find(each => each.name === 'Usher')?.id");
   }
 
   void quit() {

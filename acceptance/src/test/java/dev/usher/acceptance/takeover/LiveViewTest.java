@@ -15,6 +15,7 @@ import com.microsoft.playwright.options.FilePayload;
 import com.microsoft.playwright.options.WaitForSelectorState;
 import dev.usher.testing.Person;
 import dev.usher.testing.TestSite;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -65,9 +66,11 @@ class LiveViewTest extends TakeoverFixture {
     assertThat(person.page().locator("textarea:focus")).hasCount(0);
     CDPSession finger = person.page().context().newCDPSession(person.page());
     double top = person.picture().boundingBox().y;
-    touch(finger, "touchStart", "{x: 300, y: " + (top + 300) + "}");
-    touch(finger, "touchMove", "{x: 300, y: " + (top + 100) + "}");
-    touch(finger, "touchEnd", "");
+    // Stamped, since a finger that seems to have rested first would drag.
+    long second = Instant.now().getEpochSecond();
+    touch(finger, second, "touchStart", "{x: 300, y: " + (top + 300) + "}");
+    touch(finger, second, "touchMove", "{x: 300, y: " + (top + 100) + "}");
+    touch(finger, second, "touchEnd", "");
     handBack(person);
 
     assertThat(page.inputValue("#text")).isEqualTo("hi");
@@ -185,9 +188,10 @@ class LiveViewTest extends TakeoverFixture {
     return new Locator.WaitForOptions().setState(WaitForSelectorState.ATTACHED);
   }
 
-  private static void touch(CDPSession finger, String type, String point) {
+  private static void touch(CDPSession finger, long second, String type, String point) {
     finger.send(
-        "Input.dispatchTouchEvent", json("{type: " + type + ", touchPoints: [" + point + "]}"));
+        "Input.dispatchTouchEvent",
+        json("{type: " + type + ", timestamp: " + second + ", touchPoints: [" + point + "]}"));
   }
 
   private static JsonObject json(String lenient) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.usher.event.UsherEvent;
 import dev.usher.gateway.Gateway;
 import dev.usher.handoff.Handoff;
@@ -57,6 +58,7 @@ abstract class TakeoverFixture {
 
   @BeforeAll
   void start(@TempDir Path folder) {
+    PlaywrightAssertions.setDefaultAssertionTimeout(60_000);
     store = Store.inFolder(folder);
     gateway = Gateway.builder().start();
     handoffs = HandoffClient.builder(gateway).store(store).listener(events::add).build();

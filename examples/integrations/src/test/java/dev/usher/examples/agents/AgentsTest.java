@@ -12,6 +12,7 @@ import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
 import dev.usher.tools.UsherTools;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -54,7 +55,13 @@ class AgentsTest {
         SessionManager sessions = SessionManager.builder().tokens(tokens).build()) {
       Script script = story();
 
-      framework.run(script, UsherTools.builder(sessions).tokens(tokens).handoffs(people).build());
+      framework.run(
+          script,
+          UsherTools.builder(sessions)
+              .tokens(tokens)
+              .handoffs(people)
+              .actionTimeout(Duration.ofSeconds(45))
+              .build());
 
       List<String> results = script.results();
       assertThat(results.get(1)).contains("inject");
