@@ -14,6 +14,7 @@ import dev.usher.share.internal.BadMessage;
 import dev.usher.share.internal.Wire;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
+import dev.usher.state.Omission;
 import dev.usher.state.StateFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@code login} message holds, once everything that was not asked for is dropped. */
 record Bundle(
-    BrowserState state, PersonsDevice device, @Nullable ProxyServer proxy, List<String> leftOut) {
+    BrowserState state, PersonsDevice device, @Nullable ProxyServer proxy, List<Omission> leftOut) {
   private static final int MAX_LEFT_OUT = 50;
 
   static Bundle read(JsonNode login, RequestRow request) throws BadMessage {
@@ -34,20 +35,30 @@ record Bundle(
     try {
       StateFile file = StateFile.parse(items.toString());
       BrowserState state = cut(file.state(), request.origins());
-      List<String> leftOut = new ArrayList<>();
+      List<Omission> leftOut = new ArrayList<>();
       if (!state.equals(file.state())) {
-        leftOut.add("Cookies or storage of sites that were not asked for.");
+        leftOut.add(new Omission("cookies or storage of other sites", "they were not asked for"));
       }
-      login.path("leftOut").forEach(line -> leftOut.add(line.asText()));
-      file.leftOut().forEach(omission -> leftOut.add(omission.toString()));
+      login.path("leftOut").forEach(line -> leftOut.add(omission(line.asText())));
+      leftOut.addAll(file.leftOut());
       return new Bundle(
           state,
           PersonsDevice.read(login.at("/bundle/env")),
           request.viaProxy() ? proxy(login.path("proxy"), request.pairing()) : null,
-          leftOut.stream().limit(MAX_LEFT_OUT).map(Texts::sentence).toList());
+          leftOut.stream().limit(MAX_LEFT_OUT).map(Bundle::printable).toList());
     } catch (UsherException e) {
       throw new BadMessage("its login cannot be read (" + e.code() + ")");
     }
+  }
+
+  /** The browser writes each as a sentence, in the form {@code Item: reason.} */
+  private static Omission omission(String line) {
+    String[] parts = line.replaceFirst("\\.$", "").split(": ", 2);
+    return new Omission(parts[0], parts.length > 1 ? parts[1] : "the browser left it out");
+  }
+
+  private static Omission printable(Omission omission) {
+    return new Omission(Texts.sentence(omission.item()), Texts.sentence(omission.reason()));
   }
 
   private static BrowserState cut(BrowserState all, List<Origin> origins) {

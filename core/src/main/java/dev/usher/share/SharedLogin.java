@@ -4,6 +4,7 @@ import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
 import dev.usher.state.BrowserState;
+import dev.usher.state.Omission;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -35,8 +36,8 @@ public final class SharedLogin {
     return bundle.state();
   }
 
-  /** What either side left out, and why, a line each. No line holds a value. */
-  public List<String> leftOut() {
+  /** What either side left out, and why. Each is one line, and none holds a value. */
+  public List<Omission> leftOut() {
     return bundle.leftOut();
   }
 

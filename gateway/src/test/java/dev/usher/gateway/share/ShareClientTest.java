@@ -4,6 +4,7 @@ import static dev.usher.gateway.share.ScriptedBrowser.decline;
 import static dev.usher.gateway.share.ScriptedBrowser.login;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.ErrorCode;
 import dev.usher.gateway.Gateway;
 import dev.usher.gateway.RelayOptions;
@@ -16,6 +17,7 @@ import dev.usher.share.internal.OwnKeys;
 import dev.usher.share.internal.Side;
 import dev.usher.share.internal.Wire;
 import dev.usher.state.Cookie;
+import dev.usher.state.Omission;
 import dev.usher.state.StateFile;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,6 +62,23 @@ class ShareClientTest extends ShareClientContract {
     login.write(file);
     assertThat(StateFile.read(file).format()).isEqualTo(StateFile.Format.SHARE_BUNDLE);
     assertThat(StateFile.read(file).state()).isEqualTo(login.state());
+  }
+
+  @Test
+  void whatTheBrowserLeftOutIsListedAsAnImportListsIt() throws BadMessage {
+    ScriptedBrowser browser = pair();
+    LoginRequest request = agent.request(ASK);
+    ObjectNode message = login(request.id(), BUNDLE);
+    message
+        .putArray("leftOut")
+        .add("Storage of https://app.example.com:444: no page of it would load.")
+        .add("Two\nlines");
+    browser.send(message);
+
+    assertThat(request.await().leftOut())
+        .containsExactly(
+            new Omission("Storage of https://app.example.com:444", "no page of it would load"),
+            new Omission("Two lines", "the browser left it out"));
   }
 
   @Test
