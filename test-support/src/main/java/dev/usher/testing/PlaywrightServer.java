@@ -36,7 +36,7 @@ public final class PlaywrightServer implements AutoCloseable {
       Function<String[], ProcessBuilder> playwright, @Nullable Path browser, Path scratch) {
     this.playwright = playwright;
     this.scratch = scratch;
-    process = launch(playwright, scratch, 0);
+    process = launch(playwright, scratch, Ports.reserve());
     String options =
         JsonNodeFactory.instance
             .objectNode()

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -30,14 +28,11 @@ public final class Postgres {
   private final AtomicInteger schemas = new AtomicInteger();
   private final Path programs = findPrograms();
   private final Path folder;
-  private final int port;
+  private final int port = Ports.reserve();
   private boolean running;
 
   private Postgres() throws IOException {
     folder = Files.createTempDirectory("usher-postgres-");
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
     Files.writeString(folder.resolve("password"), PASSWORD);
     if (ROOT) {
       run(List.of("chown", "-R", "nobody", folder.toString()));

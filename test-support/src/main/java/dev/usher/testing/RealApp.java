@@ -3,8 +3,6 @@ package dev.usher.testing;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,15 +52,14 @@ public final class RealApp implements AutoCloseable {
   private final Kind kind;
   private final Map<String, String> settings;
   private final Path data;
-  private final int port;
+  private final int port = Ports.reserve();
   private final AtomicInteger totpUsersTaken = new AtomicInteger(1);
   private volatile @Nullable Process process;
 
   private RealApp(Kind kind, Map<String, String> settings) {
     this.kind = kind;
     this.settings = Map.copyOf(settings);
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
+    try {
       data = Files.createTempDirectory("usher-" + kind.folder() + "-");
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -6,6 +6,7 @@ import dev.usher.share.ShareClient;
 import dev.usher.share.internal.BadMessage;
 import dev.usher.store.Store;
 import dev.usher.testing.MovableClock;
+import dev.usher.testing.Ports;
 import java.net.URI;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
@@ -30,7 +31,8 @@ abstract class RelayRig {
   void start() {
     relayStore = open(folder.resolve("relay"));
     agentStore = open(folder.resolve("agent"));
-    gateway = Gateway.builder().relay(RelayOptions.builder().store(relayStore).build()).start();
+    RelayOptions relay = RelayOptions.builder().store(relayStore).build();
+    gateway = Gateway.builder().port(Ports.reserve()).relay(relay).start();
     url = gateway.publicUrl();
     agent = ShareClient.builder().store(agentStore).build();
   }
