@@ -16,7 +16,6 @@ import dev.usher.testing.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -248,14 +247,14 @@ abstract class SharedStoreContract {
   }
 
   boolean execute(String sql) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(stores.jdbcUrl());
+    try (Connection connection = stores.connect();
         Statement statement = connection.createStatement()) {
       return statement.executeUpdate(sql) > 0;
     }
   }
 
   private int count(String condition) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(stores.jdbcUrl());
+    try (Connection connection = stores.connect();
         Statement statement = connection.createStatement()) {
       var rows = statement.executeQuery("SELECT COUNT(*) FROM usher_handoffs WHERE " + condition);
       rows.next();

@@ -16,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.time.Duration;
 import java.time.Instant;
@@ -282,7 +281,7 @@ abstract class StoreContract {
     Database.of(open(stores.builder())).write(tx -> tx.update(SQL.get("set-version"), 999));
 
     assertFails(ErrorCode.STORE_UNREADABLE, stores::open).hasMessageContaining("Upgrade Usher");
-    try (Connection connection = DriverManager.getConnection(stores.jdbcUrl());
+    try (Connection connection = stores.connect();
         ResultSet rows = connection.createStatement().executeQuery("SELECT * FROM usher_schema")) {
       assertThat(rows.next()).isTrue();
       assertThat(rows.getLong(1)).isEqualTo(999);

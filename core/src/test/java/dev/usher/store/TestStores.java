@@ -2,6 +2,10 @@ package dev.usher.store;
 
 import dev.usher.testing.Postgres;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Properties;
 
 /**
  * An empty database that a test can open as often as it likes, as separate workers would. A
@@ -23,5 +27,12 @@ public record TestStores(Path folder, String jdbcUrl) {
 
   public Store open() {
     return builder().open();
+  }
+
+  /** A plain connection. SQLite's default would wait only 3 s for a store's commit to end. */
+  public Connection connect() throws SQLException {
+    Properties patient = new Properties();
+    patient.setProperty("busy_timeout", "60000");
+    return DriverManager.getConnection(jdbcUrl, patient);
   }
 }

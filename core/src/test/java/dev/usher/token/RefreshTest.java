@@ -7,7 +7,6 @@ import dev.usher.ErrorCode;
 import dev.usher.event.UsherEvent.RefreshEvent;
 import dev.usher.store.Store;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Optional;
@@ -182,7 +181,7 @@ class RefreshTest extends ShopFixture {
   }
 
   private void execute(String sql) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(stores.jdbcUrl());
+    try (Connection connection = stores.connect();
         Statement statement = connection.createStatement()) {
       statement.execute(sql);
     }

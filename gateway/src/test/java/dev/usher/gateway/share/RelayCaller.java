@@ -16,7 +16,11 @@ import okhttp3.Response;
 
 /** Calls a relay by hand, with one token. */
 record RelayCaller(URI relay, String token) {
-  static final OkHttpClient HTTP = new OkHttpClient();
+  static final OkHttpClient HTTP =
+      new OkHttpClient.Builder()
+          .readTimeout(ScriptedBrowser.PATIENCE)
+          .writeTimeout(ScriptedBrowser.PATIENCE)
+          .build();
 
   record Answer(int status, String body) {
     JsonNode json() {

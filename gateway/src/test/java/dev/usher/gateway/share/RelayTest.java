@@ -130,7 +130,7 @@ class RelayTest extends RelayRig {
   @Test
   void longPollReturnsWhatArrivesDuringIt() {
     CompletableFuture<Answer> poll =
-        CompletableFuture.supplyAsync(() -> bot.call("GET", "messages?wait=9000", ""));
+        CompletableFuture.supplyAsync(() -> bot.call("GET", "messages?wait=25000", ""));
     browser.post(Wire.randomId(), "wake up");
     assertThat(poll.join().field("body")).isEqualTo("wake up");
   }

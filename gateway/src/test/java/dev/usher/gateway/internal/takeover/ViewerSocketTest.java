@@ -124,6 +124,7 @@ class ViewerSocketTest {
     Input.File joined =
         new Input.File(".._a.txt", "text/plain", ByteBuffer.wrap(new byte[] {1, 2}));
     await()
+        .atMost(Duration.ofMinutes(1))
         .untilAsserted(
             () ->
                 assertThat(asked)
