@@ -101,6 +101,11 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
   volatile boolean injectsRubbish;
   volatile String loginAgent = "";
 
+  /**
+   * An earlier app may have had this one's port, and a shared manager may still have its logins.
+   */
+  private final String name = "rotating-" + UUID.randomUUID();
+
   RotatingApp() {
     site.on("/", exchange -> reply(exchange, PAGE.replace("PLACE", place.name())));
     site.on(
@@ -149,7 +154,7 @@ final class RotatingApp implements FrontendAdapter, AutoCloseable {
 
   @Override
   public String name() {
-    return "rotating";
+    return name;
   }
 
   @Override
