@@ -1,7 +1,7 @@
 package dev.usher.session;
 
 import static dev.usher.session.Failures.assertFails;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static dev.usher.testing.Archives.unzipped;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -28,9 +28,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -101,19 +98,6 @@ class RedactionTest {
     assertThat(text).doesNotContain("Tr0ub4dor");
   }
 
-  static String unzipped(Path file) throws IOException {
-    StringBuilder all = new StringBuilder();
-    try (ZipFile zip = new ZipFile(file.toFile())) {
-      for (ZipEntry entry : zip.stream().toList()) {
-        all.append(entry.getName()).append('\n');
-        if (!entry.getName().endsWith(".jpeg")) {
-          all.append(new String(zip.getInputStream(entry).readAllBytes(), ISO_8859_1));
-        }
-      }
-    }
-    return all.toString();
-  }
-
   @Test
   void traceAcrossTwoContextsHasNoSecretAndLoadsInTheViewer() throws Exception {
     Path file = folder.resolve("trace.zip");
@@ -126,8 +110,11 @@ class RedactionTest {
     assertThat(unzipped(file))
         .contains("Ordinary-Text-42", "/api?a=")
         .satisfies(RedactionTest::assertClean);
-    Process viewer =
-        DriverFiles.command("show-trace", "--host=127.0.0.1", "--port=0", file.toString()).start();
+    ProcessBuilder command =
+        DriverFiles.command("show-trace", "--host=127.0.0.1", "--port=0", file.toString());
+    // Keeps it from opening the desktop's browser.
+    command.environment().put("PWTEST_UNDER_TEST", "1");
+    Process viewer = command.start();
     try {
       String line =
           viewer.inputReader().lines().filter(l -> l.contains("http://")).findFirst().orElseThrow();
@@ -202,10 +189,19 @@ class RedactionTest {
     return found.stream().filter(Files::exists).toList();
   }
 
+  /** Not {@code Files.walk}, which throws if a file is removed after it was listed. */
   private static List<Path> filesUnder(Path folder) throws IOException {
-    try (Stream<Path> all = Files.walk(folder)) {
-      return all.filter(Files::isRegularFile).toList();
+    List<Path> files = new ArrayList<>();
+    try (var entries = Files.newDirectoryStream(folder)) {
+      for (Path entry : entries) {
+        if (Files.isDirectory(entry)) {
+          files.addAll(filesUnder(entry));
+        } else if (Files.isRegularFile(entry)) {
+          files.add(entry);
+        }
+      }
     }
+    return files;
   }
 
   @Test

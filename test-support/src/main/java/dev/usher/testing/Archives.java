@@ -11,11 +11,12 @@ import java.util.zip.ZipFile;
 public final class Archives {
   private Archives() {}
 
-  /** The content of every file in it, one character for each byte, to be searched. */
+  /** The name and content of every file in it, one character for each byte, to be searched. */
   public static String unzipped(Path file) throws IOException {
     StringBuilder all = new StringBuilder();
     try (ZipFile zip = new ZipFile(file.toFile())) {
       for (ZipEntry entry : zip.stream().toList()) {
+        all.append(entry.getName()).append('\n');
         all.append(new String(zip.getInputStream(entry).readAllBytes(), ISO_8859_1));
       }
     }
