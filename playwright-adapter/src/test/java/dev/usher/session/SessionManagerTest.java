@@ -135,6 +135,8 @@ class SessionManagerTest {
     assertFails(ErrorCode.SESSION_CLOSED, idle::page).hasMessageContaining("300 s without use");
     assertThat(used.isClosed()).isFalse();
     used.close();
+    // The manager's own sweep may have been first, and may still be closing the context.
+    await().atMost(Duration.ofSeconds(40)).until(() -> eventsOf(idle).size() > 1);
     assertThat(eventsOf(idle)).containsExactly(Change.OPENED, Change.EXPIRED);
     assertThat(eventsOf(used)).containsExactly(Change.OPENED, Change.CLOSED);
   }

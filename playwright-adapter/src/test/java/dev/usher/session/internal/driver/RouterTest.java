@@ -68,14 +68,16 @@ class RouterTest {
             });
     Page page = RIG.open("<a href=/hop>Go</a><iframe srcdoc='<p>Inner'></iframe>").page();
 
-    PlaywrightAssertions.assertThat(page.frameLocator("iframe").locator("p")).hasText("Inner");
+    var patiently = new LocatorAssertions.HasTextOptions().setTimeout(Rig.PATIENCE.toMillis());
+    PlaywrightAssertions.assertThat(page.frameLocator("iframe").locator("p"))
+        .hasText("Inner", patiently);
     assertThat(page.frames()).hasSize(2);
     Response response = page.waitForResponse("**/next", () -> page.click("a"));
 
     assertThat(response.request().redirectedFrom().url()).endsWith("/hop");
     assertThat(response.finished()).isNull();
     assertThat(response.text()).isEqualTo("<h1>Next</h1>");
-    PlaywrightAssertions.assertThat(page.locator("h1")).hasText("Next");
+    PlaywrightAssertions.assertThat(page.locator("h1")).hasText("Next", patiently);
     assertThat(page.frames()).hasSize(1);
     assertThat(page.navigate(RIG.site().url("/hop")).status()).isEqualTo(200);
     assertThatThrownBy(() -> page.click("#none", new Page.ClickOptions().setTimeout(1)))
@@ -233,11 +235,14 @@ class RouterTest {
     RIG.host.start();
     Router router = RIG.driver.start().process().router;
     eventually(
-        () ->
-            router.root.children.stream()
+        () -> {
+          synchronized (router.lock) {
+            return router.root.children.stream()
                 .flatMap(type -> type.children.stream())
                 .flatMap(browser -> browser.children.stream())
-                .noneMatch(child -> child.is("BrowserContext")));
+                .noneMatch(child -> child.is("BrowserContext"));
+          }
+        });
     int before = router.footprint();
 
     for (int i = 0; i < 3; i++) {
