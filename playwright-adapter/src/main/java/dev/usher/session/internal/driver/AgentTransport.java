@@ -218,6 +218,9 @@ final class AgentTransport implements Transport {
     if (call.abandoned) {
       return;
     }
+    if (Pulse.isInDoubtAfter(reply)) {
+      holdForPulse();
+    }
     JsonObject result = Json.child(reply, "result");
     if (call.method.equals("requests")) {
       List<JsonElement> all = Json.items(result, "requests");
@@ -245,6 +248,14 @@ final class AgentTransport implements Transport {
   private void fail(JsonElement id, String name, String message) {
     JsonObject reply = Json.object("id", id, "error", Router.error(name, message));
     deliver(new Inbox.Entry(reply, Kind.REPLY, 0, false));
+  }
+
+  /** Lets the agent read nothing more until it is known whether the browser still lives. */
+  void holdForPulse() {
+    if (link.isOpen()) {
+      inbox.hold();
+      Futures.ignore(Pulse.of(link.browser).thenRun(inbox::release));
+    }
   }
 
   void deliver(Inbox.Entry entry) {

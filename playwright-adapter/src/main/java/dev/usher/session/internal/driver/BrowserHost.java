@@ -36,7 +36,7 @@ public final class BrowserHost implements AutoCloseable {
   }
 
   private synchronized Guarded browser() {
-    if (current == null || !current.running().browser().isAlive()) {
+    if (current == null || !current.running().isAlive()) {
       Driver.Running started = driver.start();
       RunningBrowser opened = source.open(started.playwright());
       started.process().noteBrowsers();

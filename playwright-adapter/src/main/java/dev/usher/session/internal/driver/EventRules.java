@@ -72,6 +72,9 @@ final class EventRules {
   void dispatch(Message event, int size) {
     RemoteObject source = event.source();
     boolean secret = fenced() || !event.objects().stream().allMatch(this::agentMaySee);
+    if (Pulse.isInDoubtAfter(event)) {
+      link.agent.holdForPulse();
+    }
     switch (event.name()) {
       case "page" -> link.pageOpened(event.object("page"));
       case "dialog" -> openDialogs.add(event.object("dialog"));

@@ -39,6 +39,7 @@ final class Inbox {
   private final Deque<Entry> entries = new ArrayDeque<>();
   private final long limit;
   private long size;
+  private int holds;
   private boolean fenced;
   private boolean cutShort;
   private @Nullable Refusal ended;
@@ -69,15 +70,25 @@ final class Inbox {
    */
   synchronized @Nullable Entry poll(Duration timeout) throws InterruptedException {
     check();
-    if (entries.isEmpty()) {
+    if (entries.isEmpty() || holds > 0) {
       TimeUnit.NANOSECONDS.timedWait(this, timeout.toNanos());
       check();
     }
-    Entry entry = entries.poll();
+    Entry entry = holds > 0 ? null : entries.poll();
     if (entry != null) {
       size -= entry.size();
     }
     return entry;
+  }
+
+  /** Keeps everything unread until a matching {@link #release}. */
+  synchronized void hold() {
+    holds++;
+  }
+
+  synchronized void release() {
+    holds--;
+    notifyAll();
   }
 
   /** Throws if the agent may not start a call. */

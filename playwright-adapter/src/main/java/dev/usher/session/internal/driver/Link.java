@@ -166,8 +166,11 @@ public final class Link implements AutoCloseable {
     }
   }
 
+  /** Whoever has seen one of a browser's links end with it finds here that all have. */
   public boolean isOpen() {
-    return end == null;
+    synchronized (router.lock) {
+      return end == null;
+    }
   }
 
   /**

@@ -109,7 +109,13 @@ final class Router {
         reply -> {
           if (reply.has("error")) {
             CallObserver observer = link == null ? CallObserver.NONE : link.observer();
-            Futures.CALLBACKS.execute(() -> future.completeExceptionally(errorIn(reply, observer)));
+            Runnable fail = () -> future.completeExceptionally(errorIn(reply, observer));
+            // If the browser has died, the link's end fails the call first, with the true reason.
+            if (link != null && link.isOpen() && Pulse.isInDoubtAfter(reply)) {
+              Futures.ignore(Pulse.of(link.browser).thenRunAsync(fail, Futures.CALLBACKS));
+            } else {
+              Futures.CALLBACKS.execute(fail);
+            }
             return;
           }
           if (link != null) {
@@ -194,8 +200,14 @@ final class Router {
     } else if (source.owner != null) {
       source.owner.events.dispatch(event, size);
     } else if (source.is("Browser") && event.name().equals("close")) {
-      endLinks(link -> link.browser == source, "The browser has exited.");
+      bury(source, "The browser has exited.");
     }
+  }
+
+  /** In one step, so that no session begins on a browser whose links have already ended. */
+  private void bury(RemoteObject browser, String reason) {
+    endLinks(link -> link.browser == browser, reason);
+    forget(browser);
   }
 
   /** Forgets an object and everything under it. */
@@ -239,8 +251,7 @@ final class Router {
       if (browser.wire != root.wire) {
         lost(browser.wire, reason);
       } else if (browser.isAlive()) {
-        endLinks(link -> link.browser == browser, reason);
-        forget(browser);
+        bury(browser, reason);
       }
     }
   }

@@ -22,4 +22,11 @@ record RunningBrowser(
       RemoteObject playwright, RemoteObject browser, @Nullable RemoteObject defaultContext) {
     this(playwright, browser, defaultContext, () -> browser.call("close", new JsonObject()));
   }
+
+  /** Under the lock, so that whoever has seen one of its sessions fail finds it dead. */
+  boolean isAlive() {
+    synchronized (browser.router.lock) {
+      return browser.isAlive();
+    }
+  }
 }

@@ -13,7 +13,12 @@ import dev.usher.testing.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -81,6 +86,46 @@ class ProcessesTest {
   @Test
   void whenTheDriverDiesItsSessionsFailAndTheNextOpens() {
     assertSessionsFailAndTheNextOpens(() -> driverProcess().destroyForcibly());
+  }
+
+  /** The driver disposes of a dead browser in a later message than the one that reports it. */
+  @Test
+  void noSessionBeginsOnABrowserThatHasBeenReportedDead() {
+    try (Driver driver = new Driver()) {
+      BrowserHost host = driver.host(BrowserSource.local(true, null));
+      Link first = host.connect(CallObserver.NONE);
+      RemoteObject dead = first.browser;
+
+      dead.router.receive(dead.wire, Json.object("guid", dead.guid(), "method", "close"), 0);
+
+      assertThat(get(first.ended()).code()).isEqualTo(ErrorCode.BROWSER_UNAVAILABLE);
+      Link next = host.connect(CallObserver.NONE);
+      assertThat(next.browser).isNotSameAs(dead);
+      assertThat(next.browser().newPage().title()).isEmpty();
+    }
+  }
+
+  @Test
+  void everyKindOfCallThatTheBrowsersDeathCutsShortSaysSo() {
+    RIG.site().on("/never", exchange -> Futures.settles(new CompletableFuture<>(), Rig.PATIENCE));
+    Map<String, Consumer<Page>> kinds =
+        Map.of(
+            "goto", page -> page.navigate(RIG.site().url("/never")),
+            "evaluateExpression", page -> page.evaluate("new Promise(r => window.keep = r)"),
+            "waitForSelector", page -> page.locator("#never").waitFor(),
+            "title", page -> page.waitForPopup(page::title),
+            "content", page -> page.waitForRequest("**/never", page::content));
+    List<Future<?>> calls = new ArrayList<>();
+    kinds.forEach(
+        (method, call) -> {
+          Agent agent = RIG.open("");
+          calls.add(RIG.inFlight(agent, method, () -> call.accept(agent.page())));
+          calls.add(agent.remote().ref("mainFrame").call("click", Json.object("selector", "#no")));
+        });
+
+    driverProcess().descendants().forEach(ProcessHandle::destroyForcibly);
+
+    calls.forEach(call -> assertFails(ErrorCode.BROWSER_UNAVAILABLE, "exited", () -> get(call)));
   }
 
   @Test

@@ -1,0 +1,55 @@
+package dev.usher.session.internal.driver;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.gson.JsonObject;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a page's failure from its browser's death. The driver first fails a dead browser's calls
+ * and closes its pages, and only then says why, so such news waits here for a sign of life.
+ */
+final class Pulse {
+  private static final long LIMIT_SECONDS = 5;
+
+  private Pulse() {}
+
+  /**
+   * Completes when the browser answers, or else late enough for its death to have ended its links.
+   * Call it under the router's lock, and chain nothing that may block.
+   */
+  static CompletableFuture<@Nullable Void> of(RemoteObject browser) {
+    CompletableFuture<@Nullable Void> felt = new CompletableFuture<>();
+    Router router = browser.router;
+    JsonObject internal = Json.object("internal", true);
+    router.send(
+        browser,
+        "newBrowserCDPSession",
+        new JsonObject(),
+        internal,
+        reply ->
+            router.forEachNamed(
+                reply.get("result"),
+                session -> {
+                  router.send(session, "detach", new JsonObject(), internal, null);
+                  felt.complete(null);
+                }));
+    return felt.completeOnTimeout(null, LIMIT_SECONDS, SECONDS);
+  }
+
+  /** Whether a reply is a failure that the browser's death could have caused. */
+  static boolean isInDoubtAfter(JsonObject reply) {
+    JsonObject error = Json.child(Json.child(reply, "error"), "error");
+    return reply.has("error") && !Json.text(error, "name").equals("TimeoutError");
+  }
+
+  /** Whether the browser's death could have caused an event. */
+  static boolean isInDoubtAfter(Message event) {
+    return switch (event.name()) {
+      case "close", "crash" -> event.source().is("Page") || event.source().is("BrowserContext");
+      case "navigated" -> event.json().has("error");
+      default -> false;
+    };
+  }
+}
