@@ -66,7 +66,11 @@ final class LoginCheck {
 
   private Verdict await(SessionContext context, Duration timeout, boolean outIsFinal) {
     long start = System.nanoTime();
+    MarkerWatch watch = new MarkerWatch(adapter, context);
     while (exists()) {
+      if (watch.seesLoggedIn(timeout.minusNanos(System.nanoTime() - start))) {
+        return Verdict.IN;
+      }
       Verdict verdict = look(context, timeout);
       Duration waited = Duration.ofNanos(System.nanoTime() - start);
       if (verdict == Verdict.UNKNOWN && !knowsLoggedIn() && waited.compareTo(QUIET) >= 0) {
