@@ -67,8 +67,9 @@ final class LoginCheck {
   private Verdict await(SessionContext context, Duration timeout, boolean outIsFinal) {
     long start = System.nanoTime();
     MarkerWatch watch = new MarkerWatch(adapter, context);
+    Duration watched = knowsLoggedIn() || timeout.compareTo(QUIET) < 0 ? timeout : QUIET;
     while (exists()) {
-      if (watch.seesLoggedIn(timeout.minusNanos(System.nanoTime() - start))) {
+      if (watch.seesLoggedIn(watched.minusNanos(System.nanoTime() - start))) {
         return Verdict.IN;
       }
       Verdict verdict = look(context, timeout);

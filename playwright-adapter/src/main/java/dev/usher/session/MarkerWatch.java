@@ -20,7 +20,7 @@ final class MarkerWatch {
   /**
    * Playwright looks at least this often, in case a page has tampered with what the script uses.
    */
-  private static final long ROUND_MILLIS = 1000;
+  private static final long ROUND_MILLIS = 5000;
 
   private static final long GRACE_MILLIS = 100;
   private static final Duration DEADLINE = Duration.ofMinutes(1);
