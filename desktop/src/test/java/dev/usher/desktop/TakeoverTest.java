@@ -260,7 +260,9 @@ class TakeoverTest {
     MovableClock later = new MovableClock(Instant.now().plus(Duration.ofMinutes(5)));
     try (Store store = Store.builder().folder(bots.home).clock(later).open();
         HandoffClient sweeper = HandoffClient.builder(gateway).store(store).build()) {
-      assertThat(sweeper.handoff(idAndLink[0]).await().status()).isEqualTo(HandoffStatus.ABANDONED);
+      var result = sweeper.handoff(idAndLink[0]).await();
+      assertThat(result.status()).isEqualTo(HandoffStatus.ABANDONED);
+      assertThat(result.message()).contains("usher screen release").doesNotContain("closed");
     }
     assertFails(ErrorCode.HUMAN_HAS_CONTROL, desktop::screenshot);
     desktop.forceRelease();

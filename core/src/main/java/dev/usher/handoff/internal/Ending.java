@@ -19,7 +19,15 @@ enum Ending {
   LOST_TAKEN(
       HandoffStatus.ABANDONED,
       null,
-      "The session's process stopped while a person had the page. They may have done the step.");
+      "The session's process stopped while a person had the page. They may have done the step."),
+  DESKTOP_LOST_WAITING(
+      HandoffStatus.CANCELLED,
+      null,
+      "The process that served the desktop stopped before anyone came."),
+  DESKTOP_LOST_TAKEN(
+      HandoffStatus.ABANDONED,
+      null,
+      "The process that served the desktop stopped while a person had it. They may have done the step.");
 
   final HandoffStatus status;
 
@@ -32,6 +40,14 @@ enum Ending {
     this.status = status;
     this.move = move;
     this.sentence = sentence;
+  }
+
+  /** The ending of a handoff whose process has fallen silent. */
+  static Ending lost(boolean desktop, boolean taken) {
+    if (desktop) {
+      return taken ? DESKTOP_LOST_TAKEN : DESKTOP_LOST_WAITING;
+    }
+    return taken ? LOST_TAKEN : LOST_WAITING;
   }
 
   boolean givesBack() {

@@ -70,9 +70,10 @@ final class HandoffTable {
           for (Row silent : silentOwners(tx)) {
             if (silent.text("id").equals(id)) {
               boolean taken = find(tx, id).orElseThrow().isTaken();
-              end(tx, id, taken ? Ending.LOST_TAKEN : Ending.LOST_WAITING, false, Optional.empty());
+              boolean desktop = SharedLease.isRowId(silent.text("lease"));
+              end(tx, id, Ending.lost(desktop, taken), false, Optional.empty());
               // A desktop outlives the process that showed it, and time must not give it back.
-              if (!taken || !SharedLease.isRowId(silent.text("lease"))) {
+              if (!taken || !desktop) {
                 LeaseRecord.forget(tx, tenant, silent.text("lease"));
               }
               return outcome(tx, id);

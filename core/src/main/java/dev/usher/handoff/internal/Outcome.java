@@ -31,6 +31,12 @@ record Outcome(
   }
 
   private String page() {
+    if (ending == Ending.DESKTOP_LOST_WAITING) {
+      return "If the desktop still runs, it is yours again.";
+    }
+    if (ending == Ending.DESKTOP_LOST_TAKEN) {
+      return "If the desktop still runs, it stays fenced until the host runs `usher screen release`.";
+    }
     if (!ending.givesBack()) {
       return "The session is closed, and the page you staged is gone.";
     }
