@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
+import org.eclipse.jetty.websocket.api.StatusCode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +79,12 @@ final class Conduit {
 
     @Override
     public @Nullable CompletionStage<?> onClose(WebSocket from, int status, String reason) {
-      viewer.close(status, reason, Callback.NOOP);
+      // This status stands for a lost connection, and may not be sent.
+      if (status == StatusCode.ABNORMAL) {
+        viewer.disconnect();
+      } else {
+        viewer.close(status, reason, Callback.NOOP);
+      }
       return null;
     }
 
