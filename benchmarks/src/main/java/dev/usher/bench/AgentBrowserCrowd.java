@@ -46,6 +46,8 @@ final class AgentBrowserCrowd implements Crowd {
         new ProcessBuilder(Stream.concat(Stream.of(program), Stream.of(arguments)).toList());
     command.environment().put("AGENT_BROWSER_SOCKET_DIR", sockets.toString());
     command.environment().put("AGENT_BROWSER_EXECUTABLE_PATH", Plain.executable().toString());
+    // The daemons detach, so this is what ends them if the run is interrupted.
+    command.environment().put("AGENT_BROWSER_IDLE_TIMEOUT_MS", "60000");
     Processes.run(command);
   }
 
