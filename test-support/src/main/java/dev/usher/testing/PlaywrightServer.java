@@ -9,6 +9,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +88,11 @@ public final class PlaywrightServer implements AutoCloseable {
     process.destroyForcibly();
     browsers.forEach(ProcessHandle::destroyForcibly);
     process.onExit().join();
+    // They write in the scratch folder to the last. One that nothing reaps is alive, with no
+    // command.
+    while (browsers.stream().anyMatch(one -> one.isAlive() && one.info().command().isPresent())) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+    }
   }
 
   /** Kills it if it is running, and starts it again. */

@@ -4,24 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.testing.Checkout;
+import dev.usher.testing.Ports;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The manual's nginx example, on loopback. It also listens without TLS, for the test's clients. */
 final class Nginx implements AutoCloseable {
-  // Held until nginx starts: the workers need its URL first, and take free ports meanwhile.
-  private final ServerSocket plain = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-  private final ServerSocket tls = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-  private final int plainPort = plain.getLocalPort();
-  private final int tlsPort = tls.getLocalPort();
+  private final int plainPort = Ports.reserve();
+  private final int tlsPort = Ports.reserve();
   private final Path folder;
   private Process process;
 
-  Nginx(Path folder) throws IOException {
+  Nginx(Path folder) {
     this.folder = folder;
   }
 
@@ -52,8 +48,6 @@ final class Nginx implements AutoCloseable {
             + example
             + "}");
     String program = Files.exists(Path.of("/usr/sbin/nginx")) ? "/usr/sbin/nginx" : "nginx";
-    plain.close();
-    tls.close();
     process =
         new ProcessBuilder(program, "-p", folder + "/", "-c", "nginx.conf", "-e", "error.log")
             .start();

@@ -20,11 +20,10 @@ import dev.usher.session.SessionManager;
 import dev.usher.testing.Checkout;
 import dev.usher.testing.LinkSocket;
 import dev.usher.testing.Person;
+import dev.usher.testing.Ports;
 import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -58,7 +57,7 @@ class TakeoverPageTest extends TakeoverFixture {
   void passcodeAndPathPrefixWorkByKeyboardAlone() throws IOException {
     stage("controls.html");
     Gateway prefixed =
-        own(Gateway.builder().publicUrl("http://127.0.0.1:" + freePort() + "/a/b").start());
+        own(Gateway.builder().publicUrl("http://127.0.0.1:" + Ports.reserve() + "/a/b").start());
     HandoffClient guarded =
         own(HandoffClient.builder(prefixed).store(store).passcode(Secret.of("7391")).build());
     handoff = guarded.takeover(session, "Pay");
@@ -188,12 +187,6 @@ class TakeoverPageTest extends TakeoverFixture {
     for (String part : List.of("#control", "#time-left", "#brief", "#origin", "#health", button)) {
       assertThat(own.locator(part))
           .isInViewport(new LocatorAssertions.IsInViewportOptions().setRatio(0.99));
-    }
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
     }
   }
 }
