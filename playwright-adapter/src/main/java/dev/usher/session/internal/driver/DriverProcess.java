@@ -36,6 +36,10 @@ final class DriverProcess implements Wire {
   private static final Duration EXITING = Duration.ofSeconds(30);
   private static final byte[] END = {};
 
+  /** Under load Node would grow its heap to several times what is live, and never give it back. */
+  private static final List<String> LEAN_HEAP =
+      List.of("--max-semi-space-size=8", "--heap-growing-percent=30");
+
   final Router router = new Router(this);
 
   /** Only this user can enter it, and it goes when the driver does. */
@@ -53,6 +57,7 @@ final class DriverProcess implements Wire {
   DriverProcess() {
     ProcessBuilder command =
         DriverFiles.command("run-driver").redirectError(ProcessBuilder.Redirect.INHERIT);
+    command.command().addAll(1, LEAN_HEAP);
     Path folder = null;
     try {
       // Profiles and raw traces go here, so that they can be removed even if the driver is killed.
