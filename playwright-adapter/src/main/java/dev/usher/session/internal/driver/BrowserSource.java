@@ -112,6 +112,13 @@ public final class BrowserSource {
             if (e.code() == ErrorCode.INTERRUPTED) {
               throw e;
             }
+            if (String.valueOf(e.getMessage()).contains("xecutable doesn't exist")) {
+              throw new UsherException(
+                  ErrorCode.BROWSER_UNAVAILABLE,
+                  "The server at "
+                      + name
+                      + " has no browser. On its machine, run: npx playwright install chromium");
+            }
             // The driver's own text quotes the URL, whose path or query is often the credential.
             throw new UsherException(
                 ErrorCode.BROWSER_UNAVAILABLE,

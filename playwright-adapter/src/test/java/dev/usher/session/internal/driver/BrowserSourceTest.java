@@ -160,10 +160,9 @@ class BrowserSourceTest {
 
   @Test
   void browserOnAPlaywrightServerWorksUntilTheServerDies() throws IOException {
-    Process server =
-        DriverFiles.command("run-server", "--host", "127.0.0.1", "--port", "0", "--unsafe").start();
+    Process server = server().start();
     try {
-      URI endpoint = URI.create(server.inputReader().readLine().replace("Listening on ", ""));
+      URI endpoint = endpointOf(server);
       String options = Json.object("executablePath", realBrowser()).toString();
       Link link =
           RIG.driver
@@ -192,16 +191,37 @@ class BrowserSourceTest {
 
   @Test
   void serverThatFallsSilentCountsAsDead() throws IOException {
-    Process server =
-        DriverFiles.command("run-server", "--host", "127.0.0.1", "--port", "0", "--unsafe").start();
+    Process server = server().start();
     try {
-      URI endpoint = URI.create(server.inputReader().readLine().replace("Listening on ", ""));
+      URI endpoint = endpointOf(server);
       String options = Json.object("executablePath", realBrowser()).toString();
       assertSilenceEndsItsLinks(
           BrowserSource.server(endpoint, Map.of("x-playwright-launch-options", options)), server);
     } finally {
       stop(server);
     }
+  }
+
+  @Test
+  void serverWithNoBrowserSaysHowToInstallOne() throws IOException {
+    ProcessBuilder command = server();
+    command.environment().put("PLAYWRIGHT_BROWSERS_PATH", folder.toString());
+    Process server = command.start();
+    try {
+      BrowserHost host = RIG.driver.host(BrowserSource.server(endpointOf(server), Map.of()));
+
+      assertFails(ErrorCode.BROWSER_UNAVAILABLE, "npx playwright install chromium", host::start);
+    } finally {
+      stop(server);
+    }
+  }
+
+  private static ProcessBuilder server() {
+    return DriverFiles.command("run-server", "--host", "127.0.0.1", "--port", "0", "--unsafe");
+  }
+
+  private static URI endpointOf(Process server) throws IOException {
+    return URI.create(server.inputReader().readLine().replace("Listening on ", ""));
   }
 
   /** A stopped process keeps its connections open, as a lost machine does. */
