@@ -10,6 +10,8 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Response;
 import com.microsoft.playwright.options.WaitForSelectorState;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.session.Session;
 import java.util.List;
 import java.util.Optional;
@@ -97,10 +99,22 @@ final class NavigationTools {
       list.addObject()
           .put("index", index)
           .put("url", Tab.shown(session, page.url()))
-          .put("title", reach.allows(page.url()) ? Tab.shown(session, page.title()) : "")
+          .put("title", reach.allows(page.url()) ? titleOrNone(tab, page) : "")
           .put("current", page.equals(current));
     }
     return ToolResult.json(result);
+  }
+
+  /** A tab that is stuck must still be listed, so that it can be closed. */
+  private static String titleOrNone(Tab tab, Page page) {
+    try {
+      return tab.title(page);
+    } catch (UsherException e) {
+      if (e.code() != ErrorCode.TIMED_OUT) {
+        throw e;
+      }
+      return "";
+    }
   }
 
   private static Page chosen(ToolCall call, Session session) {

@@ -81,7 +81,7 @@ final class ReadingTools {
         "url: %s\ntitle: %s\n%s"
             .formatted(
                 Tab.shown(session, tab.page().url()),
-                Tab.shown(session, tab.page().title()),
+                tab.title(tab.page()),
                 Excerpt.page(tree, offset, maxCharacters)));
   }
 

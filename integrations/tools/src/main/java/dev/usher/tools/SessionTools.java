@@ -90,7 +90,7 @@ final class SessionTools {
   }
 
   private Account account(ToolCall call) {
-    if (tokens == null) {
+    if (tokens == null || tokens.adapters().isEmpty()) {
       throw new UsherException(
           ErrorCode.INVALID_CONFIG, "No env is configured. Give \"url\" instead.");
     }

@@ -70,6 +70,11 @@ record Tab(Session session, Page page, Duration timeout) {
     return TimeLimit.get(timeout, elements::count);
   }
 
+  /** A tab's title, fit to show. */
+  String title(Page which) {
+    return shown(session, TimeLimit.get(timeout, which::title));
+  }
+
   /** Runs an action, and reports where the session is now and any dialog that it met. */
   ToolResult act(Runnable action) {
     List<DialogEntry> before = session.dialogLog();

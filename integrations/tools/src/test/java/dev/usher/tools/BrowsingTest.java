@@ -198,6 +198,7 @@ class BrowsingTest extends OnBench {
       assertThat(hasty.error("browser_evaluate", "text", "1")).startsWith("timed_out: ");
       assertThat(hasty.error("browser_click", "ref", ref)).startsWith("timed_out: ");
       assertThat(hasty.error("browser_snapshot", "selector", "button")).startsWith("timed_out: ");
+      assertThat(hasty.ok("browser_tabs")).contains("\"index\":0", "\"title\":\"\"");
       assertThat(Thread.currentThread().isInterrupted()).isFalse();
     } finally {
       free.complete(null);

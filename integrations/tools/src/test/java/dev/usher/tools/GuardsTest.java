@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.usher.net.Origin;
 import dev.usher.testing.TestSite;
+import dev.usher.token.TokenManager;
 import dev.usher.tools.Bench.Agent;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,6 +43,16 @@ class GuardsTest extends OnBench {
 
     assertThat(result.isError()).isTrue();
     assertThat(result.text()).startsWith(message);
+  }
+
+  @Test
+  void withNoAdapterAModelIsToldToGiveAUrl() {
+    try (TokenManager none = TokenManager.builder().store(bench.store).build()) {
+      Agent agent = new Agent(bench.tools().tokens(none).build());
+
+      assertThat(agent.error("session_open", "env", "staging"))
+          .isEqualTo("invalid_config: No env is configured. Give \"url\" instead.");
+    }
   }
 
   @Test
