@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
@@ -51,7 +52,7 @@ class AskingAPersonTest {
   private static final String ADAPTER =
       """
       version: 1
-      name: bank
+      name: bank-%d
       envs:
         live: { app: "%s" }
       login: human
@@ -78,6 +79,7 @@ class AskingAPersonTest {
 
   private static final BlockingQueue<Invitation> INVITATIONS = new LinkedBlockingQueue<>();
   private static final MovableClock CLOCK = new MovableClock();
+  private static final AtomicInteger SITES = new AtomicInteger();
   private static Store store;
   private static Gateway gateway;
   private static HandoffClient people;
@@ -111,7 +113,9 @@ class AskingAPersonTest {
           exchange.getResponseHeaders().add("Set-Cookie", "sid=s3ss10nC00k1eValue");
           TestSite.reply(exchange, 200, "text/plain", "t0kenF0rThePers0n");
         });
-    Path file = Files.writeString(folder.resolve("usher.yaml"), ADAPTER.formatted(site.url()));
+    // A site may get an earlier one's port, and must not get its cached login too.
+    String adapter = ADAPTER.formatted(SITES.incrementAndGet(), site.url());
+    Path file = Files.writeString(folder.resolve("usher.yaml"), adapter);
     account = Adapters.load(file).env("live").defaultUser();
   }
 
