@@ -38,7 +38,7 @@ final class CrowdCase {
             "agent-browser",
             sessions,
             () -> new AgentBrowserCrowd(agentBrowser, app.url() + PATH, state));
-    race.run(0, size.rounds(3, 1), Duration.ofSeconds(1));
+    race.run(0, size.rounds(5, 1), Duration.ofSeconds(1));
     report.compare(library.time(), threads.time(), 0.4);
     report.compare(library.memory(), threads.memory(), 0.3);
     report.compare(mcp.time(), daemons.time(), 0.8);
