@@ -21,6 +21,7 @@ import picocli.CommandLine.Parameters;
 final class Bench implements Callable<Integer> {
   enum Case {
     OPEN,
+    STAGES,
     CROWD,
     CALL,
     TOKEN,
@@ -65,7 +66,7 @@ final class Bench implements Callable<Integer> {
     for (Case each : cases.isEmpty() ? List.of(Case.values()) : cases) {
       Report report = new Report(each.name().toLowerCase(Locale.ROOT));
       try (Site site = new Site()) {
-        run(each, site.app(), report);
+        run(each, site, report);
       }
       text.println(report);
       results.add(report.toJson());
@@ -79,10 +80,12 @@ final class Bench implements Callable<Integer> {
     return 0;
   }
 
-  private void run(Case which, App app, Report report) throws Exception {
+  private void run(Case which, Site site, Report report) throws Exception {
+    App app = site.app();
     Size size = new Size(quick, Math.max(1, maxRounds));
     switch (which) {
       case OPEN -> OpenCase.run(app, size, report);
+      case STAGES -> StagesCase.run(site, size, report);
       case CROWD -> CrowdCase.run(app, agentBrowser, size, report);
       case CALL -> CallCase.run(app, size, report);
       case TOKEN -> TokenCase.run(size, report);

@@ -10,7 +10,7 @@ import java.util.Map;
 /** One open with a cached login in a running browser, until the logged-in element shows. */
 final class OpenCase {
   /** Long enough for the last context to close and the warm pool to refill. */
-  private static final Duration PAUSE = Duration.ofMillis(300);
+  static final Duration PAUSE = Duration.ofMillis(300);
 
   private interface Way {
     void show(Page page, String url, String marker);

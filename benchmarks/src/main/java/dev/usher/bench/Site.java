@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,6 +21,7 @@ final class Site implements AutoCloseable {
   private final TestSite server = new TestSite();
   private final Map<String, String> userByToken = new ConcurrentHashMap<>();
   private final Map<String, String> userByRefreshToken = new ConcurrentHashMap<>();
+  private final Map<String, Long> lastRequests = new ConcurrentHashMap<>();
   private final AtomicInteger refreshes = new AtomicInteger();
   private final Duration tokenLife;
   private final App app;
@@ -30,10 +32,9 @@ final class Site implements AutoCloseable {
 
   Site(Duration tokenLife) throws IOException {
     this.tokenLife = tokenLife;
-    String script = Resources.text("app.js");
+    serve("/", "text/html", Resources.text("index.html"));
+    serve("/app.js", "text/javascript", Resources.text("app.js"));
     server
-        .page("/", Resources.text("index.html"))
-        .on("/app.js", exchange -> TestSite.reply(exchange, 200, "text/javascript", script))
         .on("/login", exchange -> grant(exchange, field(exchange, "user")))
         .on("/refresh", this::refresh)
         .on("/me", this::identify);
@@ -43,6 +44,20 @@ final class Site implements AutoCloseable {
 
   App app() {
     return app;
+  }
+
+  /** When the page or its script was last asked for, as {@link System#nanoTime} gave it. */
+  long lastRequestFor(String path) {
+    return Objects.requireNonNull(lastRequests.get(path));
+  }
+
+  private void serve(String path, String type, String text) {
+    server.on(
+        path,
+        exchange -> {
+          lastRequests.put(path, System.nanoTime());
+          TestSite.reply(exchange, 200, type, text);
+        });
   }
 
   int refreshes() {
