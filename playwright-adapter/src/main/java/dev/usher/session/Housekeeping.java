@@ -47,7 +47,7 @@ final class Housekeeping implements AutoCloseable {
         registry.all().stream()
             .flatMap(session -> session.keeper().stream())
             .filter(keeper -> sameUser(keeper.login().account(), account) && keeper.needsAudit())
-            .map(keeper -> keeper::audit);
+            .map(keeper -> keeper::auditIfNeeded);
     Futures.await(
         all(audits).completeOnTimeout(null, AUDIT_SECONDS, SECONDS),
         Duration.ofSeconds(2 * AUDIT_SECONDS),

@@ -88,8 +88,14 @@ final class LoginCheck {
     return Verdict.IN;
   }
 
+  /** Whether the page shows as logged out now. One that is plainly logged in costs little. */
+  boolean showsLoggedOut(SessionContext context, Duration timeout) {
+    return !new MarkerWatch(adapter, context).seesLoggedIn(Duration.ZERO)
+        && look(context, timeout) == Verdict.OUT;
+  }
+
   /** What shows now. If both do, as on a page with a password form, it is logged in. */
-  Verdict look(SessionContext context, Duration timeout) {
+  private Verdict look(SessionContext context, Duration timeout) {
     Optional<RemoteObject> frame = context.currentFrame();
     if (frame.isPresent() && shows(context, frame.get(), loggedIn, timeout)) {
       return Verdict.IN;

@@ -4,7 +4,6 @@ import dev.usher.UsherException;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.session.CookieJar.Place;
-import dev.usher.session.LoginCheck.Verdict;
 import dev.usher.session.internal.driver.Futures;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
@@ -98,6 +97,13 @@ final class LoginKeeper {
     return stirs() != auditedAt;
   }
 
+  /** For opens that ask at once: the first does the audit, and the rest wait for it. */
+  synchronized void auditIfNeeded() {
+    if (needsAudit()) {
+      audit();
+    }
+  }
+
   /** Reports to the cache what the page has done with the login. It does not throw. */
   synchronized void audit() {
     long stirs = stirs();
@@ -136,7 +142,7 @@ final class LoginKeeper {
     compare(edits::read);
     if (confirmed && check.knowsLoggedOut() && isOnTheApp() && !context.link().fence().isUp()) {
       Login shown = given;
-      if (check.look(context, GLANCE) == Verdict.OUT) {
+      if (check.showsLoggedOut(context, GLANCE)) {
         reportLoggedOut(shown);
       }
     }

@@ -22,7 +22,7 @@ final class MarkerWatch {
    */
   private static final long ROUND_MILLIS = 5000;
 
-  private static final long GRACE_MILLIS = 100;
+  private static final long GRACE_MILLIS = 1000;
   private static final Duration DEADLINE = Duration.ofMinutes(1);
 
   private final FrontendAdapter adapter;
@@ -46,14 +46,12 @@ final class MarkerWatch {
             "loggedIn", adapter.loggedIn().orElse(null),
             "loggedOut", adapter.loggedOut().orElse(null),
             "millis", millis);
-    JsonObject call =
-        Json.object("expression", PageScripts.call(SCRIPT, order), "awaitPromise", true);
     var watching =
         context
             .library()
             .cdp(page.get())
-            .thenCompose(cdp -> cdp.send("Runtime.evaluate", call))
-            .thenApply(answer -> Json.text(Json.child(answer, "result"), "value"))
+            .thenCompose(cdp -> cdp.evaluate(SCRIPT, order))
+            .thenApply(answer -> answer.isJsonPrimitive() ? answer.getAsString() : "")
             .exceptionally(betweenDocuments -> "")
             .completeOnTimeout("", millis + GRACE_MILLIS, MILLISECONDS);
     String finding = Futures.await(watching, DEADLINE, "checking the login");

@@ -107,8 +107,10 @@ final class PageEdits {
       SessionContext context, RemoteObject tab, Slot slot) {
     JsonObject order = Json.object("origin", slot.origin().toString(), "name", slot.name());
     return context
-        .frames()
-        .evaluate(tab, READ_ITEM, order)
+        .library()
+        .cdp(tab.parent())
+        .thenCompose(cdp -> cdp.evaluate(READ_ITEM, order))
+        .handle((answer, gone) -> Optional.ofNullable(answer).filter(JsonElement::isJsonObject))
         .completeOnTimeout(Optional.empty(), REPORT_SECONDS, SECONDS)
         .thenApply(
             answer ->

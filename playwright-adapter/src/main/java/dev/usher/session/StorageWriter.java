@@ -11,6 +11,7 @@ import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Json;
 import dev.usher.session.internal.driver.Library;
+import dev.usher.session.internal.driver.PageValues;
 import dev.usher.session.internal.driver.RemoteObject;
 import dev.usher.state.BrowserState;
 import java.time.Duration;
@@ -85,7 +86,7 @@ final class StorageWriter {
     Waiting earlier = waiting.get(origin);
     Map<Slot, Change> all = new LinkedHashMap<>(earlier == null ? Map.of() : earlier.changes);
     changes.forEach((slot, change) -> all.merge(slot, change, Change::then));
-    String source = PageScripts.call(SCRIPT, order(origin, all, true));
+    String source = PageValues.script(SCRIPT, order(origin, all, true));
     Registration script = await(library.addInitScript(context, source), origin);
     forget(origin);
     waiting.put(origin, new Waiting(all, script));

@@ -1,5 +1,7 @@
 package dev.usher.session.internal.driver;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import dev.usher.internal.Registration;
 import java.util.List;
@@ -42,6 +44,22 @@ public final class Cdp implements AutoCloseable {
     return session
         .call("send", Json.object("method", method, "params", params))
         .thenApply(reply -> Json.child(reply.json(), "result"));
+  }
+
+  /**
+   * Applies a function to a value in a tab's main frame. Unlike Playwright's evaluate, it loads
+   * nothing into the page first. The result is null if the function throws.
+   */
+  public CompletableFuture<JsonElement> evaluate(String function, JsonElement argument) {
+    String source = PageValues.script(function, argument);
+    return send(
+            "Runtime.evaluate",
+            Json.object("expression", source, "awaitPromise", true, "returnByValue", true))
+        .thenApply(
+            reply -> {
+              JsonElement value = Json.child(reply, "result").get("value");
+              return value == null || reply.has("exceptionDetails") ? JsonNull.INSTANCE : value;
+            });
   }
 
   /** Sends a command, and does not care how it ends. */
