@@ -25,16 +25,21 @@ final class Rehearsal {
 
   private Rehearsal() {}
 
-  public static void main(String[] arguments) throws IOException, ClassNotFoundException {
+  public static void main(String[] arguments) throws IOException {
     Path app = Path.of(arguments[0]);
     keepSqlite(app);
-    DemoSite shop = DemoSite.start();
-    String adapter = shop.writeAdapter(PrivateFiles.folder(Home.state())).toString();
     try (DirectoryStream<Path> jars = Files.newDirectoryStream(app.resolve("lib"), SESSION_JARS)) {
       for (Path jar : jars) {
         loadClasses(jar);
       }
     }
+    // The shop's threads would keep the JVM, and so the build, waiting after a failure.
+    try (DemoSite shop = DemoSite.start()) {
+      runCommands(shop.writeAdapter(PrivateFiles.folder(Home.state())).toString());
+    }
+  }
+
+  private static void runCommands(String adapter) {
     System.setIn(new ByteArrayInputStream(Resources.bytes(Rehearsal.class, "rehearsal.jsonl")));
     Main.run("mcp", "--port", "0", "--adapter", adapter);
     // The second run finds the login in the store, and ends the process.
@@ -42,7 +47,7 @@ final class Rehearsal {
     Main.main(new String[] {"token", "staging", "--json", "--adapter", adapter});
   }
 
-  private static void loadClasses(Path jar) throws IOException, ClassNotFoundException {
+  private static void loadClasses(Path jar) throws IOException {
     try (JarFile file = new JarFile(jar.toFile())) {
       for (JarEntry entry : Collections.list(file.entries())) {
         String path = entry.getName();
@@ -51,8 +56,9 @@ final class Rehearsal {
           String name = path.substring(0, path.lastIndexOf('.')).replace('/', '.');
           try {
             Class.forName(name, false, Rehearsal.class.getClassLoader());
-          } catch (NoClassDefFoundError optional) {
-            System.err.println(name + " needs " + optional.getMessage() + ", so it is left out.");
+          } catch (ClassNotFoundException | LinkageError e) {
+            // It needs an optional library, or its jar is left from an earlier build.
+            System.err.println(name + " is left out of the archive: " + e);
           }
         }
       }
