@@ -3,6 +3,7 @@ package dev.usher.session.internal.driver;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.gson.JsonObject;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Pulse {
   private static final long LIMIT_SECONDS = 5;
+  private static final Set<String> GONE = Set.of("TargetClosedError", "DriverGone");
 
   private Pulse() {}
 
@@ -28,20 +30,21 @@ final class Pulse {
         "newBrowserCDPSession",
         new JsonObject(),
         internal,
-        reply ->
-            router.forEachNamed(
-                reply.get("result"),
-                session -> {
-                  router.send(session, "detach", new JsonObject(), internal, null);
-                  felt.complete(null);
-                }));
+        reply -> {
+          router.forEachNamed(
+              reply.get("result"),
+              session -> router.send(session, "detach", new JsonObject(), internal, null));
+          // A refusal, as from a proxy that filters commands, is a sign of life too.
+          if (!GONE.contains(errorName(reply))) {
+            felt.complete(null);
+          }
+        });
     return felt.completeOnTimeout(null, LIMIT_SECONDS, SECONDS);
   }
 
   /** Whether a reply is a failure that the browser's death could have caused. */
   static boolean isInDoubtAfter(JsonObject reply) {
-    JsonObject error = Json.child(Json.child(reply, "error"), "error");
-    return reply.has("error") && !Json.text(error, "name").equals("TimeoutError");
+    return reply.has("error") && !errorName(reply).equals("TimeoutError");
   }
 
   /** Whether the browser's death could have caused an event. */
@@ -51,5 +54,9 @@ final class Pulse {
       case "navigated" -> event.json().has("error");
       default -> false;
     };
+  }
+
+  private static String errorName(JsonObject reply) {
+    return Json.text(Json.child(Json.child(reply, "error"), "error"), "name");
   }
 }
