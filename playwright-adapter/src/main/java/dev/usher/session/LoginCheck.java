@@ -30,6 +30,9 @@ final class LoginCheck {
    */
   private static final Duration QUIET = Duration.ofSeconds(1);
 
+  /** A look that begins as the time runs out still gets this long. */
+  private static final Duration LAST_LOOK = Duration.ofSeconds(3);
+
   private static final Duration SLOWEST_POLL = Duration.ofMillis(200);
 
   private final FrontendAdapter adapter;
@@ -72,7 +75,8 @@ final class LoginCheck {
       if (watch.seesLoggedIn(watched.minusNanos(System.nanoTime() - start))) {
         return Verdict.IN;
       }
-      Verdict verdict = look(context, timeout);
+      Duration left = timeout.minusNanos(System.nanoTime() - start);
+      Verdict verdict = look(context, left.compareTo(LAST_LOOK) > 0 ? left : LAST_LOOK);
       Duration waited = Duration.ofNanos(System.nanoTime() - start);
       if (verdict == Verdict.UNKNOWN && !knowsLoggedIn() && waited.compareTo(QUIET) >= 0) {
         return Verdict.IN;

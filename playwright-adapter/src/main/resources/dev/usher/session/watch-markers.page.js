@@ -42,18 +42,27 @@
     const finish = (finding) => {
       observer.disconnect();
       clearInterval(ticks);
+      clearTimeout(next);
       clearTimeout(limit);
       resolve(finding);
     };
     const look = () => {
       if (matches(loggedIn).some(isVisible)) {
-        finish("IN");
+        // A negation can match here, and fail on what Playwright finds in a shadow root.
+        finish(needsPlaywright() ? "BLIND" : "IN");
       } else if (matches(loggedOut).some(isVisible)) {
         finish("LOOK");
       }
     };
     // A change of style is left to the next tick, since measuring after each would slow the page.
-    const observer = new MutationObserver(look);
+    // The look is a task of its own, so it sees nothing that a script adds and at once hides.
+    let next = 0;
+    const observer = new MutationObserver(() => {
+      next ||= setTimeout(() => {
+        next = 0;
+        look();
+      });
+    });
     const ticks = setInterval(() => {
       look();
       if (needsPlaywright()) {

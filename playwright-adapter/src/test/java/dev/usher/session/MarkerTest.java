@@ -55,6 +55,29 @@ class MarkerTest extends LoggedInTestBase {
   }
 
   @Test
+  void matchThatAScriptAddsAndAtOnceHidesIsNoLogin() {
+    app.site.page(
+        "/out",
+        """
+        <body><script>setTimeout(async () => {
+          document.body.innerHTML = "<h1 class=user>x</h1><form id=login>out</form>";
+          await null;
+          document.querySelector("h1").hidden = true;
+        }, 500)</script>""");
+
+    assertFails(ErrorCode.NOT_LOGGED_IN, () -> sessions.open(alice, "/out"));
+  }
+
+  @Test
+  void negationReachesIntoShadowRoots() {
+    app.loggedIn = "body:not(:has(#login))";
+    app.site.page(
+        "/out", "<div><template shadowrootmode=open><form id=login>out</form></template></div>");
+
+    assertFails(ErrorCode.NOT_LOGGED_IN, () -> sessions.open(alice, "/out"));
+  }
+
+  @Test
   void partOfASelectorThatOnlyPlaywrightKnowsIsNotSkipped() {
     app.loggedIn = "h1:not(:is(:has-text('Log in')))";
     app.site.page("/out", "<h1>Log in</h1><form id=login>out</form>");
