@@ -112,7 +112,7 @@ public final class BrowserSource {
             if (e.code() == ErrorCode.INTERRUPTED) {
               throw e;
             }
-            if (String.valueOf(e.getMessage()).contains("xecutable doesn't exist")) {
+            if (Launch.foundNoBrowser(String.valueOf(e.getMessage()))) {
               throw new UsherException(
                   ErrorCode.BROWSER_UNAVAILABLE,
                   "The server at "

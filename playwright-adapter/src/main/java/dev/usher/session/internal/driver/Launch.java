@@ -79,8 +79,13 @@ final class Launch {
     return Futures.await(call, LIMIT.plusSeconds(10), "starting the browser");
   }
 
+  /** Whether a driver's message, from here or from a server, says that it has no browser. */
+  static boolean foundNoBrowser(String failure) {
+    return failure.contains("xecutable doesn't exist");
+  }
+
   private String explain(String failure) {
-    if (executable.isEmpty() && failure.contains("xecutable doesn't exist")) {
+    if (executable.isEmpty() && foundNoBrowser(failure)) {
       return "No Chrome or Chromium was found. Install one, set USHER_BROWSER to its path, or run: "
           + BrowserFinder.installCommand();
     }

@@ -57,6 +57,6 @@ final class Pulse {
   }
 
   private static String errorName(JsonObject reply) {
-    return Json.text(Json.child(Json.child(reply, "error"), "error"), "name");
+    return Json.text(Router.errorOf(reply), "name");
   }
 }

@@ -128,7 +128,7 @@ final class Router {
   }
 
   private UsherException errorIn(JsonObject reply, CallObserver observer) {
-    JsonObject error = Json.child(Json.child(reply, "error"), "error");
+    JsonObject error = errorOf(reply);
     ErrorCode code =
         switch (Json.text(error, "name")) {
           case "TimeoutError" -> ErrorCode.TIMED_OUT;
@@ -136,6 +136,11 @@ final class Router {
           default -> ErrorCode.UNEXPECTED_RESPONSE;
         };
     return new UsherException(code, observer.redact(Json.text(error, "message")));
+  }
+
+  /** The name and message of a reply's error; empty if the call succeeded. */
+  static JsonObject errorOf(JsonObject reply) {
+    return Json.child(Json.child(reply, "error"), "error");
   }
 
   /** The {@code error} member of a reply. */
