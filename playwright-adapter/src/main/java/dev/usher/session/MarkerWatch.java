@@ -3,6 +3,7 @@ package dev.usher.session;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.gson.JsonObject;
+import dev.usher.internal.Resources;
 import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Json;
 import dev.usher.session.internal.driver.RemoteObject;
@@ -15,7 +16,7 @@ import java.util.Optional;
  * needs no polling, and does not load Playwright's selector engine. It serves one wait.
  */
 final class MarkerWatch {
-  private static final String SCRIPT = PageScripts.read("watch-markers.page.js");
+  private static final String SCRIPT = Resources.text(MarkerWatch.class, "watch-markers.page.js");
 
   /**
    * Playwright looks at least this often, in case a page has tampered with what the script uses.

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.usher.internal.Resources;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.session.CookieJar.Place;
@@ -23,8 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What pages have made of the values that a login put in their context. Not thread-safe. */
 final class PageEdits {
-  private static final String READ_RECORDS = PageScripts.read("read-records.page.js");
-  private static final String READ_ITEM = PageScripts.read("read-local-storage.page.js");
+  private static final String READ_RECORDS =
+      Resources.text(PageEdits.class, "read-records.page.js");
+  private static final String READ_ITEM =
+      Resources.text(PageEdits.class, "read-local-storage.page.js");
   private static final long BUSY_PAGE_SECONDS = 2;
 
   /** A page that is busy for this long has had the time to report an earlier write. */

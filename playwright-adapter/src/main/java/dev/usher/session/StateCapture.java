@@ -7,6 +7,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import dev.usher.UsherException;
+import dev.usher.internal.Resources;
 import dev.usher.net.Origin;
 import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Json;
@@ -26,7 +27,8 @@ import java.util.Set;
 
 /** One reading of a context's cookies and storage. */
 final class StateCapture {
-  private static final String SESSION_STORAGE = PageScripts.read("read-session-storage.page.js");
+  private static final String SESSION_STORAGE =
+      Resources.text(StateCapture.class, "read-session-storage.page.js");
   private static final Duration DEADLINE = Duration.ofSeconds(60);
   private static final Duration TAB_DEADLINE = Duration.ofSeconds(10);
   private static final String NOT_ASKED = "it is outside the origins that were asked for";

@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.internal.Registration;
+import dev.usher.internal.Resources;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.Futures;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * script, which is removed as soon as a tab arrives, so that a page which logs out stays out.
  */
 final class StorageWriter {
-  private static final String SCRIPT = PageScripts.read("write-storage.page.js");
+  private static final String SCRIPT = Resources.text(StorageWriter.class, "write-storage.page.js");
   private static final Duration DEADLINE = Duration.ofSeconds(20);
   private static final String REFUSED = "refused ";
 
