@@ -41,6 +41,9 @@ class KilledMidLoginTest {
   private static final int KILLS = 50;
   private static final int KILLED_BY_SIGKILL = 128 + 9;
 
+  /** A stale token is renewed in the background, which would spend it before it is looked at. */
+  private static final Duration CHECKERS_LIFE = Duration.ofHours(1);
+
   private final Set<String> unspent = ConcurrentHashMap.newKeySet();
   private final Semaphore requests = new Semaphore(0);
   private final TestSite site = new TestSite().on("/token", this::rotate);
@@ -75,7 +78,7 @@ class KilledMidLoginTest {
 
       try (Store store = Store.inFolder(home);
           TokenManager tokens = TokenManager.builder().store(store).build()) {
-        Account account = new Rotating(site.url()).account();
+        Account account = new Rotating(site.url(), CHECKERS_LIFE).account();
         tokens.login(account);
         assertThat(unspent).contains(tokens.freshLogin(account).bearer().orElseThrow().reveal());
       }
@@ -99,8 +102,8 @@ class KilledMidLoginTest {
     TestSite.reply(exchange, status, "application/json", '"' + next + '"');
   }
 
-  /** Its tokens work once and expire at once, so every call is a refresh. */
-  private record Rotating(String url) implements FrontendAdapter {
+  /** Its tokens work once. With the shortest life, every call is a refresh. */
+  private record Rotating(String url, Duration life) implements FrontendAdapter {
     Account account() {
       return env("local").defaultUser();
     }
@@ -117,7 +120,7 @@ class KilledMidLoginTest {
 
     @Override
     public Step login(Attempt attempt) {
-      return Request.post(url + "/token").then(Rotating::outcome);
+      return Request.post(url + "/token").then(this::outcome);
     }
 
     @Override
@@ -125,12 +128,12 @@ class KilledMidLoginTest {
       return login
           .bearer()
           .map(token -> Request.post(url + "/token").body("text/plain", token.reveal()))
-          .map(request -> request.then(Rotating::outcome));
+          .map(request -> request.then(this::outcome));
     }
 
-    private static Step outcome(Response response) {
+    private Step outcome(Response response) {
       return response.status() == 200
-          ? Step.done().bearer(response.secret("").orElseThrow()).expiresIn(Duration.ofMillis(1))
+          ? Step.done().bearer(response.secret("").orElseThrow()).expiresIn(life)
           : Step.badCredentials();
     }
   }
@@ -138,7 +141,7 @@ class KilledMidLoginTest {
   /** When its stdin closes, logs in and refreshes without a pause. */
   static final class Victim {
     public static void main(String[] arguments) throws IOException {
-      Account account = new Rotating(arguments[0]).account();
+      Account account = new Rotating(arguments[0], Duration.ofMillis(1)).account();
       Store store = Store.inFolder(Path.of(arguments[1]));
       TokenManager tokens = TokenManager.builder().store(store).build();
       System.in.readAllBytes();
