@@ -36,11 +36,12 @@ final class Gate extends Handler.Wrapper {
   public boolean handle(Request request, Response response, Callback callback) throws Exception {
     Optional<Origin> target = Origin.parse("http://" + request.getHttpURI().getAuthority());
     String[] login = credentials(request);
-    if (target.isPresent() && login.length == 2) {
-      // Noted before the check, so that a revocation during it still finds the connection.
+    if (target.isPresent() && allows(login, target.get())) {
+      // Only an approved connection is noted: any other could be cut before it has its refusal.
       clients.keySet().removeIf(client -> !client.isOpen());
       clients.put(request.getConnectionMetaData().getConnection().getEndPoint(), login[0]);
-      if (approvals.allows(login[0], Secret.of(login[1]), target.get())) {
+      // A revocation since the first check did not find the connection.
+      if (allows(login, target.get())) {
         return policy.usable(target.get().host()).isEmpty()
             ? refuse(response, HttpStatus.FORBIDDEN_403, "That host is not public.", callback)
             : super.handle(request, response, callback);
@@ -54,6 +55,10 @@ final class Gate extends Handler.Wrapper {
         HttpStatus.PROXY_AUTHENTICATION_REQUIRED_407,
         "This proxy serves a pairing only the hosts that its person approved.",
         callback);
+  }
+
+  private boolean allows(String[] login, Origin target) {
+    return login.length == 2 && approvals.allows(login[0], Secret.of(login[1]), target);
   }
 
   Set<String> pairings() {
