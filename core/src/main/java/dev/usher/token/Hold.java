@@ -28,13 +28,16 @@ final class Hold implements HeldLogin {
   private final Consumer<Grant> subscriber = this::offer;
   private final Future<?> upkeep;
 
+  /** Not the hold's own lock, which a slot takes when it offers a grant. */
+  private final Object upkeepLock = new Object();
+
   private volatile Caller caller;
   private volatile Source source;
   private volatile @Nullable Grant loggedOutOf;
   private @Nullable Consumer<Login> listener;
   private @Nullable Login undelivered;
   private boolean delivering;
-  private boolean closed;
+  private volatile boolean closed;
 
   private Hold(Machinery machinery, Caller caller, Slot shared, @Nullable Person person) {
     this.machinery = machinery;
@@ -78,9 +81,13 @@ final class Hold implements HeldLogin {
 
   /** Another session's logout may have emptied the slot. This page still needs its next token. */
   private void keepUp() {
-    Source now = source;
-    Grant mine = now.login().grant();
-    now.slot().renewIfStale(caller, mine.isSameAs(loggedOutOf) ? null : mine);
+    synchronized (upkeepLock) {
+      if (!closed) {
+        Source now = source;
+        Grant mine = now.login().grant();
+        now.slot().renewIfStale(caller, mine.isSameAs(loggedOutOf) ? null : mine);
+      }
+    }
   }
 
   @Override
@@ -186,7 +193,7 @@ final class Hold implements HeldLogin {
 
   @Override
   public void close() {
-    synchronized (this) {
+    synchronized (upkeepLock) {
       closed = true;
     }
     upkeep.cancel(false);
