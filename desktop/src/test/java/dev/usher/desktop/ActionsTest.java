@@ -13,6 +13,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.FutureTask;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -56,18 +57,22 @@ class ActionsTest {
   }
 
   @Test
-  void anInterruptLetsTheStepInHandFinishAndStopsTheNext() throws InterruptedException {
+  void anInterruptLetsTheStepInHandFinishAndStopsTheNext() throws Exception {
     Path typed = bots.openTerminal(desktop);
-    String step = "\n" + "é".repeat(30) + "\n";
-    Thread typist =
-        new Thread(() -> assertFails(ErrorCode.INTERRUPTED, () -> desktop.type(step + "never")));
+    String step = "\n" + "x".repeat(30) + "\n";
+    FutureTask<Void> typing =
+        new FutureTask<>(
+            () -> assertFails(ErrorCode.INTERRUPTED, () -> desktop.type(step.repeat(1000))), null);
+    Thread typist = new Thread(typing);
     typist.start();
     eventually().until(() -> Files.size(typed) > 0);
 
     typist.interrupt();
-    typist.join();
+    typing.get();
+    desktop.type("end\n");
 
-    eventually().untilAsserted(() -> assertThat(Files.readString(typed)).isEqualTo(step));
+    eventually().until(() -> Files.readString(typed).endsWith("end\n"));
+    assertThat(Files.readString(typed)).matches("(" + step + ")+end\n");
     desktop.press("Control+d");
   }
 

@@ -10,6 +10,8 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -18,9 +20,19 @@ import java.util.stream.Stream;
  */
 public final class Actions {
   private static final int LIMIT_SECONDS = 30;
-  private static final int CHARACTERS_PER_STEP = 32;
   private static final int MAX_NOTCHES = 100;
   private static final int DRAG_STEPS = 8;
+
+  /** One step of typing: characters that the keyboard has, or fewer of those that it lacks. */
+  private static final Pattern TYPING_STEP = Pattern.compile("(\\p{ASCII}{1,32})|\\P{ASCII}{1,4}");
+
+  private static final int KEY_MILLIS = 8;
+
+  /**
+   * A character that the keyboard lacks is put on a spare key for a quarter of this time, and a
+   * program that does not look in that time loses it.
+   */
+  private static final int SPARE_KEY_MILLIS = 600;
 
   private final Turns turns;
 
@@ -45,16 +57,12 @@ public final class Actions {
   }
 
   public void type(String text) {
-    int[] characters = text.replace("\r\n", "\n").codePoints().toArray();
     turns.requireAgent();
-    for (int at = 0; at < characters.length; at += CHARACTERS_PER_STEP) {
-      String part =
-          new String(characters, at, Math.min(CHARACTERS_PER_STEP, characters.length - at));
-      // A character that the keyboard lacks is mapped to a spare key, which programs need time to
-      // see.
-      int delay = part.chars().allMatch(c -> c < 128) ? 8 : 120;
+    Matcher part = TYPING_STEP.matcher(text.replace("\r\n", "\n"));
+    while (part.find()) {
+      int delay = part.group(1) == null ? SPARE_KEY_MILLIS : KEY_MILLIS;
       // Through stdin, as the text may be a password.
-      step(part, "type", "--delay", delay, "--file", "-");
+      step(part.group(), "type", "--delay", delay, "--file", "-");
     }
   }
 
