@@ -47,10 +47,17 @@ final class Heartbeat {
                   if (failure == null) {
                     next.accept(answer);
                   } else if (failure instanceof TimeoutException) {
-                    Futures.ignore(running.disconnect().get());
-                    running.browser().router.abandon(running.browser());
+                    giveUp();
                   }
                 },
                 Futures.CALLBACKS));
+  }
+
+  /** Under one lock, or the disconnect could fail the callers first, and with the wrong reason. */
+  private void giveUp() {
+    synchronized (running.browser().router.lock) {
+      Futures.ignore(running.disconnect().get());
+      running.browser().router.abandon(running.browser());
+    }
   }
 }
