@@ -125,6 +125,10 @@ final class Footprint {
                   case "press", "keyboardPress" ->
                       Stream.of(Json.text(call.params, "key").split("(?<=[^+])\\+", -1))
                           .forEach(key -> held.add(new Held(page, true, key)));
+                  // A key may still be on its way, and one more is answered only once it has
+                  // landed.
+                  case "type", "keyboardType", "keyboardInsertText" ->
+                      held.add(new Held(page, true, "Shift"));
                   case "click", "dblclick", "mouseClick", "check", "uncheck", "dragAndDrop" ->
                       held.add(button(page, call));
                   default -> {}
