@@ -13,6 +13,8 @@ import dev.usher.state.internal.StateSecrets;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,8 +46,9 @@ final class ContextSetup {
     StateSecrets.addTo(redactor, state);
     Optional.ofNullable(device.proxy()).flatMap(ProxyServer::password).ifPresent(redactor::add);
     device.headers().forEach(redactor::learn);
-    Runnable onSecret = () -> session.keeper().ifPresent(LoginKeeper::doubtUser);
-    context.link().observe(new TypedSecrets(redactor, session::beforeEachCall, onSecret));
+    Consumer<CompletableFuture<Boolean>> onTyping =
+        secretField -> session.keeper().ifPresent(keeper -> keeper.doubtUserIf(secretField));
+    context.link().observe(new TypedSecrets(redactor, session::beforeEachCall, onTyping));
   }
 
   private void limit() {

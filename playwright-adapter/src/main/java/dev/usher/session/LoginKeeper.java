@@ -12,7 +12,11 @@ import dev.usher.token.Login;
 import dev.usher.token.internal.HeldLogin;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.slf4j.Logger;
@@ -38,6 +42,7 @@ final class LoginKeeper {
   private final LoginCheck check;
   private final Redactor redactor;
   private final AtomicLong responses = new AtomicLong();
+  private final Queue<CompletableFuture<?>> questions = new ConcurrentLinkedQueue<>();
 
   private volatile SessionContext context;
   private volatile Login given;
@@ -90,6 +95,19 @@ final class LoginKeeper {
   /** Someone may have logged in as another user, so the page's values must not be cached. */
   void doubtUser() {
     userInDoubt = true;
+  }
+
+  /** The agent types into a field. Nothing is cached until it is known to be no secret one. */
+  void doubtUserIf(CompletableFuture<Boolean> secretField) {
+    CompletableFuture<?> question =
+        secretField.thenAccept(
+            secret -> {
+              if (secret) {
+                doubtUser();
+              }
+            });
+    questions.removeIf(CompletableFuture::isDone);
+    questions.add(question);
   }
 
   /** Whether anything has happened that {@link #audit} has not seen. It does not block. */
@@ -172,6 +190,8 @@ final class LoginKeeper {
       return;
     }
     StateSecrets.addTo(redactor, replaced);
+    // A question that stays open is about a field that has not appeared, so nothing was typed.
+    Futures.settles(Futures.all(List.copyOf(questions)), GLANCE);
     if (userInDoubt) {
       reportLoggedOut(given);
     } else {
@@ -220,7 +240,7 @@ final class LoginKeeper {
     if (retired) {
       return false;
     }
-    edits.read(context, true);
+    edits.readClosely(context, true);
     Map<Place, Cookie> cookies = CookieJar.byPlace(next.state().cookies());
     cookies.entrySet().removeAll(CookieJar.byPlace(edits.given().cookies()).entrySet());
     if (edits.credentialsGone()

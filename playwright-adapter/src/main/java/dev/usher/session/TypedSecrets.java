@@ -7,12 +7,13 @@ import dev.usher.secret.Secret;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.secret.internal.SecretNames;
 import dev.usher.session.internal.driver.CallObserver;
-import dev.usher.session.internal.driver.Futures;
 import dev.usher.session.internal.driver.Json;
 import dev.usher.session.internal.driver.RemoteObject;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +25,16 @@ final class TypedSecrets implements CallObserver {
 
   private final Redactor redactor;
   private final Runnable beforeEachCall;
-  private final Runnable onSecret;
+  private final Consumer<CompletableFuture<Boolean>> onTyping;
 
-  TypedSecrets(Redactor redactor, Runnable beforeEachCall, Runnable onSecret) {
+  /**
+   * @param onTyping is told, ahead of the answer, whether a field is a secret one
+   */
+  TypedSecrets(
+      Redactor redactor, Runnable beforeEachCall, Consumer<CompletableFuture<Boolean>> onTyping) {
     this.beforeEachCall = beforeEachCall;
     this.redactor = redactor;
-    this.onSecret = onSecret;
+    this.onTyping = onTyping;
   }
 
   @Override
@@ -53,16 +58,17 @@ final class TypedSecrets implements CallObserver {
   private void learn(String text, RemoteObject target, @Nullable JsonElement selector) {
     for (String attribute : List.of("type", "autocomplete")) {
       JsonObject question = Json.object("name", attribute, "selector", selector);
-      Futures.ignore(
+      onTyping.accept(
           target
               .call("getAttribute", question, FIELD_DEADLINE)
-              .thenAccept(
+              .thenApply(
                   answer -> {
                     String value = Json.text(answer.json(), "value");
-                    if (SecretNames.isSecretField(Map.of(attribute, value))) {
+                    boolean secret = SecretNames.isSecretField(Map.of(attribute, value));
+                    if (secret) {
                       redactor.add(Secret.of(text));
-                      onSecret.run();
                     }
+                    return secret;
                   }));
     }
   }
