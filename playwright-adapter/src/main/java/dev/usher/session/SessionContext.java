@@ -119,6 +119,8 @@ final class SessionContext implements AutoCloseable {
               .formatted(url, gist(e)),
           e);
     }
+    // A listener removes the script that seeds storage, which must not run again on a reload.
+    library().flush();
   }
 
   Page page() {
