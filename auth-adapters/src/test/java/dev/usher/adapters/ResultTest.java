@@ -17,6 +17,7 @@ import dev.usher.token.internal.Logins;
 import dev.usher.token.internal.PersonLogin;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,7 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a finished login yields: its expiry, and its state for a browser. */
 class ResultTest extends RigTest {
-  private static final Instant JWT_END = Instant.parse("2031-01-01T00:00:00Z");
+  private static final Instant JWT_END =
+      Instant.now().plus(365, ChronoUnit.DAYS).truncatedTo(ChronoUnit.SECONDS);
   private static final String JWT = jwt("{\"exp\":" + JWT_END.getEpochSecond() + "}");
   private static final String LOGIN =
       HEAD

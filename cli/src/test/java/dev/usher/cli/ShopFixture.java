@@ -1,6 +1,7 @@
 package dev.usher.cli;
 
 import dev.usher.examples.demo.DemoSite;
+import dev.usher.testing.Ports;
 import dev.usher.testing.UsherCli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ abstract class ShopFixture {
 
   @BeforeEach
   void openShop() {
-    shop = DemoSite.start();
+    shop = DemoSite.start(Ports.reserve());
     adapter = shop.writeAdapter(folder);
     usher = UsherCli.in(folder);
   }

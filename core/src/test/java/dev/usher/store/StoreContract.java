@@ -197,11 +197,14 @@ abstract class StoreContract {
   }
 
   static final class Child {
+    /** A lock that is collected is released. */
+    static Object held;
+
     public static void main(String[] arguments) throws IOException {
       TestStores stores = new TestStores(Path.of(arguments[1]), System.getenv("USHER_STORE"));
       boolean lock = arguments[0].equals("lock");
       if (lock) {
-        Database.of(stores.open()).lock("account", LONG);
+        held = Database.of(stores.open()).lock("account", LONG);
       }
       System.out.println(lock ? "locked" : "waiting");
       System.in.readAllBytes();

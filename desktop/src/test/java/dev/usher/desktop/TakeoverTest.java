@@ -85,6 +85,10 @@ class TakeoverTest {
 
   private static void takeOver(Person person) {
     person.button("Take over").click();
+    gainsControl(person);
+  }
+
+  private static void gainsControl(Person person) {
     screen(person.sees("You are in control")).waitFor();
     screen(person).focus();
   }
@@ -116,8 +120,10 @@ class TakeoverTest {
       losesScreen(second);
 
       first.page().keyboard().down("Shift");
-      takeOver(second);
+      second.button("Take over").click();
+      // The notice shows for a few seconds only, so it is looked for first.
       first.sees("Someone else has taken over");
+      gainsControl(second);
       first.page().keyboard().type("evicted\n");
       second.button("Keyboard").click();
       second.page().keyboard().insertText("second é");

@@ -128,8 +128,9 @@ final class PersonsChrome implements AutoCloseable {
                 && page.locator("#task blockquote").allTextContents().contains(label));
   }
 
-  long requestWindows() {
-    return browser.pages().stream().filter(p -> p.url().startsWith(page("request.html"))).count();
+  long requestWindows(String pairing) {
+    String start = page("request.html") + "?pairing=" + pairing + "&";
+    return browser.pages().stream().filter(p -> p.url().startsWith(start)).count();
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.usher.share.internal.Side;
 import dev.usher.share.internal.Wire;
+import dev.usher.testing.Ports;
 import dev.usher.testing.UsherCli;
 import java.io.IOException;
 import java.net.URI;
@@ -26,8 +27,9 @@ final class ServedRelay implements AutoCloseable {
 
   private final UsherCli usher;
   private final StringBuilder logs = new StringBuilder();
+  private final String port = String.valueOf(Ports.reserve());
+  private final String proxyPort = String.valueOf(Ports.reserve());
   private UsherCli.Running running;
-  private String port = "0";
 
   ServedRelay(Path folder) throws IOException {
     Path hosts = Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost bank.test\n");
@@ -45,8 +47,16 @@ final class ServedRelay implements AutoCloseable {
   void start() {
     running =
         usher.start(
-            "serve", "--port", port, "--proxy-allow", "127.0.0.1", "--proxy-source", PROXY_SOURCE);
-    port = running.awaitOut("^PORT=(\\d+)\\n");
+            "serve",
+            "--port",
+            port,
+            "--proxy-port",
+            proxyPort,
+            "--proxy-allow",
+            "127.0.0.1",
+            "--proxy-source",
+            PROXY_SOURCE);
+    running.awaitOut("^PORT=(\\d+)\\n");
   }
 
   void kill() {

@@ -64,7 +64,7 @@ class SharingFaultsTest extends SharingRig {
     UsherCli.Result resumed = usher.run(request(label)).ok();
     assertThat(resumed.err()).contains("Resumed").doesNotContain(SESSION_VALUE);
     assertThat(folder.resolve(resumed.fields().get("OUT"))).content().contains(SESSION_VALUE);
-    assertThat(person.requestWindows()).isOne();
+    assertThat(person.requestWindows(pairing)).isOne();
   }
 
   @Test
@@ -186,7 +186,7 @@ class SharingFaultsTest extends SharingRig {
     await().atMost(PATIENCE).until(() -> relay.waiting(pairing).isEmpty());
 
     assertThat(second.status()).isEqualTo(LoginRequest.Status.WAITING);
-    assertThat(person.requestWindows()).isEqualTo(2);
+    assertThat(person.requestWindows(pairing)).isEqualTo(2);
     window.reload();
     assertShows(window, "Now it does");
   }

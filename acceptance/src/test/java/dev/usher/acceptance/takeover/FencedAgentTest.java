@@ -164,7 +164,13 @@ class FencedAgentTest extends TakeoverFixture {
         .addInitScript(
             "WebSocket = class extends WebSocket { constructor(u) { super(u); self.socket = this } }");
     person.open(link).sees("No one is in control").takeOver();
-    person.page().evaluate("socket.close()");
+    // The page is kept from reconnecting until the drop has been seen.
+    person
+        .page()
+        .evaluate("() => { self.retry = socket.onclose; socket.onclose = null; socket.close() }");
+    eventually().until(() -> leaseStates().size() == 5);
+    assertFenced(page::content);
+    person.page().evaluate("retry()");
     eventually().until(() -> leaseStates().size() == 6);
     assertFenced(page::content);
     person.page().reload();

@@ -98,8 +98,11 @@ class TakeoverPageTest extends TakeoverFixture {
     LinkSocket bystander = own(LinkSocket.open(link));
     bystander.await("Standing");
 
-    Person second = onPhone().open(link).takeOver();
+    Person second = onPhone().open(link);
+    second.button("Take over").click();
+    // The notice shows for a few seconds only, so it is looked for first.
     first.sees("Someone else has taken over").sees("The picture is hidden");
+    second.sees("You are in control");
     bystander.type("not the holder").send(Map.of("type", "handBack")).send("end");
     bystander.awaitClose();
 
