@@ -64,3 +64,16 @@ npm_install() {
     (cd "$1" && npm ci --no-audit --no-fund --loglevel=error >&2)
   fi
 }
+
+# Installs the system's Chromium, with its headless shell where there is one: an installed browser
+# is chosen over a downloaded one, and the full browser is about three times as heavy.
+install_chromium() {
+  local packages="chromium fonts-liberation"
+  if have apt-get; then
+    as_root apt-get update -qq >&2 || true
+    if apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+      packages+=" chromium-headless-shell"
+    fi
+  fi
+  install_packages Chromium "$packages" chromium chromium google-chrome
+}
