@@ -96,7 +96,10 @@ class InjectionTest {
   }
 
   private Page open(String url) {
-    return open(url, everything(origin)).page();
+    Page page = open(url, everything(origin)).page();
+    // An open does not wait for frames.
+    page.waitForLoadState();
+    return page;
   }
 
   @Test

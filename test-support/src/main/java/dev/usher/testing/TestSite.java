@@ -31,6 +31,8 @@ public final class TestSite implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    // The full browser asks for it, and would log a 404 to the page's console.
+    on("/favicon.ico", exchange -> reply(exchange, 204, "image/x-icon", ""));
     server.createContext("/", this::serve);
     server.setExecutor(threads);
     server.start();
