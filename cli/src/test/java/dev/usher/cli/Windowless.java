@@ -1,6 +1,5 @@
 package dev.usher.cli;
 
-import com.microsoft.playwright.Playwright;
 import dev.usher.session.internal.driver.BrowserFinder;
 import dev.usher.testing.UsherCli;
 import java.io.IOException;
@@ -16,19 +15,10 @@ public final class Windowless {
   private Windowless() {}
 
   public static UsherCli browser(UsherCli usher, Path folder) throws IOException {
+    Path browser = BrowserFinder.find(true).orElseThrow();
     Path script = folder.resolve("windowless-chrome");
-    Files.writeString(script, "#!/bin/sh\nexec '%s' \"$@\" %s\n".formatted(installed(), FLAGS));
+    Files.writeString(script, "#!/bin/sh\nexec '%s' \"$@\" %s\n".formatted(browser, FLAGS));
     Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
     return usher.env("USHER_BROWSER", script.toString());
-  }
-
-  private static Path installed() {
-    return BrowserFinder.find(true)
-        .orElseGet(
-            () -> {
-              try (Playwright playwright = Playwright.create()) {
-                return Path.of(playwright.chromium().executablePath());
-              }
-            });
   }
 }

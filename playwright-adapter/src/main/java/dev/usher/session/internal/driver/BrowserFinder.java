@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds an installed Chrome or Chromium, without starting anything. */
+/** Finds an installed Chrome or Chromium, else Playwright's download, without starting anything. */
 public final class BrowserFinder {
   /** A third of the full browser's time and memory, but it has no window. */
   private static final List<String> SHELLS =
@@ -28,7 +28,7 @@ public final class BrowserFinder {
   private BrowserFinder() {}
 
   /**
-   * The browser that a session would use; if there is none, Playwright's download is tried.
+   * The browser that a session would use; if there is none, Playwright looks for itself.
    *
    * @throws UsherException {@code browser_unavailable} if {@code USHER_BROWSER} names no program
    */
@@ -59,7 +59,8 @@ public final class BrowserFinder {
                 onPath(headless ? SHELLS : List.of(), environment),
                 onPath(BROWSERS, environment),
                 APPLICATIONS.stream(),
-                windows)
+                windows,
+                Downloads.candidates(headless, environment))
             .flatMap(Function.identity()));
   }
 

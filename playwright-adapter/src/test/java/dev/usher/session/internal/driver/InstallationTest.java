@@ -58,6 +58,29 @@ class InstallationTest {
     assertThat(BrowserFinder.find(false, environment)).contains(full);
   }
 
+  private Path download(String build, String name, boolean complete) throws IOException {
+    Files.createDirectories(folder.resolve(build + "/platform"));
+    if (complete) {
+      Files.createFile(folder.resolve(build + "/INSTALLATION_COMPLETE"));
+    }
+    return program(build + "/platform/" + name);
+  }
+
+  @Test
+  void newestCompleteDownloadIsUsedOnlyWhenNothingIsInstalled() throws IOException {
+    download("chromium-999", "chrome", true);
+    download("chromium-1300", "chrome", false);
+    Path full = download("chromium-1248", "chrome", true);
+    Path shell = download("chromium_headless_shell-1248", "chrome-headless-shell", true);
+    Map<String, String> environment =
+        Map.of("PATH", folder.toString(), "PLAYWRIGHT_BROWSERS_PATH", folder.toString());
+
+    assertThat(BrowserFinder.find(true, environment)).contains(shell);
+    assertThat(BrowserFinder.find(false, environment)).contains(full);
+    Path installed = program("chromium");
+    assertThat(BrowserFinder.find(true, environment)).contains(installed);
+  }
+
   @Test
   void namedBrowserWinsAndAWrongNameIsNotPassedOver() throws IOException {
     program("chromium-headless-shell");
