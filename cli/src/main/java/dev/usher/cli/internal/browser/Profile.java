@@ -29,6 +29,7 @@ final class Profile {
       PrivateFiles.write(data.resolve("Preferences"), CONTINUE_LAST_SESSION.getBytes(UTF_8));
     }
     forgetTabs(data.resolve("Sessions"));
+    forgetTabs(data.resolve("Sessions_Encrypted"));
   }
 
   /**
