@@ -17,7 +17,7 @@
 
   <modules>
     <module>bom</module>
-    <module>test-support</module>
+    <module>testing/support</module>
     <module>core</module>
     <module>auth-adapters</module>
     <module>playwright-adapter</module>
@@ -31,8 +31,8 @@
     <module>integrations/junit</module>
     <module>examples/integrations</module>
     <module>cli</module>
-    <module>acceptance</module>
-    <module>benchmarks</module>
+    <module>testing/acceptance</module>
+    <module>testing/benchmarks</module>
   </modules>
 
   <properties>
@@ -135,6 +135,11 @@
         <groupId>commons-codec</groupId>
         <artifactId>commons-codec</artifactId>
         <version>1.23.0</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.failsafe</groupId>
+        <artifactId>failsafe</artifactId>
+        <version>3.3.2</version>
       </dependency>
       <dependency>
         <groupId>dev.langchain4j</groupId>

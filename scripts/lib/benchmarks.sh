@@ -2,7 +2,7 @@
 # What scripts/bench and scripts/soak share. Sourced after common.sh.
 
 build_benchmarks() {
-  local built=benchmarks/target/built log=target/benchmarks.log
+  local built=testing/benchmarks/target/built log=target/benchmarks.log
   if [ -e $built ] && [ -z "$(find pom.xml ./*/pom.xml ./*/src/main -newer $built -print -quit)" ]; then
     return
   fi
@@ -10,8 +10,8 @@ build_benchmarks() {
   note "Building the benchmarks..."
   mkdir -p target
   # Classes from a plain build would keep JMH's generator from running.
-  rm -rf benchmarks/target
-  mvn -B -ntp -Pbench -pl benchmarks -am -Dmaven.test.skip=true package >$log 2>&1 ||
+  rm -rf testing/benchmarks/target
+  mvn -B -ntp -Pbench -pl testing/benchmarks -am -Dmaven.test.skip=true package >$log 2>&1 ||
     fail "The build failed. See $USHER_ROOT/$log."
   touch $built
 }
@@ -30,6 +30,6 @@ run_benchmarks() {
   mkdir -m 711 "$scratch/tmp"
   env -u USHER_STORE -u USHER_KEYSET USHER_HOME="$scratch/home" TMPDIR="$scratch/tmp" \
     "${JAVA_HOME:+$JAVA_HOME/bin/}java" -Djava.io.tmpdir="$scratch/tmp" -Dusher.checkout="$USHER_ROOT" \
-    -cp "$USHER_ROOT/benchmarks/target/classes:$USHER_ROOT/benchmarks/target/lib/*" \
+    -cp "$USHER_ROOT/testing/benchmarks/target/classes:$USHER_ROOT/testing/benchmarks/target/lib/*" \
     "dev.usher.bench.$1" "${@:2}"
 }

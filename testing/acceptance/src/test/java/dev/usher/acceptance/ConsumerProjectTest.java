@@ -23,7 +23,7 @@ class ConsumerProjectTest {
   @Test
   void aProjectOutsideTheCheckoutRunsTheReadmesExample() throws IOException {
     Files.copy(
-        Checkout.path("acceptance/src/test/resources/consumer/pom.xml"),
+        Checkout.path("testing/acceptance/src/test/resources/consumer/pom.xml"),
         project.resolve("pom.xml"));
     Files.createDirectories(project.resolve(EXAMPLE).getParent());
     Files.copy(Checkout.path("examples/" + EXAMPLE), project.resolve(EXAMPLE));

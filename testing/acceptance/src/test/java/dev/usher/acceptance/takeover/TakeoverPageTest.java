@@ -184,7 +184,8 @@ class TakeoverPageTest extends TakeoverFixture {
     for (ColorScheme scheme : List.of(ColorScheme.LIGHT, ColorScheme.DARK)) {
       own.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
       String file = "%s-%d-%s.png".formatted(name, own.viewportSize().width, scheme);
-      Path path = Checkout.path("acceptance/target/screenshots/" + file.toLowerCase(Locale.ROOT));
+      Path path =
+          Checkout.path("testing/acceptance/target/screenshots/" + file.toLowerCase(Locale.ROOT));
       own.screenshot(new Page.ScreenshotOptions().setPath(path));
     }
     for (String part : List.of("#control", "#time-left", "#brief", "#origin", "#health", button)) {

@@ -6,6 +6,7 @@
     <groupId>dev.usher</groupId>
     <artifactId>usher-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>usher-test-support</artifactId>

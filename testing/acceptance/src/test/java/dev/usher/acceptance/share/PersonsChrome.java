@@ -193,7 +193,7 @@ final class PersonsChrome implements AutoCloseable {
 
   /** Saves a picture for whoever wants to look. */
   static void photograph(Page page, String name) {
-    Path file = Checkout.path("acceptance/target/screenshots/extension-" + name + ".png");
+    Path file = Checkout.path("testing/acceptance/target/screenshots/extension-" + name + ".png");
     page.screenshot(new Page.ScreenshotOptions().setPath(file).setFullPage(true));
   }
 
