@@ -1,12 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<project xmlns="http://maven.apache.org/POM/4.0.0">
+<project xmlns="http://maven.apache.org/POM/4.0.0" child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.usher</groupId>
   <artifactId>usher-parent</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
+  <name>Usher</name>
   <description>Isolated, logged-in browsers for agents and tests.</description>
+  <url>https://usher.dev</url>
 
   <licenses>
     <license>
@@ -14,6 +16,17 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>The Usher contributors</name>
+    </developer>
+  </developers>
+
+  <scm child.scm.url.inherit.append.path="false" child.scm.connection.inherit.append.path="false">
+    <url>https://usher.dev</url>
+    <connection>scm:git:https://usher.dev</connection>
+  </scm>
 
   <modules>
     <module>bom</module>
@@ -38,6 +51,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Each published module sets its own. -->
+    <module.name>dev.usher.unpublished</module.name>
     <mcp.version>2.2.0</mcp.version>
     <playwright.version>1.64.0</playwright.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -90,6 +105,11 @@
         <groupId>com.github.ben-manes.caffeine</groupId>
         <artifactId>caffeine</artifactId>
         <version>3.3.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.14.0</version>
       </dependency>
       <dependency>
         <groupId>com.google.crypto.tink</groupId>
@@ -278,6 +298,9 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>

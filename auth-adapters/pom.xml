@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>usher-auth-adapters</artifactId>
+  <name>usher-auth-adapters</name>
   <description>YAML adapters, ready-made OAuth 2 and OIDC flows, and credential sources.</description>
+
+  <properties>
+    <module.name>dev.usher.adapters</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -2,12 +2,36 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- No parent, so that importing this manages Usher's versions and no one else's. -->
+  <!-- No parent, so that importing this manages Usher's versions and Playwright's, and no others. -->
   <groupId>dev.usher</groupId>
   <artifactId>usher-bom</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
-  <description>One version for every Usher artifact.</description>
+  <name>usher-bom</name>
+  <description>One version for every Usher artifact, and the Playwright that they are built on.</description>
+  <url>https://usher.dev</url>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+
+  <developers>
+    <developer>
+      <name>The Usher contributors</name>
+    </developer>
+  </developers>
+
+  <scm>
+    <url>https://usher.dev</url>
+    <connection>scm:git:https://usher.dev</connection>
+  </scm>
+
+  <properties>
+    <playwright.version>1.64.0</playwright.version>
+  </properties>
 
   <dependencyManagement>
     <dependencies>
@@ -70,6 +94,12 @@
         <groupId>dev.usher</groupId>
         <artifactId>usher-junit</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <!-- Its driver and Node.js follow it, so they are not named. -->
+      <dependency>
+        <groupId>com.microsoft.playwright</groupId>
+        <artifactId>playwright</artifactId>
+        <version>${playwright.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>usher-cli</artifactId>
+  <name>usher-cli</name>
   <description>The usher command.</description>
+
+  <properties>
+    <module.name>dev.usher.cli</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>usher-core</artifactId>
+  <name>usher-core</name>
   <description>Logins, browser state, handoffs and the store. No browser and no server.</description>
+
+  <properties>
+    <module.name>dev.usher.core</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>usher-desktop</artifactId>
+  <name>usher-desktop</name>
   <description>A private X desktop for each bot, which a person can watch and take over.</description>
+
+  <properties>
+    <module.name>dev.usher.desktop</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

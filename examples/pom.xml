@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>usher-examples</artifactId>
+  <name>usher-examples</name>
   <description>Runnable programs, sample adapters and the demo site.</description>
+
+  <properties>
+    <module.name>dev.usher.examples</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

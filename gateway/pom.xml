@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>usher-gateway</artifactId>
+  <name>usher-gateway</name>
   <description>What a person reaches over the network: the takeover page, the share relay and its proxy.</description>
+
+  <properties>
+    <module.name>dev.usher.gateway</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -9,7 +9,12 @@
   </parent>
 
   <artifactId>usher-playwright-adapter</artifactId>
+  <name>usher-playwright-adapter</name>
   <description>Isolated, logged-in browser sessions on Playwright.</description>
+
+  <properties>
+    <module.name>dev.usher.session</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -19,6 +24,10 @@
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.usher</groupId>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>usher-junit</artifactId>
+  <name>usher-junit</name>
   <description>Logged-in pages as JUnit 5 test parameters.</description>
+
+  <properties>
+    <module.name>dev.usher.junit</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

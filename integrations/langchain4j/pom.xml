@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>usher-langchain4j</artifactId>
+  <name>usher-langchain4j</name>
   <description>Usher's tools as a LangChain4j tool provider.</description>
+
+  <properties>
+    <module.name>dev.usher.langchain4j</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

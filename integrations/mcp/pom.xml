@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>usher-mcp</artifactId>
+  <name>usher-mcp</name>
   <description>Usher's tools as a Model Context Protocol server.</description>
+
+  <properties>
+    <module.name>dev.usher.mcp</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

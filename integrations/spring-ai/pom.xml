@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>usher-spring-ai</artifactId>
+  <name>usher-spring-ai</name>
   <description>Usher's tools as Spring AI tool callbacks.</description>
+
+  <properties>
+    <module.name>dev.usher.springai</module.name>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>usher-tools</artifactId>
+  <name>usher-tools</name>
   <description>Browser and handoff tools for agents, tied to no framework.</description>
+
+  <properties>
+    <module.name>dev.usher.tools</module.name>
+  </properties>
 
   <dependencies>
     <dependency>
