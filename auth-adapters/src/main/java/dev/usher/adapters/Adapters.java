@@ -2,6 +2,9 @@ package dev.usher.adapters;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.adapters.internal.file.YamlAdapter;
+import dev.usher.adapters.internal.source.SourceSyntax;
+import dev.usher.adapters.internal.template.OsVariables;
 import dev.usher.adapters.internal.yaml.YamlReader;
 import dev.usher.internal.TextFiles;
 import dev.usher.token.CredentialSource;

@@ -1,14 +1,14 @@
 package dev.usher.adapters;
 
-import dev.usher.secret.Secret;
+import dev.usher.adapters.internal.oauth.OAuthClient;
+import dev.usher.adapters.internal.oauth.OAuthClient.GrantType;
+import dev.usher.adapters.internal.oauth.OAuthRun;
 import dev.usher.token.Attempt;
 import dev.usher.token.Login;
 import dev.usher.token.Step;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,42 +36,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OAuth {
   /** The name of the user's credential that holds a confidential client's secret. */
-  public static final String CLIENT_SECRET = "clientSecret";
+  public static final String CLIENT_SECRET = OAuthClient.SECRET;
 
-  enum Grant {
-    PASSWORD,
-    CLIENT_CREDENTIALS,
-    CODE
-  }
+  private final OAuthClient client;
 
-  final Grant grant;
-  final String clientId;
-  final String redirectUri;
-  final @Nullable String issuer;
-  final @Nullable String tokenUrl;
-  final @Nullable String authorizationUrl;
-  final Map<String, String> parameters;
-  final boolean secretInBody;
-
-  private OAuth(Builder from) {
-    grant = from.grant;
-    clientId = from.clientId;
-    redirectUri = from.redirectUri;
-    issuer = from.issuer;
-    tokenUrl = from.tokenUrl;
-    authorizationUrl = from.authorizationUrl;
-    parameters = Collections.unmodifiableMap(new LinkedHashMap<>(from.parameters));
-    secretInBody = from.secretInBody;
+  private OAuth(OAuthClient client) {
+    this.client = client;
   }
 
   /** The password grant. For a user with a TOTP seed, a code goes with it as {@code otp}. */
   public static Builder passwordGrant(String clientId) {
-    return new Builder(Grant.PASSWORD, clientId, "");
+    return new Builder(GrantType.PASSWORD, clientId, "");
   }
 
   /** The client credentials grant, with the user's {@link #CLIENT_SECRET}, or else password. */
   public static Builder clientCredentials(String clientId) {
-    return new Builder(Grant.CLIENT_CREDENTIALS, clientId, "");
+    return new Builder(GrantType.CLIENT_CREDENTIALS, clientId, "");
   }
 
   /**
@@ -82,32 +62,22 @@ public final class OAuth {
    * @param redirectUri one that the client has registered. No request is sent to it.
    */
   public static Builder authorizationCode(String clientId, String redirectUri) {
-    return new Builder(Grant.CODE, clientId, redirectUri).scope("openid");
+    return new Builder(GrantType.CODE, clientId, redirectUri);
   }
 
   /** Begins a login. */
   public Step login(Attempt attempt) {
-    return login(attempt, OAuthRun::done);
-  }
-
-  Step login(Attempt attempt, Function<Map<String, Secret>, Step> finish) {
-    return new OAuthRun(this, attempt, finish).login();
+    return client.login(attempt, OAuthRun::done);
   }
 
   /** Begins a refresh, or returns nothing if the login has no refresh token. */
   public Optional<Step> refresh(Attempt attempt, Login login) {
-    return refresh(attempt, login.saved(), OAuthRun::done);
-  }
-
-  Optional<Step> refresh(
-      Attempt attempt, Map<String, Secret> saved, Function<Map<String, Secret>, Step> finish) {
-    return Optional.ofNullable(saved.get("refresh_token"))
-        .map(token -> new OAuthRun(this, attempt, finish).refresh(token));
+    return client.refresh(attempt, login.saved(), OAuthRun::done);
   }
 
   /** Collects a flow's settings. */
   public static final class Builder {
-    private final Grant grant;
+    private final GrantType grant;
     private final String clientId;
     private final String redirectUri;
     private final Map<String, String> parameters = new LinkedHashMap<>();
@@ -116,7 +86,7 @@ public final class OAuth {
     private @Nullable String authorizationUrl;
     private boolean secretInBody;
 
-    private Builder(Grant grant, String clientId, String redirectUri) {
+    private Builder(GrantType grant, String clientId, String redirectUri) {
       this.grant = grant;
       this.clientId = clientId;
       this.redirectUri = redirectUri;
@@ -159,7 +129,16 @@ public final class OAuth {
 
     /** The flow. */
     public OAuth build() {
-      return new OAuth(this);
+      return new OAuth(
+          new OAuthClient(
+              grant,
+              clientId,
+              redirectUri,
+              issuer,
+              tokenUrl,
+              authorizationUrl,
+              parameters,
+              secretInBody));
     }
   }
 }

@@ -8,6 +8,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.adapters.internal.source.CommandSource;
+import dev.usher.adapters.internal.template.OsVariables;
 import dev.usher.secret.Secret;
 import dev.usher.testing.ChildJvm;
 import dev.usher.token.Account;
@@ -24,9 +26,9 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CredentialSourcesTest extends RigTest {
+class CredentialSourcesTest extends AdapterRigTest {
   private static String file(String source) {
-    return Rig.HEAD.replace("\"env:PASSWORD\"", "'" + source + "'")
+    return AdapterRig.HEAD.replace("\"env:PASSWORD\"", "'" + source + "'")
         + """
         login:
           in: { post: "${app}/in", form: { p: "${password}" }, then: [{ done: true }] }

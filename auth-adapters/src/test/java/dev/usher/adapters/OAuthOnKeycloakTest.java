@@ -23,12 +23,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("services")
-class OAuthOnKeycloakTest extends RigTest {
+class OAuthOnKeycloakTest extends AdapterRigTest {
   private final RealApp keycloak = RealApp.shared(RealApp.Kind.KEYCLOAK);
   private final KeycloakAdmin admin = new KeycloakAdmin(keycloak);
   private final String issuer = keycloak.url() + "/realms/acme";
 
-  private Rig load(String flow, String user, String password, String seed) {
+  private AdapterRig load(String flow, String user, String password, String seed) {
     return rig.load(
         """
         version: 1
@@ -120,7 +120,7 @@ class OAuthOnKeycloakTest extends RigTest {
         .hasMessageContaining("Check the client and redirect URI");
   }
 
-  private Rig fromJava(OAuth.Builder builder) {
+  private AdapterRig fromJava(OAuth.Builder builder) {
     OAuth oauth = builder.issuer(issuer).build();
     UserSpec bob = UserSpec.named("bob").password(CredentialSource.of(Secret.of(RealApp.PASSWORD)));
     return rig.use(

@@ -1,12 +1,13 @@
 package dev.usher.adapters;
 
-import static dev.usher.adapters.Rig.HEAD;
-import static dev.usher.adapters.Rig.PASSWORD;
+import static dev.usher.adapters.AdapterRig.HEAD;
+import static dev.usher.adapters.AdapterRig.PASSWORD;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.adapters.internal.template.Pkce;
 import dev.usher.secret.Secret;
 import dev.usher.testing.RealApp;
 import dev.usher.testing.TestSite;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The flows against providers that behave in ways that Keycloak does not. */
-class OAuthTest extends RigTest {
+class OAuthTest extends AdapterRigTest {
   private static final String DISCOVERY = "/.well-known/openid-configuration";
   private static final String PASSWORD_GRANT = HEAD + "oauth: { flow: password, clientId: cli }";
   private static final String CODE_FLOW =

@@ -1,6 +1,6 @@
 package dev.usher.adapters;
 
-import static dev.usher.adapters.Rig.HEAD;
+import static dev.usher.adapters.AdapterRig.HEAD;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a finished login yields: its expiry, and its state for a browser. */
-class ResultTest extends RigTest {
+class ResultTest extends AdapterRigTest {
   private static final Instant JWT_END =
       Instant.now().plus(365, ChronoUnit.DAYS).truncatedTo(ChronoUnit.SECONDS);
   private static final String JWT = jwt("{\"exp\":" + JWT_END.getEpochSecond() + "}");

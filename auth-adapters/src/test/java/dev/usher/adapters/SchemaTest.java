@@ -10,6 +10,9 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.usher.UsherException;
+import dev.usher.adapters.internal.file.YamlAdapter;
+import dev.usher.adapters.internal.source.SourceSyntax;
+import dev.usher.adapters.internal.template.OsVariables;
 import dev.usher.adapters.internal.yaml.YamlReader;
 import dev.usher.internal.Resources;
 import dev.usher.testing.Checkout;
@@ -32,9 +35,10 @@ class SchemaTest {
   private static final JsonNode SCHEMA = tree(Resources.text(Adapters.class, "usher.schema.json"));
   private static final Schema VALIDATOR =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(SCHEMA);
-  private static final String EVERY_KEY = Resources.text(Rig.class, "every-key.yaml");
+  private static final String EVERY_KEY = Resources.text(AdapterRig.class, "every-key.yaml");
   private static final String OAUTH =
-      Rig.HEAD + "oauth: { flow: code, clientId: a, redirectUri: 'app:/cb', clientAuth: post }";
+      AdapterRig.HEAD
+          + "oauth: { flow: code, clientId: a, redirectUri: 'app:/cb', clientAuth: post }";
 
   private static ObjectNode tree(String yaml) {
     return new ObjectMapper()
@@ -51,7 +55,8 @@ class SchemaTest {
   }
 
   static List<String> goodFiles() throws IOException {
-    List<String> files = new ArrayList<>(List.of(EVERY_KEY, OAUTH, Rig.HEAD + "login: human"));
+    List<String> files =
+        new ArrayList<>(List.of(EVERY_KEY, OAUTH, AdapterRig.HEAD + "login: human"));
     try (Stream<Path> examples = Files.list(Checkout.path("examples/adapters"))) {
       for (Path example : examples.toList()) {
         files.add(Files.readString(example));

@@ -1,7 +1,7 @@
 package dev.usher.adapters;
 
-import static dev.usher.adapters.Rig.HEAD;
-import static dev.usher.adapters.Rig.PASSWORD;
+import static dev.usher.adapters.AdapterRig.HEAD;
+import static dev.usher.adapters.AdapterRig.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.adapters.internal.template.Pkce;
 import dev.usher.secret.Secret;
 import dev.usher.token.Login;
 import java.util.Map;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class StepsTest extends RigTest {
+class StepsTest extends AdapterRigTest {
   private static final String PAGE_THEN_SUBMIT =
       """
       login:
@@ -47,7 +48,7 @@ class StepsTest extends RigTest {
                 """)
         .login();
 
-    Rig.Received first = rig.received.get(0);
+    AdapterRig.Received first = rig.received.get(0);
     JsonNode json = new ObjectMapper().readTree(first.body());
     assertThat(json.at("/alice/pass").textValue()).isEqualTo(PASSWORD);
     assertThat(first.body())
@@ -188,7 +189,7 @@ class StepsTest extends RigTest {
         """);
     rig.answer("/in", 200, "{}").load(HEAD + PAGE_THEN_SUBMIT.formatted("#go")).login();
 
-    Rig.Received sent = rig.last();
+    AdapterRig.Received sent = rig.last();
     assertThat(sent.method() + " " + sent.uri()).isEqualTo("POST /in?a=1&b=2");
     assertThat(sent.form())
         .isEqualTo(
@@ -211,7 +212,7 @@ class StepsTest extends RigTest {
 
   @Test
   void passwordFollowsAFormToAnotherOriginOnlyIfTheFileNamesIt() {
-    try (Rig other = new Rig(folder.resolve("other"))) {
+    try (AdapterRig other = new AdapterRig(folder.resolve("other"))) {
       other.answer("/in", 200, "{}");
       rig.answer("/login", 200, "<form method=post action='" + other.site.url("/in") + "'></form>");
       String file = HEAD + PAGE_THEN_SUBMIT.formatted("form");

@@ -11,6 +11,18 @@ import dev.usher.cli.internal.Report;
 import dev.usher.cli.internal.Subcommand;
 import dev.usher.cli.internal.WebAddress;
 import dev.usher.cli.internal.check.Trial;
+import dev.usher.cli.internal.init.draft.AdapterText;
+import dev.usher.cli.internal.init.draft.Draft;
+import dev.usher.cli.internal.init.draft.Names;
+import dev.usher.cli.internal.init.recording.Realm;
+import dev.usher.cli.internal.init.recording.Recording;
+import dev.usher.cli.internal.init.recording.Urls;
+import dev.usher.cli.internal.init.watch.Destinations;
+import dev.usher.cli.internal.init.watch.FormFiller;
+import dev.usher.cli.internal.init.watch.LoginWatcher;
+import dev.usher.cli.internal.init.watch.PersonAtWindow;
+import dev.usher.cli.internal.init.watch.RealmTrial;
+import dev.usher.cli.internal.init.watch.Visitor;
 import dev.usher.internal.Resources;
 import dev.usher.internal.Threads;
 import dev.usher.secret.Secret;
@@ -48,7 +60,7 @@ public final class InitCommand implements Subcommand {
       description = "The app. Further deployments share a realm if they accept the same login.")
   List<String> urls = new ArrayList<>();
 
-  @Mixin final Credentials credentials = new Credentials();
+  @Mixin final UserOptions credentials = new UserOptions();
 
   @Option(names = "--headed", description = "Log in yourself, in a window.")
   boolean headed;
@@ -80,7 +92,7 @@ public final class InitCommand implements Subcommand {
   @Override
   public void run(Invocation usher) throws IOException {
     Path file = target(usher);
-    Map<String, HttpUrl> targets = Targets.parse(urls);
+    Map<String, HttpUrl> targets = EnvArguments.parse(urls);
     Destinations destinations = destinations(targets);
     credentials.validate();
 
@@ -89,7 +101,7 @@ public final class InitCommand implements Subcommand {
         headed ? new PersonAtWindow(() -> askPerson(usher)) : filler(usher, tokens, destinations);
     SessionManager sessions = usher.own(usher.sessions().tokens(tokens).headed(headed).build());
     SessionOptions options = SessionOptions.builder().timeout(timeout).locale(Locale.US).build();
-    List<Realm> realms = survey(usher, new Watcher(sessions, options, visitor), targets);
+    List<Realm> realms = survey(usher, new LoginWatcher(sessions, options, visitor), targets);
 
     Realm first = realms.get(0);
     Optional<String> needsPerson = whyAPerson(first);
@@ -177,12 +189,12 @@ public final class InitCommand implements Subcommand {
   }
 
   private static List<Realm> survey(
-      Invocation usher, Watcher watcher, Map<String, HttpUrl> targets) {
+      Invocation usher, LoginWatcher watcher, Map<String, HttpUrl> targets) {
     List<Realm> realms = new ArrayList<>();
     try {
       targets.forEach(
           (env, url) -> {
-            if (realms.stream().anyMatch(it -> it.admits(env, url, watcher))) {
+            if (realms.stream().anyMatch(it -> new RealmTrial(it, watcher).admits(env, url))) {
               usher.progress(Urls.base(url) + " accepts a login that is already there.");
             } else {
               usher.progress("Watching a login at " + Urls.base(url) + ".");

@@ -1,6 +1,8 @@
 package dev.usher.cli.internal.init;
 
 import dev.usher.cli.internal.check.Trial;
+import dev.usher.cli.internal.init.recording.Realm;
+import dev.usher.cli.internal.init.recording.TypedValues;
 import dev.usher.session.SessionManager;
 import dev.usher.token.Account;
 import dev.usher.token.Env;
@@ -18,8 +20,8 @@ record Proof(FrontendAdapter draft, TokenManager tokens, SessionManager sessions
   /**
    * @param afterPerson whether a person made the recorded login
    */
-  void withNewLogin(Realm realm, Credentials credentials, boolean afterPerson) {
-    Typed typed = realm.login.typed();
+  void withNewLogin(Realm realm, UserOptions credentials, boolean afterPerson) {
+    TypedValues typed = realm.login.typed();
     if (afterPerson && typed.code() != null) {
       // They have spent the present code, which the store does not know.
       credentials

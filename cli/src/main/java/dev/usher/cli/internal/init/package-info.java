@@ -1,4 +1,7 @@
-/** Not API. {@code usher init}: watches one login, and drafts the adapter that repeats it. */
+/**
+ * Not API. {@code usher init}: {@code watch} sees one login and leaves a {@code recording}, from
+ * which {@code draft} writes the adapter. {@code Proof} then tries it.
+ */
 @NullMarked
 package dev.usher.cli.internal.init;
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
+import dev.usher.cli.internal.init.recording.SentRequest;
 import dev.usher.testing.TestSite;
 import java.io.IOException;
 import java.util.Base64;
@@ -242,7 +243,7 @@ final class SampleApps implements AutoCloseable {
   private static JsonNode body(HttpExchange exchange) throws IOException {
     String type = String.valueOf(exchange.getRequestHeaders().getFirst("Content-Type"));
     String text = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-    return new Sent(
+    return new SentRequest(
             "POST", HttpUrl.get("http://localhost"), Headers.of("Content-Type", type), false, text)
         .body;
   }
