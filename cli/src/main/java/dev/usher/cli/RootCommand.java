@@ -1,7 +1,7 @@
 package dev.usher.cli;
 
 import dev.usher.cli.internal.CommonOptions;
-import dev.usher.cli.internal.Failures;
+import dev.usher.cli.internal.FailureReport;
 import dev.usher.cli.internal.Invocation;
 import dev.usher.cli.internal.Subcommand;
 import dev.usher.cli.internal.Terminal;
@@ -95,7 +95,7 @@ final class RootCommand {
       }
       return 0;
     } catch (Exception | Error e) {
-      return Failures.report(e, terminal);
+      return FailureReport.report(e, terminal);
     }
   }
 

@@ -8,7 +8,7 @@ import dev.usher.testing.UsherCli.Result;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-class CheckCommandTest extends ShopFixture {
+class CheckCommandTest extends CliShopFixture {
   @Test
   void printsEachStepAndTheRuleThatMatched() {
     assertThat(usher.run("check").ok().out().replace(shop.url(), "SHOP"))

@@ -6,7 +6,7 @@ import dev.usher.testing.UsherCli.Result;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-class DoctorCommandTest extends ShopFixture {
+class DoctorCommandTest extends CliShopFixture {
   @Test
   void aSoundMachinePassesWithNoLogin() {
     assertThat(usher.run("doctor").ok().out())

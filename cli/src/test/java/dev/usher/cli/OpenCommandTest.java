@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
-class OpenCommandTest extends ShopFixture {
+class OpenCommandTest extends CliShopFixture {
   @Test
   void opensLoggedInAndSavesWhatItIsAskedFor() throws IOException {
     Result result =

@@ -13,7 +13,7 @@ import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class TokenCommandTest extends ShopFixture {
+class TokenCommandTest extends CliShopFixture {
   @Test
   void logsInWithTotpOnceAndThenAnswersFromTheStore() throws IOException {
     Result first = usher.run("token", "staging").ok();

@@ -1,6 +1,6 @@
 package dev.usher.cli;
 
-import dev.usher.session.internal.driver.BrowserFinder;
+import dev.usher.session.internal.driver.install.BrowserFinder;
 import dev.usher.testing.UsherCli;
 import java.io.IOException;
 import java.nio.file.Files;

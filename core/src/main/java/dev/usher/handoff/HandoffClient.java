@@ -3,8 +3,8 @@ package dev.usher.handoff;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.event.UsherListener;
-import dev.usher.handoff.internal.Desk;
-import dev.usher.handoff.internal.Settings;
+import dev.usher.handoff.internal.lease.HandoffSettings;
+import dev.usher.handoff.internal.service.HandoffService;
 import dev.usher.secret.Secret;
 import dev.usher.share.LoginAsk;
 import dev.usher.share.LoginRequest;
@@ -30,12 +30,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Thread-safe, and no call waits for a session's own thread.
  */
 public final class HandoffClient implements AutoCloseable {
-  private final Desk desk;
+  private final HandoffService service;
   private final @Nullable ShareClient sharing;
 
   private HandoffClient(Builder builder) {
     Store store = builder.store != null ? builder.store : Store.standard();
-    desk = new Desk(builder.gateway, Database.of(store), builder.settings());
+    service = new HandoffService(builder.gateway, Database.of(store), builder.settings());
     sharing = builder.sharing;
   }
 
@@ -58,7 +58,7 @@ public final class HandoffClient implements AutoCloseable {
    *     another tenant's; {@code store_unavailable}. Nothing has changed then.
    */
   public Handoff takeover(Surface surface, HandoffRequest request) {
-    return desk.takeover(surface, request);
+    return service.takeover(surface, request);
   }
 
   /**
@@ -67,17 +67,17 @@ public final class HandoffClient implements AutoCloseable {
    * @throws UsherException {@code not_found} if there is none
    */
   public Handoff handoff(String id) {
-    return desk.handoff(id);
+    return service.handoff(id);
   }
 
   /** This client's open handoff of a session, which may be one that a watcher began. */
   public Optional<Handoff> findHandoff(Surface surface) {
-    return desk.findHandoff(surface);
+    return service.findHandoff(surface);
   }
 
   /** Makes a link that shows the session, and allows nothing else. */
   public WatchLink watch(Surface surface) {
-    return desk.watch(surface, false);
+    return service.watch(surface, false);
   }
 
   /**
@@ -85,7 +85,7 @@ public final class HandoffClient implements AutoCloseable {
    * a handoff like any other: see {@link #findHandoff}.
    */
   public WatchLink watchAllowingTakeover(Surface surface) {
-    return desk.watch(surface, true);
+    return service.watch(surface, true);
   }
 
   /**
@@ -116,7 +116,7 @@ public final class HandoffClient implements AutoCloseable {
    * @return whether all ended in time; {@link #close()} ends the rest
    */
   public boolean drain(Duration limit) {
-    return desk.drain(limit);
+    return service.drain(limit);
   }
 
   /**
@@ -125,7 +125,7 @@ public final class HandoffClient implements AutoCloseable {
    */
   @Override
   public void close() {
-    desk.close();
+    service.close();
   }
 
   /** Settings for a {@link HandoffClient}. A wrong value fails with {@code invalid_config}. */
@@ -242,8 +242,8 @@ public final class HandoffClient implements AutoCloseable {
       return new HandoffClient(this);
     }
 
-    private Settings settings() {
-      return new Settings(
+    private HandoffSettings settings() {
+      return new HandoffSettings(
           tenant,
           List.copyOf(notifiers),
           List.copyOf(listeners),

@@ -3,6 +3,7 @@ package dev.usher.share;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
+import dev.usher.share.internal.mail.TextLimits;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Collection;
@@ -90,7 +91,7 @@ public final class LoginAsk {
 
     /** What the login is for, in at most 500 characters. The person reads it as plain text. */
     public Builder label(String label) {
-      if (label.length() > Texts.MAX_SENTENCE) {
+      if (label.length() > TextLimits.MAX_SENTENCE) {
         throw invalid("A label has at most 500 characters, not " + label.length() + ".");
       }
       this.label = label;

@@ -4,8 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
-import dev.usher.share.internal.BadMessage;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.BadMessage;
+import dev.usher.share.internal.channel.WireFormat;
+import dev.usher.share.internal.mail.Bundle;
+import dev.usher.share.internal.mail.Mailbox;
+import dev.usher.share.internal.mail.TextLimits;
+import dev.usher.share.internal.relay.Deadline;
+import dev.usher.share.internal.relay.RelayClient;
+import dev.usher.share.internal.stored.PairingRow;
+import dev.usher.share.internal.stored.RequestRow;
+import dev.usher.share.internal.stored.ShareTables;
 import dev.usher.store.internal.Transaction;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,12 +51,12 @@ public final class LoginRequest {
     }
   }
 
-  private final Tables tables;
+  private final ShareTables tables;
   private final Mailbox mailbox;
   private final RequestRow asked;
   private final boolean resumed;
 
-  LoginRequest(Tables tables, Mailbox mailbox, RequestRow asked, boolean resumed) {
+  LoginRequest(ShareTables tables, Mailbox mailbox, RequestRow asked, boolean resumed) {
     this.tables = tables;
     this.mailbox = mailbox;
     this.asked = asked;
@@ -126,11 +134,11 @@ public final class LoginRequest {
    */
   public void report(boolean worked, String message) {
     JsonNode report =
-        Wire.object()
+        WireFormat.object()
             .put("type", "report")
             .put("request", id())
             .put("ok", worked)
-            .put("message", Texts.sentence(message));
+            .put("message", TextLimits.sentence(message));
     tell(
         tables.transaction(
             tx -> {
@@ -205,7 +213,7 @@ public final class LoginRequest {
               if (current(tx).status() == Status.WAITING) {
                 tables.requests().settle(tx, id(), outcome, "");
                 mailbox.queue(
-                    tx, pairing, Wire.object().put("type", "cancel").put("request", id()));
+                    tx, pairing, WireFormat.object().put("type", "cancel").put("request", id()));
               }
               return pairing;
             }));

@@ -2,6 +2,7 @@ package dev.usher.share;
 
 import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
+import dev.usher.share.internal.stored.PairingRow;
 import java.net.URI;
 import java.time.Instant;
 import java.util.List;

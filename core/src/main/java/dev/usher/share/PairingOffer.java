@@ -3,13 +3,17 @@ package dev.usher.share;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.secret.Secret;
-import dev.usher.share.internal.BadMessage;
-import dev.usher.share.internal.Channel;
-import dev.usher.share.internal.OwnKeys;
-import dev.usher.share.internal.Parcel;
-import dev.usher.share.internal.PublicKeys;
-import dev.usher.share.internal.Side;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.BadMessage;
+import dev.usher.share.internal.channel.Channel;
+import dev.usher.share.internal.channel.OwnKeys;
+import dev.usher.share.internal.channel.Parcel;
+import dev.usher.share.internal.channel.PublicKeys;
+import dev.usher.share.internal.channel.Side;
+import dev.usher.share.internal.channel.WireFormat;
+import dev.usher.share.internal.relay.Deadline;
+import dev.usher.share.internal.relay.RelayClient;
+import dev.usher.share.internal.stored.PairingRow;
+import dev.usher.share.internal.stored.ShareTables;
 import dev.usher.store.internal.Transaction;
 import java.net.URI;
 import java.time.Duration;
@@ -40,7 +44,7 @@ public final class PairingOffer implements AutoCloseable {
     T read(Parcel parcel) throws BadMessage;
   }
 
-  private final Tables tables;
+  private final ShareTables tables;
   private final String agentName;
   private final String label;
   private final OwnKeys keys = OwnKeys.generate();
@@ -49,7 +53,7 @@ public final class PairingOffer implements AutoCloseable {
   private boolean greeted;
   private volatile @Nullable Pairing confirmed;
 
-  PairingOffer(Tables tables, RelayClient relay, String agentName, String label) {
+  PairingOffer(ShareTables tables, RelayClient relay, String agentName, String label) {
     this.tables = tables;
     this.agentName = agentName;
     this.label = label;
@@ -118,7 +122,8 @@ public final class PairingOffer implements AutoCloseable {
     }
     if (!greeted) {
       Parcel hello = new Parcel(offer.pairing(), keys.publicKeys().hello());
-      Parcel name = met.seal(Wire.object().put("type", "introduce").put("name", agentName), now());
+      Parcel name =
+          met.seal(WireFormat.object().put("type", "introduce").put("name", agentName), now());
       persist(deadline, () -> List.of(hello, name).forEach(offer.access()::post));
       greeted = true;
     }

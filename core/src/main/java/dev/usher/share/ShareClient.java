@@ -6,7 +6,14 @@ import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.share.LoginRequest.Status;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.WireFormat;
+import dev.usher.share.internal.mail.Mailbox;
+import dev.usher.share.internal.mail.TextLimits;
+import dev.usher.share.internal.relay.RelayClient;
+import dev.usher.share.internal.stored.PairingRow;
+import dev.usher.share.internal.stored.PairingTable;
+import dev.usher.share.internal.stored.RequestRow;
+import dev.usher.share.internal.stored.ShareTables;
 import dev.usher.store.Store;
 import dev.usher.store.internal.Database;
 import dev.usher.store.internal.Transaction;
@@ -35,13 +42,14 @@ import org.slf4j.LoggerFactory;
 public final class ShareClient {
   private static final Logger LOG = LoggerFactory.getLogger(ShareClient.class);
 
-  private final Tables tables;
+  private final ShareTables tables;
   private final Mailbox mailbox;
   private final @Nullable Secret relayKey;
 
   private ShareClient(Builder from) {
     tables =
-        Tables.of(Database.of(from.store != null ? from.store : Store.standard()), from.tenant);
+        ShareTables.of(
+            Database.of(from.store != null ? from.store : Store.standard()), from.tenant);
     mailbox = new Mailbox(tables);
     relayKey = from.relayKey;
   }
@@ -68,7 +76,7 @@ public final class ShareClient {
    * @throws UsherException {@code conflict} if the label is taken
    */
   public PairingOffer pair(URI relay, String agentName, String label) {
-    String name = Texts.name("A pairing's label", label);
+    String name = TextLimits.name("A pairing's label", label);
     if (pairings().stream().anyMatch(other -> other.label().equals(name))) {
       throw new UsherException(
           ErrorCode.CONFLICT,
@@ -183,7 +191,7 @@ public final class ShareClient {
 
   private PairingOffer offer(URI relay, String agentName, String label) {
     RelayClient client = new RelayClient(RelayClient.address(relay), relayKey);
-    return new PairingOffer(tables, client, Texts.name("An agent's name", agentName), label);
+    return new PairingOffer(tables, client, TextLimits.name("An agent's name", agentName), label);
   }
 
   private Pairing describe(Transaction tx, PairingRow row) {
@@ -200,7 +208,7 @@ public final class ShareClient {
 
   /** With the default revoked, no other is picked unasked: it may be another person's browser. */
   private static UsherException unpaired(@Nullable String wanted, List<String> labels) {
-    String missing = wanted == null ? "is the default" : "is named " + Texts.sentence(wanted);
+    String missing = wanted == null ? "is the default" : "is named " + TextLimits.sentence(wanted);
     return new UsherException(
         ErrorCode.UNPAIRED,
         labels.isEmpty()
@@ -238,7 +246,7 @@ public final class ShareClient {
   private LoginRequest begin(Transaction tx, PairingRow pairing, LoginAsk ask, boolean viaProxy) {
     RequestRow row =
         new RequestRow(
-            Wire.randomId(),
+            WireFormat.randomId(),
             pairing.id(),
             ask.origins,
             viaProxy,
@@ -246,7 +254,7 @@ public final class ShareClient {
             Status.WAITING,
             "");
     ObjectNode message =
-        Wire.object()
+        WireFormat.object()
             .put("type", "request")
             .put("request", row.id())
             .put("label", ask.label)

@@ -3,6 +3,7 @@ package dev.usher.share;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
+import dev.usher.share.internal.mail.Bundle;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Omission;
 import java.nio.file.Path;

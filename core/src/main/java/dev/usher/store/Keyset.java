@@ -2,22 +2,22 @@ package dev.usher.store;
 
 import dev.usher.UsherException;
 import dev.usher.secret.Secret;
-import dev.usher.store.internal.Keys;
+import dev.usher.store.internal.StoreKeys;
 
 /**
  * The keys that encrypt a store: a Tink keyset of AES-256-GCM keys. Immutable. One machine needs
  * none of this, since the store makes its own; workers that share a database must share a keyset.
  */
 public final class Keyset {
-  private final Keys keys;
+  private final StoreKeys keys;
 
-  private Keyset(Keys keys) {
+  private Keyset(StoreKeys keys) {
     this.keys = keys;
   }
 
   /** A keyset with one new key. */
   public static Keyset generate() {
-    return new Keyset(Keys.generate());
+    return new Keyset(StoreKeys.generate());
   }
 
   /**
@@ -26,7 +26,7 @@ public final class Keyset {
    * @throws UsherException {@code store_unreadable} if it is not a keyset
    */
   public static Keyset parse(Secret json) {
-    return new Keyset(Keys.parse(json, "the keyset"));
+    return new Keyset(StoreKeys.parse(json, "the keyset"));
   }
 
   /** These keys and a new one, which a store starts to use at {@link Store#rotateKey()}. */

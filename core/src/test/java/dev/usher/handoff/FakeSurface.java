@@ -1,10 +1,10 @@
 package dev.usher.handoff;
 
+import dev.usher.handoff.internal.HandoffAccess;
 import dev.usher.handoff.internal.SurfaceControl;
-import dev.usher.handoff.internal.Wirings;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.LiveView;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import java.util.List;
@@ -26,7 +26,7 @@ final class FakeSurface implements Surface, SurfaceControl {
   volatile RuntimeException refusal;
   volatile Runnable whileFencing = () -> {};
   volatile CompletableFuture<Void> endWatch;
-  volatile Consumer<Sight> sink;
+  volatile Consumer<ViewUpdate> sink;
   volatile String tenant = "default";
 
   @Override
@@ -36,7 +36,7 @@ final class FakeSurface implements Surface, SurfaceControl {
 
   @Override
   public Wiring wiring() {
-    return Wirings.hide(this);
+    return HandoffAccess.wiring(this);
   }
 
   @Override
@@ -61,7 +61,7 @@ final class FakeSurface implements Surface, SurfaceControl {
   }
 
   @Override
-  public LiveView show(Consumer<Sight> next) {
+  public LiveView show(Consumer<ViewUpdate> next) {
     check(sink == null, "two views");
     sink = next;
     return new LiveView() {

@@ -1,23 +1,23 @@
 package dev.usher.handoff;
 
-import dev.usher.handoff.internal.door.Admission;
-import dev.usher.handoff.internal.door.Seat;
-import dev.usher.handoff.internal.door.Standing;
-import dev.usher.handoff.internal.door.Viewer;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.admission.Admission;
+import dev.usher.handoff.internal.admission.LeaseStatus;
+import dev.usher.handoff.internal.admission.Viewer;
+import dev.usher.handoff.internal.admission.ViewerSeat;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Remembers what a page would have been sent. */
 final class FakeViewer implements Viewer {
-  final List<Sight> sights = new CopyOnWriteArrayList<>();
+  final List<ViewUpdate> sights = new CopyOnWriteArrayList<>();
   volatile Admission admission;
-  volatile Standing standing;
+  volatile LeaseStatus standing;
   volatile String farewell;
 
-  Seat seat() {
-    return (Seat) admission;
+  ViewerSeat seat() {
+    return (ViewerSeat) admission;
   }
 
   FakeViewer takeOver() {
@@ -26,12 +26,12 @@ final class FakeViewer implements Viewer {
   }
 
   @Override
-  public void show(Sight sight, Duration age) {
+  public void show(ViewUpdate sight, Duration age) {
     sights.add(sight);
   }
 
   @Override
-  public void update(Standing next) {
+  public void update(LeaseStatus next) {
     standing = next;
   }
 

@@ -1,7 +1,7 @@
 package dev.usher.handoff;
 
-import static dev.usher.handoff.Rig.assertFails;
-import static dev.usher.handoff.Rig.eventually;
+import static dev.usher.handoff.HandoffRig.assertFails;
+import static dev.usher.handoff.HandoffRig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.ErrorCode;
@@ -9,8 +9,8 @@ import dev.usher.UsherException;
 import dev.usher.event.UsherEvent;
 import dev.usher.event.UsherEvent.HandoffEvent;
 import dev.usher.event.UsherEvent.LeaseEvent;
-import dev.usher.handoff.internal.door.Standing.Control;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.admission.LeaseStatus.Control;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.secret.Secret;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -141,8 +141,8 @@ class HandoffClientTest extends OneClientFixture {
     first.seat().decline();
     first.seat().leave();
     FakeViewer back = rig.open(handoff.link().orElseThrow(), null, staleTicket);
-    surface.sink.accept(new Sight.Picture(ByteBuffer.allocate(1), 1, 1));
-    surface.sink.accept(new Sight.Form(List.of()));
+    surface.sink.accept(new ViewUpdate.Picture(ByteBuffer.allocate(1), 1, 1));
+    surface.sink.accept(new ViewUpdate.Form(List.of()));
 
     assertThat(first.standing.control()).isEqualTo(Control.OTHER);
     assertThat(back.standing.control()).isEqualTo(Control.OTHER);
@@ -192,7 +192,7 @@ class HandoffClientTest extends OneClientFixture {
 
     assertThat(handoff.link()).isEmpty();
     assertThat(handoff.deliveryFailure()).isEmpty();
-    assertThat(sent.get(0).toString()).doesNotContain(Rig.token(sent.get(0).link()));
+    assertThat(sent.get(0).toString()).doesNotContain(HandoffRig.token(sent.get(0).link()));
     assertThat(rig.open(sent.get(0).link()).standing.instructions()).isEqualTo("Pay for the order");
   }
 

@@ -3,7 +3,7 @@ package dev.usher.handoff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.UsherException;
-import dev.usher.handoff.internal.door.Seat;
+import dev.usher.handoff.internal.admission.ViewerSeat;
 import dev.usher.secret.Secret;
 import dev.usher.store.Store;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ class LeaseInterleavingTest {
 
   @Test
   void agentAndPersonAreNeverInControlTogether() {
-    try (Rig rig = new Rig(Store.builder().folder(folder).clock(clock).open())) {
+    try (HandoffRig rig = new HandoffRig(Store.builder().folder(folder).clock(clock).open())) {
       for (int seed = 0; seed < 100; seed++) {
         try (HandoffClient people = rig.builder().pace(Duration.ofHours(1)).build()) {
           Walk walk = new Walk(rig, people);
@@ -64,7 +64,7 @@ class LeaseInterleavingTest {
 
   @Test
   void norWhenTheirStepsRaceOnSeveralThreads() {
-    try (Rig rig = new Rig(Store.builder().folder(folder).clock(clock).open())) {
+    try (HandoffRig rig = new HandoffRig(Store.builder().folder(folder).clock(clock).open())) {
       Walk walk = new Walk(rig, rig.build(rig.builder().idleTimeout(Duration.ofDays(1))));
       List<CompletableFuture<Void>> threads =
           IntStream.range(0, 4)
@@ -84,10 +84,10 @@ class LeaseInterleavingTest {
     final FakeSurface surface = new FakeSurface();
     final List<Secret> links = new CopyOnWriteArrayList<>();
     final List<FakeViewer> viewers = new CopyOnWriteArrayList<>();
-    final Rig rig;
+    final HandoffRig rig;
     final HandoffClient people;
 
-    Walk(Rig rig, HandoffClient people) {
+    Walk(HandoffRig rig, HandoffClient people) {
       this.rig = rig;
       this.people = people;
     }
@@ -141,20 +141,21 @@ class LeaseInterleavingTest {
     }
 
     private void take(Step step, Random random) {
-      Consumer<Consumer<Seat>> someone = act -> recent(viewers, random, v -> act.accept(v.seat()));
+      Consumer<Consumer<ViewerSeat>> someone =
+          act -> recent(viewers, random, v -> act.accept(v.seat()));
       switch (step) {
         case ASK -> links.add(people.takeover(surface, "Pay").link().orElseThrow());
         case WATCH -> links.add(people.watchAllowingTakeover(surface).link());
         case OPEN -> recent(links, random, link -> seat(rig.open(link)));
-        case TAKE -> someone.accept(Seat::takeOver);
-        case DROP -> someone.accept(Seat::leave);
+        case TAKE -> someone.accept(ViewerSeat::takeOver);
+        case DROP -> someone.accept(ViewerSeat::leave);
         case RECONNECT ->
             recent(
                 viewers,
                 random,
                 old -> recent(links, random, l -> seat(rig.open(l, null, old.standing.ticket()))));
-        case HAND_BACK -> someone.accept(Seat::handBack);
-        case DECLINE -> someone.accept(Seat::decline);
+        case HAND_BACK -> someone.accept(ViewerSeat::handBack);
+        case DECLINE -> someone.accept(ViewerSeat::decline);
         case CANCEL -> people.findHandoff(surface).ifPresent(Handoff::cancel);
         case FORCE -> people.findHandoff(surface).ifPresent(Handoff::forceRelease);
         case RENEW ->
@@ -165,7 +166,7 @@ class LeaseInterleavingTest {
     }
 
     private void seat(FakeViewer viewer) {
-      if (viewer.admission instanceof Seat) {
+      if (viewer.admission instanceof ViewerSeat) {
         viewers.add(viewer);
       }
     }

@@ -1,15 +1,15 @@
 package dev.usher.handoff;
 
-import static dev.usher.handoff.Rig.assertFails;
-import static dev.usher.handoff.Rig.eventually;
+import static dev.usher.handoff.HandoffRig.assertFails;
+import static dev.usher.handoff.HandoffRig.eventually;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.ErrorCode;
-import dev.usher.handoff.internal.door.Refusal;
-import dev.usher.handoff.internal.door.Seat;
-import dev.usher.handoff.internal.door.Standing.Control;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.admission.LeaseStatus.Control;
+import dev.usher.handoff.internal.admission.ViewerRefusal;
+import dev.usher.handoff.internal.admission.ViewerSeat;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.secret.Secret;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,8 +27,8 @@ class LinkTest extends OneClientFixture {
     assertThat(
             Files.readString(folder.resolve("usher.db"), ISO_8859_1)
                 + Files.readString(folder.resolve("usher.db-wal"), ISO_8859_1))
-        .contains(DigestUtils.sha256Hex(Rig.token(link)))
-        .doesNotContain(Rig.token(link));
+        .contains(DigestUtils.sha256Hex(HandoffRig.token(link)))
+        .doesNotContain(HandoffRig.token(link));
   }
 
   @Test
@@ -45,8 +45,8 @@ class LinkTest extends OneClientFixture {
     assertThat(late.farewell).isEqualTo("expired");
     assertThat(handoff.status()).isEqualTo(HandoffStatus.EXPIRED);
     assertThat(surface.fenced).isFalse();
-    assertThat(rig.open(handoff).admission).isEqualTo(Refusal.UNKNOWN);
-    assertThat(rig.open(Secret.of("https://x/#guess")).admission).isEqualTo(Refusal.UNKNOWN);
+    assertThat(rig.open(handoff).admission).isEqualTo(ViewerRefusal.UNKNOWN);
+    assertThat(rig.open(Secret.of("https://x/#guess")).admission).isEqualTo(ViewerRefusal.UNKNOWN);
   }
 
   @Test
@@ -60,7 +60,7 @@ class LinkTest extends OneClientFixture {
     person.takeOver();
 
     assertThat(rig.open(first.link().orElseThrow(), null, ticket).admission)
-        .isEqualTo(Refusal.UNKNOWN);
+        .isEqualTo(ViewerRefusal.UNKNOWN);
     assertThat(second.status()).isEqualTo(HandoffStatus.WAITING);
   }
 
@@ -77,8 +77,8 @@ class LinkTest extends OneClientFixture {
     Secret ticket = person.standing.ticket();
     person.seat().leave();
 
-    assertThat(rig.open(link).admission).isEqualTo(Refusal.UNKNOWN);
-    assertThat(rig.open(link, null, Secret.of("guess")).admission).isEqualTo(Refusal.UNKNOWN);
+    assertThat(rig.open(link).admission).isEqualTo(ViewerRefusal.UNKNOWN);
+    assertThat(rig.open(link, null, Secret.of("guess")).admission).isEqualTo(ViewerRefusal.UNKNOWN);
     assertThat(rig.open(link, null, ticket).standing.control()).isEqualTo(Control.YOU);
     assertThat(surface.inputs).hasSize(5);
   }
@@ -89,16 +89,16 @@ class LinkTest extends OneClientFixture {
     Handoff handoff = ask();
     Secret link = handoff.link().orElseThrow();
 
-    assertThat(rig.open(link).admission).isEqualTo(Refusal.PASSCODE_NEEDED);
+    assertThat(rig.open(link).admission).isEqualTo(ViewerRefusal.PASSCODE_NEEDED);
     for (int attempt = 1; attempt < 5; attempt++) {
-      assertThat(rig.open(link, "guess", null).admission).isEqualTo(Refusal.PASSCODE_WRONG);
+      assertThat(rig.open(link, "guess", null).admission).isEqualTo(ViewerRefusal.PASSCODE_WRONG);
     }
-    assertThat(rig.open(link, "guess", null).admission).isEqualTo(Refusal.LOCKED);
-    assertThat(rig.open(link, "open sesame", null).admission).isEqualTo(Refusal.LOCKED);
+    assertThat(rig.open(link, "guess", null).admission).isEqualTo(ViewerRefusal.LOCKED);
+    assertThat(rig.open(link, "open sesame", null).admission).isEqualTo(ViewerRefusal.LOCKED);
     assertThat(surface.sink).isNull();
 
     Secret renewed = handoff.renewLink().link().orElseThrow();
-    assertThat(rig.open(renewed, "open sesame", null).admission).isInstanceOf(Seat.class);
+    assertThat(rig.open(renewed, "open sesame", null).admission).isInstanceOf(ViewerSeat.class);
   }
 
   @Test
@@ -114,7 +114,7 @@ class LinkTest extends OneClientFixture {
     assertThat(surface.inputs).isEmpty();
     assertThat(handoff.status()).isEqualTo(HandoffStatus.INTERRUPTED);
     assertThat(rig.open(handoff.link().orElseThrow(), null, ticket).admission)
-        .isEqualTo(Refusal.UNKNOWN);
+        .isEqualTo(ViewerRefusal.UNKNOWN);
     rig.open(renewed).takeOver().seat().handBack();
     assertThat(handoff.status()).isEqualTo(HandoffStatus.DONE);
     assertFails(ErrorCode.CONFLICT, handoff::renewLink);
@@ -128,12 +128,12 @@ class LinkTest extends OneClientFixture {
 
     watcher.takeOver().seat().decline();
     watcher.seat().send(CLICK);
-    surface.sink.accept(new Sight.Pulse());
-    surface.sink.accept(new Sight.Form(List.of()));
+    surface.sink.accept(new ViewUpdate.Pulse());
+    surface.sink.accept(new ViewUpdate.Form(List.of()));
 
     assertThat(handoff.status()).isEqualTo(HandoffStatus.WAITING);
     assertThat(surface.inputs).isEmpty();
-    assertThat(watcher.sights).containsExactly(new Sight.Pulse());
+    assertThat(watcher.sights).containsExactly(new ViewUpdate.Pulse());
     clock.advance(Duration.ofMinutes(30));
     eventually().until(() -> "dismissed".equals(watcher.farewell));
     assertThat(surface.sink).isNull();
@@ -161,9 +161,9 @@ class LinkTest extends OneClientFixture {
   void viewersAreBounded() {
     Handoff handoff = ask();
     for (int viewer = 0; viewer < 8; viewer++) {
-      assertThat(rig.open(handoff).admission).isInstanceOf(Seat.class);
+      assertThat(rig.open(handoff).admission).isInstanceOf(ViewerSeat.class);
     }
 
-    assertThat(rig.open(handoff).admission).isEqualTo(Refusal.FULL);
+    assertThat(rig.open(handoff).admission).isEqualTo(ViewerRefusal.FULL);
   }
 }

@@ -17,12 +17,12 @@ abstract class OneClientFixture {
   final MovableClock clock = new MovableClock();
   final FakeSurface surface = new FakeSurface();
   @TempDir Path folder;
-  Rig rig;
+  HandoffRig rig;
   HandoffClient people;
 
   @BeforeEach
   void open() {
-    rig = new Rig(Store.builder().folder(folder).clock(clock).open());
+    rig = new HandoffRig(Store.builder().folder(folder).clock(clock).open());
     people = rig.client();
   }
 

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Tag;
 import org.postgresql.ds.PGSimpleDataSource;
 
 @Tag("services")
-class PostgresHandoffsTest extends SharedStoreContract {
+class PostgresHandoffsTest extends SharedHandoffsContract {
   private final Postgres server = Postgres.shared();
 
   @Override

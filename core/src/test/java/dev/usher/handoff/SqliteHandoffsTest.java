@@ -4,7 +4,7 @@ import dev.usher.store.TestStores;
 import java.nio.file.Path;
 import java.sql.SQLException;
 
-class SqliteHandoffsTest extends SharedStoreContract {
+class SqliteHandoffsTest extends SharedHandoffsContract {
   @Override
   TestStores stores(Path folder) {
     return TestStores.sqlite(folder);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.usher.net.Origin;
+import dev.usher.share.internal.relay.RelayClient;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;

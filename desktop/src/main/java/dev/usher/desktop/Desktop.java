@@ -5,15 +5,15 @@ import dev.usher.UsherException;
 import dev.usher.desktop.DesktopStatus.State;
 import dev.usher.desktop.internal.Actions;
 import dev.usher.desktop.internal.BotBrowser;
+import dev.usher.desktop.internal.DesktopLocks;
 import dev.usher.desktop.internal.DesktopSurface;
-import dev.usher.desktop.internal.Turns;
 import dev.usher.desktop.internal.host.Lifecycle;
 import dev.usher.desktop.internal.host.Programs;
 import dev.usher.desktop.internal.host.Run;
 import dev.usher.handoff.Surface;
 import dev.usher.handoff.Wiring;
-import dev.usher.handoff.internal.SharedLease;
-import dev.usher.handoff.internal.Wirings;
+import dev.usher.handoff.internal.HandoffAccess;
+import dev.usher.handoff.internal.stored.SharedLease;
 import dev.usher.internal.Home;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
@@ -112,7 +112,7 @@ public final class Desktop implements Surface, AutoCloseable {
    * @throws UsherException {@code human_has_control} while a person has it or has been asked to
    */
   public void stop() {
-    lifecycle.running().map(this::turns).ifPresent(Turns::endAsAgent);
+    lifecycle.running().map(this::turns).ifPresent(DesktopLocks::endAsAgent);
   }
 
   /** Ends the desktop even under a person's hands. This is for the host, never for an agent. */
@@ -198,7 +198,7 @@ public final class Desktop implements Surface, AutoCloseable {
     if (surface == null || !surface.sharedKey().equals(Optional.of(run.id()))) {
       surface = new DesktopSurface(turns(run));
     }
-    return Wirings.hide(surface);
+    return HandoffAccess.wiring(surface);
   }
 
   /** Ends the desktop if this handle started it, whoever has control. Otherwise does nothing. */
@@ -211,8 +211,8 @@ public final class Desktop implements Surface, AutoCloseable {
     return new Actions(turns(usableRun()));
   }
 
-  private Turns turns(Run run) {
-    return new Turns(run, bot, database, tenant);
+  private DesktopLocks turns(Run run) {
+    return new DesktopLocks(run, bot, database, tenant);
   }
 
   private Run usableRun() {

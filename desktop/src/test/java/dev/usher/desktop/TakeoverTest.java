@@ -14,12 +14,12 @@ import dev.usher.handoff.Handoff;
 import dev.usher.handoff.HandoffClient;
 import dev.usher.handoff.HandoffStatus;
 import dev.usher.handoff.WatchLink;
-import dev.usher.session.internal.driver.BrowserFinder;
+import dev.usher.session.internal.driver.install.BrowserFinder;
 import dev.usher.store.Store;
 import dev.usher.testing.LinkSocket;
 import dev.usher.testing.MovableClock;
-import dev.usher.testing.People;
-import dev.usher.testing.Person;
+import dev.usher.testing.TestPeople;
+import dev.usher.testing.TestPerson;
 import dev.usher.testing.TestSite;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -42,7 +42,7 @@ class TakeoverTest {
   private static Desktop desktop;
   private static Gateway gateway;
   private static HandoffClient client;
-  private static People people;
+  private static TestPeople people;
 
   @BeforeAll
   static void start(@TempDir Path home) {
@@ -51,7 +51,7 @@ class TakeoverTest {
     desktop.start();
     gateway = Gateway.builder().start();
     client = HandoffClient.builder(gateway).store(bots.store).build();
-    people = new People(BrowserFinder.find(true).orElse(null));
+    people = new TestPeople(BrowserFinder.find(true).orElse(null));
   }
 
   @AfterEach
@@ -67,28 +67,28 @@ class TakeoverTest {
     bots.close();
   }
 
-  private static Person watching(Person person, String link) {
+  private static TestPerson watching(TestPerson person, String link) {
     screen(person.open(link)).waitFor();
     return person;
   }
 
-  private static Locator screen(Person person) {
+  private static Locator screen(TestPerson person) {
     return person.page().locator("#screen canvas");
   }
 
   /**
    * If the screen's socket is already closing, noVNC removes its canvas only once it has closed.
    */
-  private static void losesScreen(Person person) {
+  private static void losesScreen(TestPerson person) {
     screen(person).waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.DETACHED));
   }
 
-  private static void takeOver(Person person) {
+  private static void takeOver(TestPerson person) {
     person.button("Take over").click();
     gainsControl(person);
   }
 
-  private static void gainsControl(Person person) {
+  private static void gainsControl(TestPerson person) {
     screen(person.sees("You are in control")).waitFor();
     screen(person).focus();
   }
@@ -97,7 +97,7 @@ class TakeoverTest {
     eventually().untilAsserted(() -> assertThat(file).hasContent(content));
   }
 
-  private static void photograph(Person person, String name) {
+  private static void photograph(TestPerson person, String name) {
     person.page().screenshot(new Page.ScreenshotOptions().setPath(Path.of("target", name)));
   }
 
@@ -105,8 +105,8 @@ class TakeoverTest {
   void onlyTheHoldersTypingArrivesAndASecondViewerEvictsTheFirst() {
     Path typed = bots.openTerminal(desktop);
     try (WatchLink link = client.watchAllowingTakeover(desktop);
-        Person first = watching(people.atDesktop(), link.link().reveal());
-        Person second = watching(people.onPhone(), link.link().reveal())) {
+        TestPerson first = watching(people.atDesktop(), link.link().reveal());
+        TestPerson second = watching(people.onPhone(), link.link().reveal())) {
       screen(first).click();
       first.page().keyboard().type("watcher\n");
 
@@ -171,7 +171,7 @@ class TakeoverTest {
   void aPersonsLoginIsTheBotsAndFencesAnAgentInAnotherProcess() throws Exception {
     CountDownLatch loggedIn = new CountDownLatch(1);
     try (TestSite site = loginSite(loggedIn);
-        Person person = people.atDesktop()) {
+        TestPerson person = people.atDesktop()) {
       Bots.Remote agent = bots.remote("ada");
       assertThat(agent.ask("browser")).isEqualTo("open");
       assertThat(agent.ask("visit " + site.url("/me"))).isEqualTo("stranger");
@@ -251,7 +251,7 @@ class TakeoverTest {
   void aTakeoverElsewhereHidesThePictureHereAndOutlastsItsProcess() throws IOException {
     String[] idAndLink;
     try (WatchLink link = client.watchAllowingTakeover(desktop);
-        Person watcher = watching(people.atDesktop(), link.link().reveal())) {
+        TestPerson watcher = watching(people.atDesktop(), link.link().reveal())) {
       Bots.Remote owner = bots.remote("ada");
       idAndLink = owner.ask("handoff").split(" ");
       LinkSocket holder = LinkSocket.open(idAndLink[1]).takeOver();
@@ -278,7 +278,7 @@ class TakeoverTest {
   @Test
   void theThumbnailStandsInForTheScreenAndIsMarkedWhenStale() throws IOException {
     try (WatchLink link = client.watch(desktop);
-        Person watcher = people.atDesktop()) {
+        TestPerson watcher = people.atDesktop()) {
       watcher.page().route("**/novnc/**", route -> route.abort());
       watcher.open(link.link().reveal()).sees("Thumbnail");
       watcher
@@ -302,7 +302,7 @@ class TakeoverTest {
         Gateway back =
             Gateway.builder().publicUrl(front.publicUrl()).port(0).cluster(bots.store).start();
         HandoffClient behind = HandoffClient.builder(back).store(bots.store).build();
-        Person person = people.atDesktop()) {
+        TestPerson person = people.atDesktop()) {
       desktop.click(10, 10);
       takeOver(watching(person, behind.takeover(desktop, "Point").link().orElseThrow().reveal()));
 

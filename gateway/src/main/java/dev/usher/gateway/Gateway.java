@@ -11,10 +11,10 @@ import dev.usher.gateway.internal.takeover.Peers;
 import dev.usher.gateway.internal.takeover.SocketEntrance;
 import dev.usher.handoff.LinkHost;
 import dev.usher.handoff.Wiring;
-import dev.usher.handoff.internal.LinkDirectory;
+import dev.usher.handoff.internal.HandoffAccess;
 import dev.usher.handoff.internal.OwnGateways;
-import dev.usher.handoff.internal.Wirings;
-import dev.usher.handoff.internal.door.Lobby;
+import dev.usher.handoff.internal.admission.LinkAdmitters;
+import dev.usher.handoff.internal.stored.LinkDirectory;
 import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.store.Store;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Gateway implements LinkHost, AutoCloseable {
   private static final int PORT_BEHIND_PROXY = 8740;
 
-  private final Lobby lobby;
+  private final LinkAdmitters lobby;
   private final HealthCheck health;
   private final WebServer server;
   private final Registration blockedInSessions;
@@ -52,7 +52,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
       nodeUrl = builder.nodeUrl != null ? builder.nodeUrl : server.ownUrl();
       peers = new Peers(new LinkDirectory(Database.of(builder.cluster)), nodeUrl, publicUrl());
     }
-    lobby = new Lobby(nodeUrl);
+    lobby = new LinkAdmitters(nodeUrl);
     health = new HealthCheck(server, builder.cluster);
     server.mount(health);
     server.mount(new PageFiles(server));
@@ -82,7 +82,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
 
   @Override
   public Wiring wiring() {
-    return Wirings.hide(lobby);
+    return HandoffAccess.wiring(lobby);
   }
 
   /**

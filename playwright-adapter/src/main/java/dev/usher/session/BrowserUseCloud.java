@@ -4,6 +4,10 @@ import static dev.usher.session.SessionOptions.require;
 
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
+import dev.usher.session.internal.supply.BrowserSupply;
+import dev.usher.session.internal.supply.BrowserUseApi;
+import dev.usher.session.internal.supply.CloudSupply;
+import dev.usher.session.internal.supply.EndpointUrls;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Locale;
@@ -89,7 +93,7 @@ public final class BrowserUseCloud extends Browsers {
     /** Sets the API's base URL, version included. It must be https, except on loopback. */
     public Builder api(URI base) {
       require(
-          parse(base.toString(), Set.of("https", "http"))
+          EndpointUrls.parse(base.toString(), Set.of("https", "http"))
               .filter(url -> url.getRawQuery() == null && url.getRawFragment() == null)
               .flatMap(url -> Origin.parse(url.toString()))
               .filter(Origin::isSecure)

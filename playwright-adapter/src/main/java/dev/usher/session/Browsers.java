@@ -3,16 +3,17 @@ package dev.usher.session;
 import static dev.usher.session.SessionOptions.require;
 
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.BrowserSource;
+import dev.usher.session.internal.context.Device;
+import dev.usher.session.internal.driver.launch.BrowserSource;
+import dev.usher.session.internal.supply.BrowserSupply;
+import dev.usher.session.internal.supply.EndpointUrls;
+import dev.usher.session.internal.supply.Fleet;
+import dev.usher.session.internal.supply.OwnBrowser;
 import java.net.URI;
-import java.net.URISyntaxException;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
 
 /**
@@ -27,8 +28,6 @@ import java.util.function.BiFunction;
  * value fails with {@code invalid_config}. See also {@link BrowserUseCloud}.
  */
 public abstract class Browsers {
-  /** How long a remote browser may leave a heartbeat unanswered. */
-  static final Duration SILENCE = Duration.ofSeconds(40);
 
   Browsers() {}
 
@@ -93,25 +92,13 @@ public abstract class Browsers {
     return new Browsers() {
       @Override
       BrowserSupply supply(BrowserSupply.Means means) {
-        return new Fleet(all, means);
+        return new Fleet(all.stream().map(Endpoint::remote).toList(), means);
       }
     };
   }
 
-  /** Empty unless it has a host and one of the schemes. The parser's error would quote it. */
-  static Optional<URI> parse(String url, Set<String> schemes) {
-    try {
-      return Optional.of(new URI(url))
-          .filter(parsed -> parsed.getHost() != null && parsed.getScheme() != null)
-          .filter(parsed -> schemes.contains(parsed.getScheme().toLowerCase(Locale.ROOT)));
-    } catch (URISyntaxException e) {
-      return Optional.empty();
-    }
-  }
-
   /** One remote browser that sessions share. Only its host and port are ever printed. */
   public static final class Endpoint extends Browsers {
-    static final Set<String> SCHEMES = Set.of("ws", "wss", "http", "https");
 
     private final BiFunction<URI, Map<String, String>, BrowserSource> protocol;
     private final Secret url;
@@ -122,7 +109,7 @@ public abstract class Browsers {
         Secret url,
         Map<String, Secret> headers) {
       require(
-          parse(url.reveal(), SCHEMES).isPresent(),
+          EndpointUrls.parse(url.reveal(), EndpointUrls.SCHEMES).isPresent(),
           "A browser endpoint must be a ws, wss, http or https URL with a host.");
       this.protocol = protocol;
       this.url = url;
@@ -141,13 +128,17 @@ public abstract class Browsers {
 
     @Override
     BrowserSupply supply(BrowserSupply.Means means) {
-      return new Fleet(List.of(this), means);
+      return new Fleet(List.of(remote()), means);
+    }
+
+    Fleet.Remote remote() {
+      return new Fleet.Remote(toString(), source());
     }
 
     BrowserSource source() {
       Map<String, String> revealed = new HashMap<>();
       headers.forEach((name, value) -> revealed.put(name, value.reveal()));
-      return protocol.apply(URI.create(url.reveal()), revealed).watched(SILENCE);
+      return protocol.apply(URI.create(url.reveal()), revealed).watched(EndpointUrls.SILENCE);
     }
 
     @Override

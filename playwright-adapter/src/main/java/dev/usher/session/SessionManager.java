@@ -10,11 +10,24 @@ import dev.usher.event.internal.Events;
 import dev.usher.handoff.HandoffClient;
 import dev.usher.internal.Threads;
 import dev.usher.session.internal.Attachment;
-import dev.usher.session.internal.ManagerAccess;
-import dev.usher.session.internal.driver.BrowserHost;
-import dev.usher.session.internal.driver.BrowserSource;
-import dev.usher.session.internal.driver.Driver;
-import dev.usher.session.internal.driver.Futures;
+import dev.usher.session.internal.SessionAccess;
+import dev.usher.session.internal.context.Device;
+import dev.usher.session.internal.context.SessionContext;
+import dev.usher.session.internal.context.SessionSettings;
+import dev.usher.session.internal.driver.launch.BrowserHost;
+import dev.usher.session.internal.driver.launch.BrowserSource;
+import dev.usher.session.internal.driver.launch.Driver;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.lifecycle.Housekeeping;
+import dev.usher.session.internal.lifecycle.ManagedSession;
+import dev.usher.session.internal.lifecycle.ManagerScope;
+import dev.usher.session.internal.lifecycle.SessionRegistry;
+import dev.usher.session.internal.lifecycle.StartUrl;
+import dev.usher.session.internal.login.LoggedInOpen;
+import dev.usher.session.internal.login.People;
+import dev.usher.session.internal.record.RawTraces;
+import dev.usher.session.internal.supply.BrowserSupply;
+import dev.usher.session.internal.supply.WarmPool;
 import dev.usher.share.ShareClient;
 import dev.usher.store.Store;
 import dev.usher.token.Account;
@@ -57,19 +70,12 @@ public final class SessionManager implements AutoCloseable {
   private static final Duration DEFAULT_IDLE_TIMEOUT = Duration.ofMinutes(30);
 
   static {
-    ManagerAccess.access(
-        manager ->
-            new ManagerAccess() {
-              @Override
-              public Session attach(Attachment attachment, SessionOptions options) {
-                return manager.attach(attachment, options);
-              }
-            });
+    SessionAccess.install(new SessionApiAccess());
   }
 
   private final People people;
   private final Driver driver = new Driver();
-  private final Shared shared;
+  private final ManagerScope shared;
   private final Housekeeping housekeeping;
 
   private SessionManager(Builder from) {
@@ -93,7 +99,7 @@ public final class SessionManager implements AutoCloseable {
     BrowserSupply browsers =
         from.browsers.supply(new BrowserSupply.Means(driver, local, warm, workers, from.clock));
     shared =
-        new Shared(
+        new ManagerScope(
             logins,
             tenant,
             from.clock,
@@ -104,7 +110,7 @@ public final class SessionManager implements AutoCloseable {
             new Events(from.listeners));
     housekeeping = new Housekeeping(registry, idleTimeout, workers);
     if (from.warmPool != null) {
-      browsers.refill(SessionOptions.defaults().device);
+      browsers.refill(Device.DEFAULT);
     }
   }
 
@@ -136,7 +142,7 @@ public final class SessionManager implements AutoCloseable {
   public Session open(Account account, String path, SessionOptions options) {
     String url = StartUrl.of(account.env(), path);
     return open(
-        new ManagedSession(options, account, null, shared),
+        new ManagedSession(options.settings, account, null, shared),
         session -> {
           startBrowserMeanwhile();
           housekeeping.auditSessionsOf(account);
@@ -157,9 +163,9 @@ public final class SessionManager implements AutoCloseable {
   public Session open(URI url, SessionOptions options) {
     String checked = StartUrl.of(url);
     return open(
-        new ManagedSession(options, null, null, shared),
+        new ManagedSession(options.settings, null, null, shared),
         session -> {
-          session.start(options.device, options.state);
+          session.start(options.settings.device(), options.settings.state());
           session.navigate(checked, WaitUntilState.LOAD);
         });
   }
@@ -172,17 +178,17 @@ public final class SessionManager implements AutoCloseable {
   /** Opens a blank tab with no login. */
   public Session open(SessionOptions options) {
     return open(
-        new ManagedSession(options, null, null, shared),
-        session -> session.start(options.device, options.state));
+        new ManagedSession(options.settings, null, null, shared),
+        session -> session.start(options.settings.device(), options.settings.state()));
   }
 
-  private Session attach(Attachment attachment, SessionOptions options) {
+  Session attach(Attachment attachment, SessionSettings options) {
     return open(
         new ManagedSession(options, null, attachment, shared),
         session -> {
           BrowserHost theirs = driver.host(attachment.source());
           Futures.ignore(session.ended().thenRun(theirs::close));
-          session.enter(SessionContext.attach(theirs, attachment.onLink()), options.state);
+          session.enter(SessionContext.attach(theirs, attachment.onLink()), options.state());
         });
   }
 
@@ -248,7 +254,7 @@ public final class SessionManager implements AutoCloseable {
    */
   public int closeOwnedBy(String owner) {
     List<ManagedSession> owned =
-        shared.registry().all().stream().filter(s -> owner.equals(s.options().owner)).toList();
+        shared.registry().all().stream().filter(s -> owner.equals(s.options().owner())).toList();
     closeAll(owned);
     return owned.size();
   }

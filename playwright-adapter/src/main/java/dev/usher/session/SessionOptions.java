@@ -4,6 +4,8 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
+import dev.usher.session.internal.context.Device;
+import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.state.BrowserState;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,38 +25,10 @@ public final class SessionOptions {
   private static final int MAX_SIDE = 10_000;
   private static final SessionOptions DEFAULTS = builder().build();
 
-  final @Nullable String id;
-  final @Nullable String owner;
-  final Device device;
-  final BrowserState state;
-  final @Nullable Set<Origin> allowedOrigins;
-  final DialogPolicy dialogs;
-  final Duration timeout;
-  final boolean waitForLogin;
-  final int logSize;
-  final boolean trace;
-  final @Nullable Path traceFile;
+  final SessionSettings settings;
 
-  private SessionOptions(Builder from) {
-    id = from.id;
-    owner = from.owner;
-    device =
-        new Device(
-            from.userAgent,
-            from.width,
-            from.height,
-            from.locale,
-            from.timeZone,
-            from.proxy,
-            Map.copyOf(from.headers));
-    state = from.state;
-    allowedOrigins = from.allowedOrigins;
-    dialogs = from.dialogs;
-    timeout = from.timeout;
-    waitForLogin = from.waitForLogin;
-    logSize = from.logSize;
-    trace = from.trace;
-    traceFile = from.traceFile;
+  SessionOptions(SessionSettings settings) {
+    this.settings = settings;
   }
 
   /** The options of a session that is opened without any. */
@@ -70,23 +44,18 @@ public final class SessionOptions {
   /** Starts from these options. */
   public Builder toBuilder() {
     Builder copy = new Builder();
-    copy.id = id;
-    copy.owner = owner;
-    copy.device(device);
-    copy.allowedOrigins = allowedOrigins;
-    copy.state = state;
-    copy.dialogs = dialogs;
-    copy.timeout = timeout;
-    copy.waitForLogin = waitForLogin;
-    copy.logSize = logSize;
-    copy.trace = trace;
-    copy.traceFile = traceFile;
+    copy.id = settings.id();
+    copy.owner = settings.owner();
+    copy.device(settings.device());
+    copy.allowedOrigins = settings.allowedOrigins();
+    copy.state = settings.state();
+    copy.dialogs = settings.dialogs();
+    copy.timeout = settings.timeout();
+    copy.waitForLogin = settings.waitForLogin();
+    copy.logSize = settings.logSize();
+    copy.trace = settings.trace();
+    copy.traceFile = settings.traceFile();
     return copy;
-  }
-
-  /** These options on another device. */
-  SessionOptions on(Device other) {
-    return toBuilder().device(other).build();
   }
 
   /**
@@ -96,8 +65,8 @@ public final class SessionOptions {
     private @Nullable String id;
     private @Nullable String owner;
     private @Nullable String userAgent;
-    private int width = 1280;
-    private int height = 720;
+    private int width = Device.DEFAULT.width();
+    private int height = Device.DEFAULT.height();
     private @Nullable Locale locale;
     private @Nullable ZoneId timeZone;
     private @Nullable ProxyServer proxy;
@@ -258,7 +227,21 @@ public final class SessionOptions {
 
     /** The options. */
     public SessionOptions build() {
-      return new SessionOptions(this);
+      Device device =
+          new Device(userAgent, width, height, locale, timeZone, proxy, Map.copyOf(headers));
+      return new SessionOptions(
+          new SessionSettings(
+              id,
+              owner,
+              device,
+              state,
+              allowedOrigins,
+              dialogs,
+              timeout,
+              waitForLogin,
+              logSize,
+              trace,
+              traceFile));
     }
   }
 

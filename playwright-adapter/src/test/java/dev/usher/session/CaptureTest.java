@@ -55,7 +55,7 @@ class CaptureTest {
         });
       </script>""";
 
-  @RegisterExtension static final SharedBrowser BROWSER = new SharedBrowser();
+  @RegisterExtension static final TestBrowser BROWSER = new TestBrowser();
 
   private final AtomicInteger loads = new AtomicInteger();
   private final TestSite site =

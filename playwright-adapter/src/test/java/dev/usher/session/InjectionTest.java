@@ -1,6 +1,6 @@
 package dev.usher.session;
 
-import static dev.usher.session.Failures.assertFails;
+import static dev.usher.session.FailureAssertions.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -46,7 +46,7 @@ class InjectionTest {
   private static final String NOTHING = "none none none none";
   private static final String ALL = "local session sid=cookie record";
 
-  @RegisterExtension static final SharedBrowser BROWSER = new SharedBrowser();
+  @RegisterExtension static final TestBrowser BROWSER = new TestBrowser();
 
   private final Map<String, String> headerSeen = new ConcurrentHashMap<>();
   private final TestSite site = noting("site");

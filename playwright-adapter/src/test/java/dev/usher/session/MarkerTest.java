@@ -1,6 +1,6 @@
 package dev.usher.session;
 
-import static dev.usher.session.Failures.assertFails;
+import static dev.usher.session.FailureAssertions.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.ErrorCode;

@@ -1,6 +1,6 @@
 package dev.usher.session;
 
-import static dev.usher.session.Failures.assertFails;
+import static dev.usher.session.FailureAssertions.assertFails;
 import static dev.usher.testing.Archives.unzipped;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,7 +12,7 @@ import com.microsoft.playwright.options.RequestOptions;
 import dev.usher.ErrorCode;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.DriverFiles;
+import dev.usher.session.internal.driver.install.DriverFiles;
 import dev.usher.state.BrowserState;
 import dev.usher.testing.ChildJvm;
 import dev.usher.testing.TestSite;
@@ -51,7 +51,7 @@ class RedactionTest {
           body: JSON.stringify({x: pw.value, y: btoa(pw.value)}),
         }).then(() => this.textContent = 'Sent')">Send</button>""";
 
-  @RegisterExtension static final SharedBrowser BROWSER = new SharedBrowser();
+  @RegisterExtension static final TestBrowser BROWSER = new TestBrowser();
 
   @TempDir Path folder;
 
@@ -248,7 +248,7 @@ class RedactionTest {
             catchThrowable(() -> page.context().request().get(site.url("/hang"), request)));
 
     assertThat(failures)
-        .extracting(Failures::printed)
+        .extracting(FailureAssertions::printed)
         .allSatisfy(text -> assertThat(text).contains("Timeout"))
         .allSatisfy(RedactionTest::assertClean);
   }

@@ -1,6 +1,6 @@
 package dev.usher.session;
 
-import static dev.usher.session.Failures.assertFails;
+import static dev.usher.session.FailureAssertions.assertFails;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -33,8 +33,8 @@ class SessionManagerTest {
   private static final List<SessionEvent> EVENTS = new CopyOnWriteArrayList<>();
 
   @RegisterExtension
-  static final SharedBrowser BROWSER =
-      new SharedBrowser(
+  static final TestBrowser BROWSER =
+      new TestBrowser(
           () ->
               SessionManager.builder()
                   .maxSessions(3)
@@ -102,7 +102,8 @@ class SessionManagerTest {
 
     assertFails(ErrorCode.UNREACHABLE, () -> sessions.open(gone, named("main")))
         .hasMessageContaining("ERR_CONNECTION_REFUSED")
-        .satisfies(e -> assertThat(Failures.printed(e)).doesNotContain("abcDEF123456789xyz"));
+        .satisfies(
+            e -> assertThat(FailureAssertions.printed(e)).doesNotContain("abcDEF123456789xyz"));
 
     assertThat(sessions.sessions()).isEmpty();
     assertThat(sessions.open(named("main")).isClosed()).isFalse();
@@ -146,7 +147,7 @@ class SessionManagerTest {
     Session session = sessions.open(URI.create(site.url()));
     CountDownLatch waiting = new CountDownLatch(1);
     CompletableFuture<Void> blocked =
-        Failures.inThread(
+        FailureAssertions.inThread(
             () ->
                 session.run(
                     page -> {
@@ -155,15 +156,15 @@ class SessionManagerTest {
                           "#never", new Page.WaitForSelectorOptions().setTimeout(0));
                     }));
     assertThat(waiting.await(60, SECONDS)).isTrue();
-    CompletableFuture<Void> queued = Failures.inThread(() -> session.call(Page::title));
+    CompletableFuture<Void> queued = FailureAssertions.inThread(() -> session.call(Page::title));
 
     passTime(IDLE.multipliedBy(2));
     assertThat(session.isClosed()).isFalse();
     assertThat(queued).isNotDone();
     session.close();
 
-    assertFails(ErrorCode.SESSION_CLOSED, () -> Failures.join(blocked));
-    assertFails(ErrorCode.SESSION_CLOSED, () -> Failures.join(queued));
+    assertFails(ErrorCode.SESSION_CLOSED, () -> FailureAssertions.join(blocked));
+    assertFails(ErrorCode.SESSION_CLOSED, () -> FailureAssertions.join(queued));
   }
 
   @Test
@@ -172,14 +173,14 @@ class SessionManagerTest {
     List<CompletableFuture<Void>> threads = new ArrayList<>();
     for (int i = 0; i < 10; i++) {
       threads.add(
-          Failures.inThread(
+          FailureAssertions.inThread(
               () ->
                   session.run(
                       page ->
                           page.evaluate("n => window.n = n + 1", page.evaluate("window.n ?? 0")))));
     }
 
-    threads.forEach(Failures::join);
+    threads.forEach(FailureAssertions::join);
 
     assertThat(session.page().evaluate("n")).isEqualTo(10);
   }

@@ -1,6 +1,6 @@
 package dev.usher.session;
 
-import static dev.usher.session.Failures.assertFails;
+import static dev.usher.session.FailureAssertions.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -29,7 +29,7 @@ class SessionTest {
       [navigator.userAgent, navigator.language, Intl.DateTimeFormat().resolvedOptions().timeZone,
        innerWidth, innerHeight, document.body.textContent].join(" ")""";
 
-  @RegisterExtension static final SharedBrowser BROWSER = new SharedBrowser();
+  @RegisterExtension static final TestBrowser BROWSER = new TestBrowser();
 
   private final TestSite site =
       new TestSite()

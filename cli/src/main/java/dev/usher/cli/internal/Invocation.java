@@ -177,7 +177,7 @@ public final class Invocation implements AutoCloseable {
       try {
         next.close();
       } catch (Exception e) {
-        String reason = Failures.coded(e).getMessage();
+        String reason = FailureReport.coded(e).getMessage();
         LoggerFactory.getLogger(Invocation.class).warn("While closing: {}", reason, e);
       }
     }

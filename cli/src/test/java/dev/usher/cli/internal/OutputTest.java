@@ -48,13 +48,13 @@ class OutputTest {
     "INVALID_CONFIG,64"
   })
   void theCodeDecidesTheExitStatus(ErrorCode code, int status) {
-    assertThat(Failures.status(code)).isEqualTo(status);
+    assertThat(FailureReport.status(code)).isEqualTo(status);
   }
 
   @Test
   void aWrappedFailureKeepsItsMeaning() {
     UsherException coded =
-        Failures.coded(
+        FailureReport.coded(
             new CompletionException(new UncheckedIOException(new NoSuchFileException("a.json"))));
 
     assertThat(coded.code()).isEqualTo(ErrorCode.IO_ERROR);
@@ -63,7 +63,7 @@ class OutputTest {
 
   @Test
   void anUnforeseenFailuresMessageIsWithheld() {
-    UsherException coded = Failures.coded(new IllegalStateException("hunter2"));
+    UsherException coded = FailureReport.coded(new IllegalStateException("hunter2"));
 
     assertThat(coded.code()).isEqualTo(ErrorCode.INTERNAL_ERROR);
     assertThat(coded)

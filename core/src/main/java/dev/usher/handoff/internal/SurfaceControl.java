@@ -1,7 +1,8 @@
 package dev.usher.handoff.internal;
 
+import dev.usher.handoff.internal.stored.SharedLease;
 import dev.usher.handoff.internal.view.LiveView;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import java.util.Optional;
@@ -37,7 +38,7 @@ public interface SurfaceControl {
    * Starts showing the surface, fenced or not, beginning with how things stand now. One view is
    * open at a time. The sink does not block.
    */
-  LiveView show(Consumer<Sight> sink);
+  LiveView show(Consumer<ViewUpdate> sink);
 
   /** The origin of the tab in front, if it has one. */
   Optional<Origin> site();

@@ -1,4 +1,9 @@
-/** Not API. The lease, links and outcomes, and the wiring to surfaces and the gateway. */
+/**
+ * Not API. What other modules give to handoffs: a {@code SurfaceControl} for each thing that a
+ * person can take over, passed through {@code HandoffAccess}. The packages below this one are
+ * layers: {@code service}, {@code control}, {@code stored}, {@code lease}. {@code admission} and
+ * {@code view} are what a gateway sees, and {@code notify} sends links to people.
+ */
 @NullMarked
 package dev.usher.handoff.internal;
 

@@ -121,7 +121,7 @@ public final class Database {
   public void rotateKey() {
     try (StoreLock unused = lock("schema", SCHEMA_WAIT)) {
       checkReady();
-      Keys next = keyring.forRotation();
+      StoreKeys next = keyring.forRotation();
       write(
           tx -> {
             sealer.activate(tx, next);

@@ -22,16 +22,16 @@ public final class Keyring {
 
   private final String source;
   private final @Nullable Path file;
-  private volatile @Nullable Keys keys;
+  private volatile @Nullable StoreKeys keys;
 
-  private Keyring(String source, @Nullable Path file, @Nullable Keys keys) {
+  private Keyring(String source, @Nullable Path file, @Nullable StoreKeys keys) {
     this.source = source;
     this.file = file;
     this.keys = keys;
   }
 
   public static Keyring given(Secret json, String source) {
-    return new Keyring(source, null, Keys.parse(json, source));
+    return new Keyring(source, null, StoreKeys.parse(json, source));
   }
 
   public static Keyring inFile(Path file) {
@@ -39,32 +39,32 @@ public final class Keyring {
   }
 
   /** Tries the keys in hand, then the file again, since another process may have rotated. */
-  <T> Optional<T> attempt(Function<Keys, Optional<T>> use) {
+  <T> Optional<T> attempt(Function<StoreKeys, Optional<T>> use) {
     return Optional.ofNullable(keys).flatMap(use).or(() -> reload().flatMap(use));
   }
 
   /** The keys for a store that has none in use yet. Only this creates the file. */
-  Keys forNewStore() {
-    return change(found -> found.orElseGet(Keys::generate));
+  StoreKeys forNewStore() {
+    return change(found -> found.orElseGet(StoreKeys::generate));
   }
 
   /** The keys to rotate to. A file gains a key and keeps the rest, which backups still need. */
-  Keys forRotation() {
-    return change(found -> found.map(Keys::withNewKey).orElseGet(Keys::generate));
+  StoreKeys forRotation() {
+    return change(found -> found.map(StoreKeys::withNewKey).orElseGet(StoreKeys::generate));
   }
 
   boolean isMissing() {
     return file != null && !Files.exists(file);
   }
 
-  private Keys change(Function<Optional<Keys>, Keys> change) {
+  private StoreKeys change(Function<Optional<StoreKeys>, StoreKeys> change) {
     if (file == null) {
       return Objects.requireNonNull(keys);
     }
     Path folder = Objects.requireNonNull(file.getParent());
     try (StoreLock unused = new FileLocks(folder.resolve("locks")).acquire("keyset", WAIT)) {
-      Optional<Keys> found = reload();
-      Keys next = change.apply(found);
+      Optional<StoreKeys> found = reload();
+      StoreKeys next = change.apply(found);
       if (!found.equals(Optional.of(next))) {
         PrivateFiles.write(file, next.export().reveal().getBytes(UTF_8));
       }
@@ -75,12 +75,13 @@ public final class Keyring {
     }
   }
 
-  private Optional<Keys> reload() {
+  private Optional<StoreKeys> reload() {
     if (file == null) {
       return Optional.empty();
     }
     try {
-      Keys read = Keys.parse(Secret.of(new String(Files.readAllBytes(file), UTF_8)), source);
+      StoreKeys read =
+          StoreKeys.parse(Secret.of(new String(Files.readAllBytes(file), UTF_8)), source);
       keys = read;
       return Optional.of(read);
     } catch (NoSuchFileException e) {

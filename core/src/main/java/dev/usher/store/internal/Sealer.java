@@ -29,7 +29,7 @@ final class Sealer {
     }
   }
 
-  void activate(Transaction tx, Keys keys) {
+  void activate(Transaction tx, StoreKeys keys) {
     byte[] proof = keys.encrypt(keys.newestId(), new byte[0], PROOF).orElseThrow();
     tx.update(Database.SQL.get("activate-key"), keys.newestId(), proof);
   }

@@ -34,9 +34,9 @@ public final class Actions {
    */
   private static final int SPARE_KEY_MILLIS = 600;
 
-  private final Turns turns;
+  private final DesktopLocks turns;
 
-  public Actions(Turns turns) {
+  public Actions(DesktopLocks turns) {
     this.turns = turns;
   }
 

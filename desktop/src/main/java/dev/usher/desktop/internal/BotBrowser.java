@@ -8,9 +8,9 @@ import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
 import dev.usher.session.internal.Attachment;
-import dev.usher.session.internal.ManagerAccess;
-import dev.usher.session.internal.driver.BrowserSource;
-import dev.usher.session.internal.driver.Link;
+import dev.usher.session.internal.SessionAccess;
+import dev.usher.session.internal.driver.launch.BrowserSource;
+import dev.usher.session.internal.driver.router.SessionConnection;
 import dev.usher.store.internal.StoreLock;
 import java.time.Duration;
 import java.util.Map;
@@ -34,18 +34,21 @@ public final class BotBrowser {
 
   private static final Map<String, BotBrowser> OPEN_BY_RUN = new ConcurrentHashMap<>();
 
-  private final Turns turns;
+  private final DesktopLocks turns;
   private final StoreLock attached;
   private @Nullable StoreLock driving;
-  private @Nullable Link link;
+  private @Nullable SessionConnection link;
 
-  private BotBrowser(Turns turns, StoreLock attached) {
+  private BotBrowser(DesktopLocks turns, StoreLock attached) {
     this.turns = turns;
     this.attached = attached;
   }
 
   public static Session open(
-      Turns turns, SessionManager sessions, SessionOptions options, Supplier<Wiring> wiring) {
+      DesktopLocks turns,
+      SessionManager sessions,
+      SessionOptions options,
+      Supplier<Wiring> wiring) {
     StoreLock attached =
         turns
             .attachBrowser()
@@ -58,8 +61,9 @@ public final class BotBrowser {
     try {
       browser.beginDriving();
       BrowserSource source = BrowserSource.overCdp(BrowserProcess.endpoint(turns.run), Map.of());
-      return ManagerAccess.of(sessions)
-          .attach(new Attachment(source, browser::follow, browser::catchUp, wiring), options);
+      return SessionAccess.get()
+          .attach(
+              sessions, new Attachment(source, browser::follow, browser::catchUp, wiring), options);
     } catch (RuntimeException e) {
       browser.detach();
       throw e;
@@ -67,7 +71,7 @@ public final class BotBrowser {
   }
 
   /** Lets this process's session back in at once, so that it works when a handoff's wait ends. */
-  static void handedBack(Turns turns) {
+  static void handedBack(DesktopLocks turns) {
     try {
       Optional.ofNullable(OPEN_BY_RUN.get(turns.run.id())).ifPresent(BotBrowser::catchUp);
     } catch (UsherException e) {
@@ -93,7 +97,7 @@ public final class BotBrowser {
     }
   }
 
-  private synchronized void follow(Link opened) {
+  private synchronized void follow(SessionConnection opened) {
     link = opened;
     OPEN_BY_RUN.put(turns.run.id(), this);
     THREADS.newThread(() -> watch(opened)).start();
@@ -101,7 +105,7 @@ public final class BotBrowser {
     var unused = opened.ended().thenRun(attached::close);
   }
 
-  private void watch(Link opened) {
+  private void watch(SessionConnection opened) {
     try {
       while (opened.isOpen()) {
         catchUp();
@@ -117,7 +121,7 @@ public final class BotBrowser {
 
   /** Runs before each of the agent's calls, and between them for those that are waiting. */
   private synchronized void catchUp() {
-    Link opened = link;
+    SessionConnection opened = link;
     if (opened == null || !opened.isOpen()) {
       return;
     }

@@ -4,7 +4,7 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.desktop.internal.host.Run;
 import dev.usher.internal.Threads;
-import dev.usher.session.internal.driver.BrowserFinder;
+import dev.usher.session.internal.driver.install.BrowserFinder;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;

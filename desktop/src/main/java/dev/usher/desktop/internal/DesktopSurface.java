@@ -5,7 +5,7 @@ import dev.usher.UsherException;
 import dev.usher.desktop.internal.host.Lifecycle;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.view.LiveView;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Registration;
 import dev.usher.internal.Threads;
 import dev.usher.net.Origin;
@@ -19,10 +19,10 @@ public final class DesktopSurface implements SurfaceControl {
   private static final ThreadFactory THREADS = Threads.named("desktop-watch");
   private static final Duration PACE = Duration.ofMillis(250);
 
-  private final Turns turns;
+  private final DesktopLocks turns;
   private volatile boolean fencedHere;
 
-  public DesktopSurface(Turns turns) {
+  public DesktopSurface(DesktopLocks turns) {
     this.turns = turns;
   }
 
@@ -64,7 +64,7 @@ public final class DesktopSurface implements SurfaceControl {
   }
 
   @Override
-  public LiveView show(Consumer<Sight> sink) {
+  public LiveView show(Consumer<ViewUpdate> sink) {
     return DesktopView.open(turns, () -> fencedHere, sink);
   }
 

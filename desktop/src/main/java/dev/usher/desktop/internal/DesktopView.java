@@ -5,8 +5,8 @@ import dev.usher.desktop.internal.rfb.Framebuffer;
 import dev.usher.desktop.internal.rfb.ViewerConnection;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.LiveView;
-import dev.usher.handoff.internal.view.Screen;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
+import dev.usher.handoff.internal.view.VncScreen;
 import dev.usher.internal.Threads;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
  * they have none. The client hides both while one of its own viewers has control; this hides them
  * while a person has control through another client.
  */
-final class DesktopView implements LiveView, Screen {
+final class DesktopView implements LiveView, VncScreen {
   private static final Logger LOG = LoggerFactory.getLogger(DesktopView.class);
   private static final int LEASE_MILLIS = 200;
   private static final int THUMBNAIL_MILLIS = 2000;
@@ -35,19 +35,20 @@ final class DesktopView implements LiveView, Screen {
   private final Set<ViewerConnection> connections = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService timer =
       Executors.newScheduledThreadPool(2, Threads.named("desktop-view"));
-  private final Turns turns;
+  private final DesktopLocks turns;
   private final BooleanSupplier fencedHere;
-  private final Consumer<Sight> sink;
+  private final Consumer<ViewUpdate> sink;
   private volatile boolean withheld;
 
-  private DesktopView(Turns turns, BooleanSupplier fencedHere, Consumer<Sight> sink) {
+  private DesktopView(DesktopLocks turns, BooleanSupplier fencedHere, Consumer<ViewUpdate> sink) {
     this.turns = turns;
     this.fencedHere = fencedHere;
     this.sink = sink;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The tasks catch what they can throw.
-  static DesktopView open(Turns turns, BooleanSupplier fencedHere, Consumer<Sight> sink) {
+  static DesktopView open(
+      DesktopLocks turns, BooleanSupplier fencedHere, Consumer<ViewUpdate> sink) {
     DesktopView view = new DesktopView(turns, fencedHere, sink);
     view.withheld = view.isTakenElsewhere();
     view.announce();
@@ -80,7 +81,7 @@ final class DesktopView implements LiveView, Screen {
   }
 
   private void announce() {
-    sink.accept(new Sight.Desktop(turns.bot, withheld, this));
+    sink.accept(new ViewUpdate.Desktop(turns.bot, withheld, this));
   }
 
   private void thumbnail() {
@@ -90,7 +91,7 @@ final class DesktopView implements LiveView, Screen {
         ByteBuffer jpeg = ByteBuffer.wrap(Framebuffer.encode(small, "jpeg"));
         // A capture that a takeover overtook is dropped.
         if (!isTaken()) {
-          sink.accept(new Sight.Picture(jpeg, small.getWidth(), small.getHeight()));
+          sink.accept(new ViewUpdate.Picture(jpeg, small.getWidth(), small.getHeight()));
         }
       }
     } catch (IOException | UsherException e) {

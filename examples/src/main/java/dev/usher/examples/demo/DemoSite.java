@@ -29,7 +29,7 @@ public final class DemoSite implements AutoCloseable {
       Map.of("/shop.js", "text/javascript", "/shop.css", "text/css", "/icon.svg", "image/svg+xml");
 
   private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("demo"));
-  private final Logins logins = new Logins();
+  private final DemoLogins logins = new DemoLogins();
   private final ShopApi api = new ShopApi(logins);
   private final HttpServer server;
 

@@ -16,11 +16,11 @@ final class ShopApi {
   private static final int MAX_BODY = 16 * 1024;
 
   private final JsonNode customers;
-  private final Logins logins;
+  private final DemoLogins logins;
 
   record Answer(int status, JsonNode body) {}
 
-  ShopApi(Logins logins) {
+  ShopApi(DemoLogins logins) {
     this.logins = logins;
     try {
       customers = JSON.readTree(Resources.bytes(ShopApi.class, "customers.json"));

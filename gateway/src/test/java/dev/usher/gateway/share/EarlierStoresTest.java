@@ -10,7 +10,7 @@ import dev.usher.handoff.HandoffStatus;
 import dev.usher.secret.Secret;
 import dev.usher.share.Pairing;
 import dev.usher.share.ShareClient;
-import dev.usher.share.internal.BadMessage;
+import dev.usher.share.internal.channel.BadMessage;
 import dev.usher.store.Store;
 import dev.usher.testing.Checkout;
 import dev.usher.token.Login;

@@ -11,8 +11,8 @@ import dev.usher.gateway.ProxyOptions;
 import dev.usher.gateway.RelayOptions;
 import dev.usher.net.Origin;
 import dev.usher.share.LoginAsk;
-import dev.usher.share.internal.BadMessage;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.BadMessage;
+import dev.usher.share.internal.channel.WireFormat;
 import dev.usher.testing.TestSite;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -31,7 +31,7 @@ class ProxyTest extends RelayRig {
   private final TestSite site = new TestSite();
   private final TestSite other = new TestSite();
   private final AtomicInteger visits = new AtomicInteger();
-  private final String password = Wire.randomId();
+  private final String password = WireFormat.randomId();
   private ScriptedBrowser browser;
   private String credentials;
 
@@ -78,7 +78,7 @@ class ProxyTest extends RelayRig {
   @Test
   void wrongCredentialsAndUnapprovedPortsReachNothing() throws IOException, BadMessage {
     assertRefused(407, site, "Basic !");
-    assertRefused(407, site, Credentials.basic(browser.channel().pairing(), Wire.randomId()));
+    assertRefused(407, site, Credentials.basic(browser.channel().pairing(), WireFormat.randomId()));
     assertRefused(407, site, Credentials.basic(pair().channel().pairing(), password));
     assertRefused(407, other, credentials);
   }
@@ -138,7 +138,7 @@ class ProxyTest extends RelayRig {
   }
 
   private int approve(RelayCaller caller, TestSite target) {
-    ObjectNode body = Wire.object().put("password", password);
+    ObjectNode body = WireFormat.object().put("password", password);
     body.putArray("origins").add(target.url());
     return caller.call("POST", "proxy", body).status();
   }

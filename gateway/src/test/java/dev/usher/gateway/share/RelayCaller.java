@@ -1,7 +1,7 @@
 package dev.usher.gateway.share;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.WireFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -24,7 +24,7 @@ record RelayCaller(URI relay, String token) {
 
   record Answer(int status, String body) {
     JsonNode json() {
-      return Wire.trusted(body);
+      return WireFormat.trusted(body);
     }
 
     String field(String name) {
@@ -55,11 +55,11 @@ record RelayCaller(URI relay, String token) {
   }
 
   Answer offer() {
-    return call("POST", "pairings", Wire.object().put("commitment", "c".repeat(43)));
+    return call("POST", "pairings", WireFormat.object().put("commitment", "c".repeat(43)));
   }
 
   Answer claim(String code, String... headers) {
-    return call("POST", "claims", Wire.object().put("code", code), headers);
+    return call("POST", "claims", WireFormat.object().put("code", code), headers);
   }
 
   int post(String id, String body) {

@@ -3,7 +3,7 @@ package dev.usher.gateway.share;
 import dev.usher.gateway.Gateway;
 import dev.usher.gateway.RelayOptions;
 import dev.usher.share.ShareClient;
-import dev.usher.share.internal.BadMessage;
+import dev.usher.share.internal.channel.BadMessage;
 import dev.usher.store.Store;
 import dev.usher.testing.MovableClock;
 import dev.usher.testing.Ports;

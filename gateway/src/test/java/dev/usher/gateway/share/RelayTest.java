@@ -7,7 +7,7 @@ import dev.usher.gateway.RelayOptions;
 import dev.usher.gateway.share.RelayCaller.Answer;
 import dev.usher.secret.Secret;
 import dev.usher.share.ShareClient;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.WireFormat;
 import java.net.http.WebSocket;
 import java.time.Duration;
 import java.util.Locale;
@@ -49,7 +49,7 @@ class RelayTest extends RelayRig {
     Answer offer = anyone.offer();
     Answer claim = anyone.claim(offer.field("code"));
     RelayCaller claimant = anyone.as(claim.field("token"));
-    claimant.post(Wire.randomId(), "for the agent");
+    claimant.post(WireFormat.randomId(), "for the agent");
 
     assertThat(claim.body()).doesNotContain(offer.field("token"));
     assertThat(claimant.peek().status()).isEqualTo(204);
@@ -73,8 +73,8 @@ class RelayTest extends RelayRig {
 
   @Test
   void messagesWaitInOrderThroughARestartUntilAcknowledged() {
-    bot.post(Wire.randomId(), "first");
-    bot.post(Wire.randomId(), "second");
+    bot.post(WireFormat.randomId(), "first");
+    bot.post(WireFormat.randomId(), "second");
     assertThat(browser.peek().field("body")).isEqualTo("first");
 
     restartRelay(RelayOptions.builder());
@@ -86,7 +86,7 @@ class RelayTest extends RelayRig {
 
   @Test
   void repeatedIdIsDeliveredOnceEvenAfterItsAcknowledgement() {
-    String id = Wire.randomId();
+    String id = WireFormat.randomId();
     bot.post(id, "once");
     bot.post(id, "twice");
     assertThat(browser.take()).isEqualTo("once");
@@ -96,7 +96,7 @@ class RelayTest extends RelayRig {
 
   @Test
   void messageIsKeptForADay() {
-    bot.post(Wire.randomId(), "patient");
+    bot.post(WireFormat.randomId(), "patient");
     clock.advance(Duration.ofHours(24).minusMillis(1));
     assertThat(browser.peek().status()).isEqualTo(200);
     clock.advance(Duration.ofMillis(1));
@@ -106,49 +106,51 @@ class RelayTest extends RelayRig {
   @Test
   void fullQueueRefusesTheNewMessageAndKeepsTheOld() {
     for (int i = 0; i < 100; i++) {
-      bot.post(Wire.randomId(), "number " + i);
+      bot.post(WireFormat.randomId(), "number " + i);
     }
-    assertThat(bot.post(Wire.randomId(), "one more")).isEqualTo(429);
-    assertThat(browser.post(Wire.randomId(), "the other way")).isEqualTo(204);
+    assertThat(bot.post(WireFormat.randomId(), "one more")).isEqualTo(429);
+    assertThat(browser.post(WireFormat.randomId(), "the other way")).isEqualTo(204);
     assertThat(browser.take()).isEqualTo("number 0");
-    assertThat(bot.post(Wire.randomId(), "room again")).isEqualTo(204);
+    assertThat(bot.post(WireFormat.randomId(), "room again")).isEqualTo(204);
   }
 
   @Test
   void malformedAndOversizedMessagesAreRefused() {
-    assertThat(bot.post(Wire.randomId(), "")).isEqualTo(400);
-    assertThat(bot.post(Wire.randomId(), "nul\0")).isEqualTo(400);
+    assertThat(bot.post(WireFormat.randomId(), "")).isEqualTo(400);
+    assertThat(bot.post(WireFormat.randomId(), "nul\0")).isEqualTo(400);
     assertThat(bot.post("short-id", "text")).isEqualTo(404);
-    assertThat(bot.post(Wire.randomId(), "x".repeat(Wire.MAX_MESSAGE + 1))).isEqualTo(413);
+    assertThat(bot.post(WireFormat.randomId(), "x".repeat(WireFormat.MAX_MESSAGE + 1)))
+        .isEqualTo(413);
     assertThat(anyone.call("POST", "claims", "{").status()).isEqualTo(400);
     assertThat(browser.peek().status()).isEqualTo(204);
 
-    assertThat(browser.post(Wire.randomId(), "x".repeat(Wire.MAX_MESSAGE))).isEqualTo(204);
-    assertThat(bot.take()).hasSize(Wire.MAX_MESSAGE);
+    assertThat(browser.post(WireFormat.randomId(), "x".repeat(WireFormat.MAX_MESSAGE)))
+        .isEqualTo(204);
+    assertThat(bot.take()).hasSize(WireFormat.MAX_MESSAGE);
   }
 
   @Test
   void longPollReturnsWhatArrivesDuringIt() {
     CompletableFuture<Answer> poll =
         CompletableFuture.supplyAsync(() -> bot.call("GET", "messages?wait=25000", ""));
-    browser.post(Wire.randomId(), "wake up");
+    browser.post(WireFormat.randomId(), "wake up");
     assertThat(poll.join().field("body")).isEqualTo("wake up");
   }
 
   @Test
   void socketPushesEachMessageAfterTheLastIsAcknowledgedAndClosesOnRevocation() throws Exception {
     BlockingQueue<String> heard = new LinkedBlockingQueue<>();
-    String first = Wire.randomId();
+    String first = WireFormat.randomId();
     bot.post(first, "first");
     WebSocket socket = anyone.connect(heard);
-    socket.sendText(Wire.object().put("token", browser.token()).toString(), true).join();
+    socket.sendText(WireFormat.object().put("token", browser.token()).toString(), true).join();
     assertThat(heard.take()).isEqualTo("{}");
     assertThat(heard.take()).contains(first);
 
-    bot.post(Wire.randomId(), "second");
+    bot.post(WireFormat.randomId(), "second");
     socket.sendText("{}", true).join();
     assertThat(heard.take()).isEqualTo("{}");
-    socket.sendText(Wire.object().put("ack", first).toString(), true).join();
+    socket.sendText(WireFormat.object().put("ack", first).toString(), true).join();
     assertThat(heard.take()).contains("second");
 
     bot.call("DELETE", "pairing", "");

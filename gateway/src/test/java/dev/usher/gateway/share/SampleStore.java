@@ -7,15 +7,15 @@ import dev.usher.handoff.HandoffClient;
 import dev.usher.handoff.HandoffRequest;
 import dev.usher.handoff.Surface;
 import dev.usher.handoff.Wiring;
+import dev.usher.handoff.internal.HandoffAccess;
 import dev.usher.handoff.internal.SurfaceControl;
-import dev.usher.handoff.internal.Wirings;
 import dev.usher.handoff.internal.view.LiveView;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.share.ShareClient;
-import dev.usher.share.internal.BadMessage;
+import dev.usher.share.internal.channel.BadMessage;
 import dev.usher.store.Store;
 import dev.usher.testing.MovableClock;
 import dev.usher.token.Attempt;
@@ -118,7 +118,7 @@ final class SampleStore {
 
     @Override
     public Wiring wiring() {
-      return Wirings.hide(this);
+      return HandoffAccess.wiring(this);
     }
 
     @Override
@@ -133,7 +133,7 @@ final class SampleStore {
     public void unfence() {}
 
     @Override
-    public LiveView show(Consumer<Sight> sink) {
+    public LiveView show(Consumer<ViewUpdate> sink) {
       throw new UnsupportedOperationException("No viewer connects");
     }
 

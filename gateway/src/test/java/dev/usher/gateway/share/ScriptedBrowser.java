@@ -3,12 +3,12 @@ package dev.usher.gateway.share;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.share.PairingOffer;
-import dev.usher.share.internal.BadMessage;
-import dev.usher.share.internal.Channel;
-import dev.usher.share.internal.OwnKeys;
-import dev.usher.share.internal.PublicKeys;
-import dev.usher.share.internal.Side;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.BadMessage;
+import dev.usher.share.internal.channel.Channel;
+import dev.usher.share.internal.channel.OwnKeys;
+import dev.usher.share.internal.channel.PublicKeys;
+import dev.usher.share.internal.channel.Side;
+import dev.usher.share.internal.channel.WireFormat;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -23,7 +23,7 @@ record ScriptedBrowser(RelayCaller relay, Channel channel, Clock clock) {
     RelayCaller.Answer claim = anyone.claim(offer.code().reveal());
     RelayCaller relay = anyone.as(claim.field("token"));
     OwnKeys keys = OwnKeys.generate();
-    relay.post(Wire.randomId(), keys.publicKeys().hello());
+    relay.post(WireFormat.randomId(), keys.publicKeys().hello());
     offer.awaitFingerprint(PATIENCE);
     PublicKeys agent = PublicKeys.fromHello(relay.take());
     return new ScriptedBrowser(
@@ -34,7 +34,7 @@ record ScriptedBrowser(RelayCaller relay, Channel channel, Clock clock) {
     try (offer) {
       ScriptedBrowser browser = meet(offer, clock);
       browser.read();
-      browser.send(Wire.object().put("type", "confirm"));
+      browser.send(WireFormat.object().put("type", "confirm"));
       offer.awaitConfirmation(PATIENCE);
       return browser;
     }
@@ -47,16 +47,19 @@ record ScriptedBrowser(RelayCaller relay, Channel channel, Clock clock) {
   /** Returns the envelope that it sent. */
   String send(JsonNode message) {
     String envelope = channel.seal(message, clock.instant()).body();
-    relay.post(Wire.randomId(), envelope);
+    relay.post(WireFormat.randomId(), envelope);
     return envelope;
   }
 
   static ObjectNode login(String request, String bundle) {
-    ObjectNode login = Wire.object().put("type", "login").put("request", request);
-    return login.set("bundle", Wire.trusted(bundle));
+    ObjectNode login = WireFormat.object().put("type", "login").put("request", request);
+    return login.set("bundle", WireFormat.trusted(bundle));
   }
 
   static ObjectNode decline(String request) {
-    return Wire.object().put("type", "decline").put("request", request).put("reason", "person");
+    return WireFormat.object()
+        .put("type", "decline")
+        .put("request", request)
+        .put("reason", "person");
   }
 }

@@ -18,8 +18,8 @@ import dev.usher.share.Pairing;
 import dev.usher.share.PairingOffer;
 import dev.usher.share.ShareClient;
 import dev.usher.share.SharedLogin;
-import dev.usher.share.internal.BadMessage;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.BadMessage;
+import dev.usher.share.internal.channel.WireFormat;
 import dev.usher.state.Cookie;
 import java.time.Duration;
 import java.util.List;
@@ -51,7 +51,7 @@ abstract class ShareClientContract extends RelayRig {
       ScriptedBrowser browser = ScriptedBrowser.meet(offer, clock);
       assertThat(browser.read().path("name").asText()).isEqualTo("Build bot");
       assertThat(offer.awaitFingerprint(PATIENCE)).isEqualTo(browser.channel().fingerprint());
-      browser.relay().post(Wire.randomId(), "{\"type\":\"confirm\"}");
+      browser.relay().post(WireFormat.randomId(), "{\"type\":\"confirm\"}");
       assertFails(ErrorCode.TIMED_OUT, () -> offer.awaitConfirmation(Duration.ZERO));
 
       browser.relay().call("DELETE", "pairing", "");

@@ -11,11 +11,11 @@ import dev.usher.gateway.RelayOptions;
 import dev.usher.share.LoginRequest;
 import dev.usher.share.LoginRequest.Status;
 import dev.usher.share.SharedLogin;
-import dev.usher.share.internal.BadMessage;
-import dev.usher.share.internal.Channel;
-import dev.usher.share.internal.OwnKeys;
-import dev.usher.share.internal.Side;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.BadMessage;
+import dev.usher.share.internal.channel.Channel;
+import dev.usher.share.internal.channel.OwnKeys;
+import dev.usher.share.internal.channel.Side;
+import dev.usher.share.internal.channel.WireFormat;
 import dev.usher.state.Cookie;
 import dev.usher.state.Omission;
 import dev.usher.state.StateFile;
@@ -45,7 +45,7 @@ class ShareClientTest extends ShareClientContract {
          "env": {"userAgent": "Chrome\\r\\nX: y", "acceptLanguage": "de-DE,de",
                  "timezone": "Europe/Berlin", "viewport": {"w": 1280, "h": 720}}}
         """;
-    browser.send(login(request.id(), bundle).set("proxy", Wire.object().put("address", "x")));
+    browser.send(login(request.id(), bundle).set("proxy", WireFormat.object().put("address", "x")));
 
     SharedLogin login = request.await();
 
@@ -92,12 +92,12 @@ class ShareClientTest extends ShareClientContract {
     Channel real = browser.channel();
     Channel forger = new Channel(real.pairing(), Side.BROWSER, OwnKeys.generate(), real.peer());
 
-    browser.relay().post(Wire.randomId(), replay);
+    browser.relay().post(WireFormat.randomId(), replay);
     new ScriptedBrowser(browser.relay(), forger, clock).send(login(request.id(), BUNDLE));
     another.send(login(request.id(), BUNDLE));
     browser.send(login(request.id(), "{\"version\":2,\"cookies\":[]}"));
     browser.send(decline(earlier.id()));
-    browser.relay().post(Wire.randomId(), "noise");
+    browser.relay().post(WireFormat.randomId(), "noise");
     agent.refresh();
 
     assertThat(request.status()).isEqualTo(Status.WAITING);

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.gateway.Gateway;
 import dev.usher.gateway.ProxyOptions;
 import dev.usher.gateway.RelayOptions;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.WireFormat;
 import dev.usher.store.Store;
 import dev.usher.testing.Postgres;
 import java.net.InetAddress;
@@ -39,19 +39,19 @@ class TwoRelaysTest {
       RelayCaller browser = anyone.as(anyone.claim(offer.field("code")).field("token"));
       bot.call("PUT", "pairing", "");
       BlockingQueue<String> heard = new LinkedBlockingQueue<>();
-      String hello = Wire.object().put("token", browser.token()).toString();
+      String hello = WireFormat.object().put("token", browser.token()).toString();
       browser.connect(heard).sendText(hello, true).join();
       assertThat(heard.take()).isEqualTo("{}");
 
       // The socket never pings, so only its relay's own look at the store can deliver this.
-      bot.post(Wire.randomId(), "from the first");
+      bot.post(WireFormat.randomId(), "from the first");
       assertThat(heard.take()).contains("from the first");
-      browser.post(Wire.randomId(), "from the second");
+      browser.post(WireFormat.randomId(), "from the second");
       assertThat(bot.take()).isEqualTo("from the second");
 
       String target = "127.0.0.1:" + site.getLocalPort();
-      String password = Wire.randomId();
-      ObjectNode approval = Wire.object().put("password", password);
+      String password = WireFormat.randomId();
+      ObjectNode approval = WireFormat.object().put("password", password);
       approval.putArray("origins").add("http://" + target);
       URI proxy = URI.create(browser.call("POST", "proxy", approval).field("address"));
       try (Socket tunnel = new Socket(proxy.getHost(), proxy.getPort())) {

@@ -54,7 +54,7 @@ final class LoggedInExtension implements ParameterResolver {
             .limit(parameter.getIndex())
             .filter(earlier -> isAlike(earlier, parameter.getParameter(), login))
             .count();
-    Browsers browsers = browsers(context);
+    TestBrowsers browsers = browsers(context);
     return context
         .getStore(NAMESPACE)
         .getOrComputeIfAbsent(
@@ -69,11 +69,11 @@ final class LoggedInExtension implements ParameterResolver {
         && AnnotationSupport.findAnnotation(one, LoggedIn.class).filter(login::equals).isPresent();
   }
 
-  private static Browsers browsers(ExtensionContext context) {
+  private static TestBrowsers browsers(ExtensionContext context) {
     Optional<UseAdapter> source = adapterSource(context);
     ExtensionContext run = context.getRoot();
     return run.getStore(NAMESPACE)
-        .getOrComputeIfAbsent(source, key -> new Browsers(source, run), Browsers.class);
+        .getOrComputeIfAbsent(source, key -> new TestBrowsers(source, run), TestBrowsers.class);
   }
 
   /** A {@code @Nested} class takes the adapter of the class around it. */

@@ -16,9 +16,9 @@ import java.util.Optional;
 final class ActionTools {
   private final Sessions sessions;
   private final Reach reach;
-  private final Credentials credentials;
+  private final TypeableSecrets credentials;
 
-  ActionTools(Sessions sessions, Reach reach, Credentials credentials) {
+  ActionTools(Sessions sessions, Reach reach, TypeableSecrets credentials) {
     this.sessions = sessions;
     this.reach = reach;
     this.credentials = credentials;

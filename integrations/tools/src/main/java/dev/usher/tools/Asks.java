@@ -54,7 +54,7 @@ final class Asks {
   ToolResult announce(String caller, Handoff handoff) {
     remember(caller, new TakeoverAsk(handoff, true));
     ObjectNode result =
-        Json.object().put("id", handoff.id()).put("expiresAt", handoff.expiresAt().toString());
+        ToolJson.object().put("id", handoff.id()).put("expiresAt", handoff.expiresAt().toString());
     handoff.link().ifPresent(link -> result.put("url", link.reveal()));
     return ToolResult.json(result);
   }

@@ -102,7 +102,7 @@ final class DesktopTools {
     return tool.build(
         call -> {
           work.accept(call);
-          return ToolResult.json(Json.object().put("done", true));
+          return ToolResult.json(ToolJson.object().put("done", true));
         });
   }
 

@@ -78,7 +78,7 @@ final class LogTools {
             .filter(entry -> entry.valueStream().anyMatch(field -> field.asText().contains(wanted)))
             .toList();
     int limit = call.amount("limit", DEFAULT_ENTRIES, matching.size());
-    ObjectNode result = Json.object();
+    ObjectNode result = ToolJson.object();
     ArrayNode kept = result.putArray("entries");
     int room = maxCharacters;
     while (kept.size() < limit) {
@@ -103,27 +103,27 @@ final class LogTools {
   private ToolResult trace(ToolCall call, Session session) {
     if (call.optionalText("action").orElse("start").equals("start")) {
       session.startTracing();
-      return ToolResult.json(Json.object().put("tracing", true));
+      return ToolResult.json(ToolJson.object().put("tracing", true));
     }
     Path file = traceFolder.resolve("trace-" + UUID.randomUUID() + ".zip");
     session.stopTracing(file);
-    return ToolResult.json(Json.object().put("tracing", false).put("file", file.toString()));
+    return ToolResult.json(ToolJson.object().put("tracing", false).put("file", file.toString()));
   }
 
   static JsonNode describe(DialogEntry dialog) {
-    return Json.object()
+    return ToolJson.object()
         .put("type", dialog.type())
         .put("message", dialog.message())
         .put("answer", dialog.answer());
   }
 
   private static JsonNode describe(ConsoleEntry message) {
-    return Json.object().put("level", message.level()).put("text", message.text());
+    return ToolJson.object().put("level", message.level()).put("text", message.text());
   }
 
   private static JsonNode describe(NetworkEntry request) {
     ObjectNode entry =
-        Json.object()
+        ToolJson.object()
             .put("method", request.method())
             .put("url", request.url())
             .put("type", request.resourceType());

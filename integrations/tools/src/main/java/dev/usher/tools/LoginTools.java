@@ -58,7 +58,7 @@ final class LoginTools {
     LoginRequest request = share.request(ask.build());
     asks.remember(call.caller(), new SharedLoginAsk(request, session));
     return ToolResult.json(
-        Json.object().put("id", request.id()).put("expiresAt", request.expiresAt().toString()));
+        ToolJson.object().put("id", request.id()).put("expiresAt", request.expiresAt().toString()));
   }
 
   private ToolResult report(ToolCall call) {
@@ -66,6 +66,6 @@ final class LoginTools {
       throw ToolCall.invalid("That id is a takeover's. Give the id from login_request.");
     }
     ask.report(call.flag("worked"), call.optionalText("message").orElse(""));
-    return ToolResult.json(Json.object().put("reported", true));
+    return ToolResult.json(ToolJson.object().put("reported", true));
   }
 }

@@ -92,7 +92,7 @@ final class NavigationTools {
       default -> {}
     }
     Page current = session.page();
-    ObjectNode result = Json.object();
+    ObjectNode result = ToolJson.object();
     ArrayNode list = result.putArray("tabs");
     for (Page page : session.tabs()) {
       int index = list.size();

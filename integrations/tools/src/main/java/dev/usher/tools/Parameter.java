@@ -9,7 +9,7 @@ record Parameter(
     String name, Tool.Type type, String description, boolean required, List<String> choices) {
 
   ObjectNode schema() {
-    ObjectNode schema = Json.object().put("type", jsonType()).put("description", description);
+    ObjectNode schema = ToolJson.object().put("type", jsonType()).put("description", description);
     if (type == Tool.Type.TEXT_LIST) {
       schema.putObject("items").put("type", "string");
     }

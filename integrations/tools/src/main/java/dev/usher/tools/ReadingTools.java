@@ -58,7 +58,7 @@ final class ReadingTools {
     } catch (IllegalArgumentException | StackOverflowError cyclicOrExotic) {
       throw ToolCall.invalid("The script ran, but its value is not JSON. Return plain data.");
     }
-    String json = Json.object().set("value", tab.redactor().json(tree)).toString();
+    String json = ToolJson.object().set("value", tab.redactor().json(tree)).toString();
     return ToolResult.text(Excerpt.start(json, maxCharacters));
   }
 

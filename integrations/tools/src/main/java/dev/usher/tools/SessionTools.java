@@ -100,7 +100,7 @@ final class SessionTools {
   }
 
   private ToolResult list(ToolCall call) {
-    ObjectNode result = Json.object();
+    ObjectNode result = ToolJson.object();
     ArrayNode list = result.putArray("sessions");
     for (Session session : manager.sessions(call.caller())) {
       ObjectNode entry = list.addObject().put("session", session.id());
@@ -113,6 +113,6 @@ final class SessionTools {
   private ToolResult close(ToolCall call) {
     Session session = sessions.of(call);
     SessionAccess.of(session).closeUnlessFenced();
-    return ToolResult.json(Json.object().put("session", session.id()).put("closed", true));
+    return ToolResult.json(ToolJson.object().put("session", session.id()).put("closed", true));
   }
 }

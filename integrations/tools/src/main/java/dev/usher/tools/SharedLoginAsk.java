@@ -68,6 +68,6 @@ final class SharedLoginAsk implements Ask {
   }
 
   private static ObjectNode status(HandoffStatus status, String message) {
-    return Json.object().put("status", status.toString()).put("message", message);
+    return ToolJson.object().put("status", status.toString()).put("message", message);
   }
 }

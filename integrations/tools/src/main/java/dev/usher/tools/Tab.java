@@ -90,7 +90,9 @@ record Tab(Session session, Page page, Duration timeout) {
   /** The session's id and URL, and the number of tabs if there are several. */
   static ObjectNode place(Session session) {
     ObjectNode place =
-        Json.object().put("session", session.id()).put("url", shown(session, session.page().url()));
+        ToolJson.object()
+            .put("session", session.id())
+            .put("url", shown(session, session.page().url()));
     int tabs = session.tabs().size();
     return tabs > 1 ? place.put("tabs", tabs) : place;
   }

@@ -23,13 +23,15 @@ record TakeoverAsk(Handoff handoff, boolean own) implements Ask {
   public ObjectNode status(Duration wait) {
     Optional<HandoffResult> ended = handoff.await(wait);
     if (ended.isEmpty()) {
-      return Json.object()
+      return ToolJson.object()
           .put("status", handoff.status().toString())
           .put("message", handoff.message());
     }
     HandoffResult result = ended.get();
     ObjectNode status =
-        Json.object().put("status", result.status().toString()).put("message", result.message());
+        ToolJson.object()
+            .put("status", result.status().toString())
+            .put("message", result.message());
     result.loggedIn().ifPresent(loggedIn -> status.put("loggedIn", loggedIn));
     return status;
   }

@@ -73,7 +73,7 @@ public final class Tool {
 
   /** The JSON Schema of its arguments. */
   public String inputSchema() {
-    ObjectNode schema = Json.object().put("type", "object");
+    ObjectNode schema = ToolJson.object().put("type", "object");
     ObjectNode properties = schema.putObject("properties");
     ArrayNode required = schema.putArray("required");
     parameters.forEach(parameter -> properties.set(parameter.name(), parameter.schema()));

@@ -59,7 +59,7 @@ public final class UsherTools {
     add(new SessionTools(manager, sessions, from.tokens, from.sessionOptions(), reach).tools());
     add(new NavigationTools(sessions, reach).tools());
     add(reading.tools());
-    add(new ActionTools(sessions, reach, new Credentials(from.tokens)).tools());
+    add(new ActionTools(sessions, reach, new TypeableSecrets(from.tokens)).tools());
     add(new LogTools(sessions, from.traceFolder, from.maxCharacters).tools());
     if (from.evaluate) {
       add(List.of(reading.evaluate()));
@@ -119,7 +119,7 @@ public final class UsherTools {
     try {
       return run(tool, ToolCall.of(caller, asks, tool, arguments));
     } catch (UsherException e) {
-      return Failures.result(e);
+      return ToolFailures.result(e);
     }
   }
 
@@ -144,7 +144,7 @@ public final class UsherTools {
       throw new UsherException(
           e.code(), id.isEmpty() ? message : message + " The handoff's id is " + id + ".");
     } catch (PlaywrightException e) {
-      throw Failures.coded(e, redactor(call));
+      throw ToolFailures.coded(e, redactor(call));
     } catch (RuntimeException e) {
       LOG.warn("{} failed", tool, redactor(call).throwable(e));
       throw new UsherException(

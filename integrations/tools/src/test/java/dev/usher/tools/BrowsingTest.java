@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.usher.testing.TestSite;
-import dev.usher.tools.Bench.Agent;
+import dev.usher.tools.ToolRig.Agent;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class BrowsingTest extends OnBench {
+class BrowsingTest extends OnToolRig {
   @Test
   void opensLoggedInReadsClicksAndCloses() {
     Agent bob =

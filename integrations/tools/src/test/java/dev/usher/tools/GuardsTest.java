@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.usher.net.Origin;
 import dev.usher.testing.TestSite;
 import dev.usher.token.TokenManager;
-import dev.usher.tools.Bench.Agent;
+import dev.usher.tools.ToolRig.Agent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class GuardsTest extends OnBench {
+class GuardsTest extends OnToolRig {
   @TempDir Path folder;
 
   @ParameterizedTest

@@ -8,13 +8,13 @@ import dev.usher.handoff.HandoffClient;
 import dev.usher.handoff.Notifiers;
 import dev.usher.share.ShareClient;
 import dev.usher.testing.LinkSocket;
-import dev.usher.tools.Bench.Agent;
+import dev.usher.tools.ToolRig.Agent;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class HandoffToolsTest extends OnBench {
+class HandoffToolsTest extends OnToolRig {
   @Test
   void whatAPersonTypedShowsAsFilledButNeverAsItsValue() {
     Agent agent =

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Page;
 import dev.usher.testing.RealApp;
 import dev.usher.testing.TestSite;
-import dev.usher.tools.Bench.Agent;
+import dev.usher.tools.ToolRig.Agent;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
-class SecretsTest extends OnBench {
+class SecretsTest extends OnToolRig {
   private static final String BOBS_PASSWORD = "Kettle-Whistle-4";
 
   @Test

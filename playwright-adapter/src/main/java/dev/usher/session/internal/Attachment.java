@@ -1,8 +1,8 @@
 package dev.usher.session.internal;
 
 import dev.usher.handoff.Wiring;
-import dev.usher.session.internal.driver.BrowserSource;
-import dev.usher.session.internal.driver.Link;
+import dev.usher.session.internal.driver.launch.BrowserSource;
+import dev.usher.session.internal.driver.router.SessionConnection;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -16,6 +16,6 @@ import java.util.function.Supplier;
  */
 public record Attachment(
     BrowserSource source,
-    Consumer<Link> onLink,
+    Consumer<SessionConnection> onLink,
     Runnable beforeEachCall,
     Supplier<Wiring> wiring) {}

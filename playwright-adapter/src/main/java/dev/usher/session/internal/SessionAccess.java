@@ -1,31 +1,41 @@
 package dev.usher.session.internal;
 
-import dev.usher.ErrorCode;
-import dev.usher.UsherException;
 import dev.usher.handoff.Surface;
-import dev.usher.secret.internal.Redactor;
-import dev.usher.token.Login;
-import java.util.Optional;
+import dev.usher.internal.Accessor;
+import dev.usher.session.Capture;
+import dev.usher.session.Session;
+import dev.usher.session.SessionManager;
+import dev.usher.session.SessionOptions;
+import dev.usher.session.internal.context.CapturedState;
+import dev.usher.session.internal.context.SessionSettings;
 
-/** The side of a session that Usher's other modules use. */
-public interface SessionAccess {
-  static SessionAccess of(Surface session) {
-    if (session instanceof SessionAccess access) {
-      return access;
-    }
-    throw new UsherException(
-        ErrorCode.INVALID_ARGUMENT, "This needs a session that a SessionManager opened.");
+/** The one way to what the types of {@code dev.usher.session} do not make public. */
+public abstract class SessionAccess {
+  private static final Accessor<SessionAccess> ACCESSOR = new Accessor<>(SessionManager.class);
+
+  /** Called once, as {@link SessionManager} is initialised. */
+  public static void install(SessionAccess access) {
+    ACCESSOR.set(access);
   }
 
-  /** Knows every secret that the session has been given or has seen. More may be added. */
-  Redactor redactor();
+  public static SessionAccess get() {
+    return ACCESSOR.get();
+  }
 
-  /** The newest login that the session was given. */
-  Optional<Login> login();
+  /** The inner side of a session; {@code invalid_argument} unless a manager opened it. */
+  public static SessionInternals of(Surface session) {
+    return get().internals(session);
+  }
 
-  /** Whether a person has the session, or has been asked to take it. */
-  boolean isFenced();
+  protected abstract SessionInternals internals(Surface session);
 
-  /** Closes the session for its agent: {@code human_has_control} while it is fenced. */
-  void closeUnlessFenced();
+  /** Opens a session on a running browser. Options that need a new context have no effect. */
+  public abstract Session attach(
+      SessionManager sessions, Attachment attachment, SessionOptions options);
+
+  public abstract SessionSettings settings(SessionOptions options);
+
+  public abstract SessionOptions options(SessionSettings settings);
+
+  public abstract Capture capture(CapturedState captured);
 }

@@ -1,7 +1,7 @@
 package dev.usher.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.usher.session.internal.driver.DriverFiles;
+import dev.usher.session.internal.driver.install.DriverFiles;
 import dev.usher.testing.RealApp;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -64,7 +64,7 @@ final class Bench implements Callable<Integer> {
     text.println(setup);
     List<Map<String, Object>> results = new ArrayList<>();
     for (Case each : cases.isEmpty() ? List.of(Case.values()) : cases) {
-      Report report = new Report(each.name().toLowerCase(Locale.ROOT));
+      BenchReport report = new BenchReport(each.name().toLowerCase(Locale.ROOT));
       try (Site site = new Site()) {
         run(each, site, report);
       }
@@ -80,7 +80,7 @@ final class Bench implements Callable<Integer> {
     return 0;
   }
 
-  private void run(Case which, Site site, Report report) throws Exception {
+  private void run(Case which, Site site, BenchReport report) throws Exception {
     App app = site.app();
     Size size = new Size(quick, Math.max(1, maxRounds));
     switch (which) {

@@ -10,7 +10,7 @@ final class CallCase {
 
   private CallCase() {}
 
-  static void run(App app, Size size, Report report) throws Exception {
+  static void run(App app, Size size, BenchReport report) throws Exception {
     Path state = app.logIn();
     try (Usher usher = new Usher(app);
         Plain plain = new Plain()) {

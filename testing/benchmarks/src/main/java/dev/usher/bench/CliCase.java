@@ -6,7 +6,7 @@ import java.time.Duration;
 final class CliCase {
   private CliCase() {}
 
-  static void run(App app, Size size, Report report) throws Exception {
+  static void run(App app, Size size, BenchReport report) throws Exception {
     Race race = new Race();
     Series token =
         race.enter(

@@ -12,7 +12,7 @@ final class CrowdCase {
 
   private CrowdCase() {}
 
-  static void run(App app, String agentBrowser, Size size, Report report) throws Exception {
+  static void run(App app, String agentBrowser, Size size, BenchReport report) throws Exception {
     int sessions = size.of(20, 2);
     Path state = app.logIn();
     // Builds the command, if need be, before the clock runs.

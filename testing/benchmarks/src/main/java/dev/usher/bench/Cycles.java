@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The soak's load: sessions of several users that open, check their isolation, and close. */
 final class Cycles {
   private static final List<String> USERS = List.of("alice", "bob", "carol", "dave");
-  private static final String MARK = Resources.text("mark.page.js");
+  private static final String MARK = BenchResources.text("mark.page.js");
   private static final int HANDOFF_EVERY = 20;
 
   /** An open that begins this soon after a kill may still be given the dead browser. */

@@ -19,7 +19,7 @@ final class FrameCase {
 
   private FrameCase() {}
 
-  static void run(App app, Size size, Report report) throws Exception {
+  static void run(App app, Size size, BenchReport report) throws Exception {
     try (Usher usher = new Usher(app);
         Gateway gateway = Gateway.builder().start();
         HandoffClient people = HandoffClient.builder(gateway).build()) {
@@ -28,7 +28,7 @@ final class FrameCase {
     }
   }
 
-  private static void takeover(App app, Handoff handoff, Size size, Report report)
+  private static void takeover(App app, Handoff handoff, Size size, BenchReport report)
       throws Exception {
     Path profile = Files.createTempDirectory("profile");
     try (Playwright playwright = Plain.driver()) {
@@ -56,8 +56,8 @@ final class FrameCase {
   }
 
   /** Watchers get no pictures during a takeover, so here the agent presses the key. */
-  private static void stalledViewer(Usher usher, HandoffClient people, Size size, Report report)
-      throws Exception {
+  private static void stalledViewer(
+      Usher usher, HandoffClient people, Size size, BenchReport report) throws Exception {
     Session lone = usher.open("/");
     Session shared = usher.open("/");
     String link = people.watch(shared).link().reveal();

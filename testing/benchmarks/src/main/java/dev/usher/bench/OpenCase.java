@@ -18,7 +18,7 @@ final class OpenCase {
 
   private OpenCase() {}
 
-  static void run(App app, Size size, Report report) throws Exception {
+  static void run(App app, Size size, BenchReport report) throws Exception {
     race(
         app,
         size.of(5, 1),
@@ -30,7 +30,7 @@ final class OpenCase {
         });
   }
 
-  static void run(RealApp.Kind kind, Size size, Report report) throws Exception {
+  static void run(RealApp.Kind kind, Size size, BenchReport report) throws Exception {
     try (RealApp real = RealApp.start(kind, Map.of())) {
       race(
           new App(real.adapterFile(), real.url()),

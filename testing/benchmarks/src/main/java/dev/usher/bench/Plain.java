@@ -5,15 +5,15 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.WaitUntilState;
-import dev.usher.session.internal.driver.BrowserFinder;
-import dev.usher.session.internal.driver.DriverFiles;
+import dev.usher.session.internal.driver.install.BrowserFinder;
+import dev.usher.session.internal.driver.install.DriverFiles;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Plain Playwright on Usher's browser, with the same unpacked driver and compile cache. */
 final class Plain implements AutoCloseable {
-  private static final String SHOWN = Resources.text("shown.page.js");
+  private static final String SHOWN = BenchResources.text("shown.page.js");
   private static final Map<String, String> DRIVER_ENVIRONMENT = keepDriver();
 
   private final Playwright playwright = driver();

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 final class ScaleCase {
   private ScaleCase() {}
 
-  static void run(App app, Size size, Report report) throws Exception {
+  static void run(App app, Size size, BenchReport report) throws Exception {
     int step = size.of(20, 2);
     int most = size.of(200, 6);
     Path state = app.logIn();

@@ -32,14 +32,14 @@ final class Site implements AutoCloseable {
 
   Site(Duration tokenLife) throws IOException {
     this.tokenLife = tokenLife;
-    serve("/", "text/html", Resources.text("index.html"));
-    serve("/app.js", "text/javascript", Resources.text("app.js"));
+    serve("/", "text/html", BenchResources.text("index.html"));
+    serve("/app.js", "text/javascript", BenchResources.text("app.js"));
     server
         .on("/login", exchange -> grant(exchange, field(exchange, "user")))
         .on("/refresh", this::refresh)
         .on("/me", this::identify);
     Path adapter = Files.createTempFile("usher", ".yaml");
-    app = new App(Files.writeString(adapter, Resources.text("usher.yaml")), server.url());
+    app = new App(Files.writeString(adapter, BenchResources.text("usher.yaml")), server.url());
   }
 
   App app() {

@@ -36,7 +36,7 @@ final class StagesCase {
 
   private StagesCase() {}
 
-  static void run(Site site, Size size, Report report) throws Exception {
+  static void run(Site site, Size size, BenchReport report) throws Exception {
     Path state = site.app().logIn();
     String url = site.app().url() + "/";
     try (Usher usher = new Usher(site.app());

@@ -18,7 +18,7 @@ final class TokenCase {
 
   private TokenCase() {}
 
-  static void run(Size size, Report report) throws Exception {
+  static void run(Size size, BenchReport report) throws Exception {
     for (int threads : List.of(1, 4)) {
       Race race = new Race();
       Series usher =

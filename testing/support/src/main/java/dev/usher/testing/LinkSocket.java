@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plays the person by speaking the takeover page's protocol, for a test that needs no second
- * browser. {@link Person} uses the page itself.
+ * browser. {@link TestPerson} uses the page itself.
  */
 public final class LinkSocket implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();

@@ -7,7 +7,7 @@ import dev.usher.cli.internal.Report;
 import dev.usher.cli.internal.supervisor.Supervisor;
 import dev.usher.cli.internal.supervisor.Supervisor.Running;
 import dev.usher.internal.Home;
-import dev.usher.session.internal.driver.BrowserFinder;
+import dev.usher.session.internal.driver.install.BrowserFinder;
 import dev.usher.share.SharedLogin;
 import dev.usher.state.BrowserState;
 import java.io.IOException;

@@ -10,8 +10,8 @@ import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
 import dev.usher.session.internal.Attachment;
-import dev.usher.session.internal.ManagerAccess;
-import dev.usher.session.internal.driver.BrowserSource;
+import dev.usher.session.internal.SessionAccess;
+import dev.usher.session.internal.driver.launch.BrowserSource;
 import dev.usher.state.BrowserState;
 import java.net.URI;
 import java.util.LinkedHashMap;
@@ -30,7 +30,8 @@ final class StateLoader {
             () -> {
               throw new IllegalStateException("The shared Chrome is never handed off.");
             });
-    try (Session session = ManagerAccess.of(sessions).attach(chrome, SessionOptions.defaults())) {
+    try (Session session =
+        SessionAccess.get().attach(sessions, chrome, SessionOptions.defaults())) {
       // Storage is written only where a tab is, and this process is gone before a driver opens one.
       Map<Origin, Page> tabs = new LinkedHashMap<>();
       state.origins().forEach(origin -> tabs.put(origin, blankTab(session, origin)));

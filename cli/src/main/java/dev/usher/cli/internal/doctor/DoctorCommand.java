@@ -2,7 +2,7 @@ package dev.usher.cli.internal.doctor;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
-import dev.usher.cli.internal.Failures;
+import dev.usher.cli.internal.FailureReport;
 import dev.usher.cli.internal.Invocation;
 import dev.usher.cli.internal.Report;
 import dev.usher.cli.internal.Subcommand;
@@ -11,8 +11,8 @@ import dev.usher.cli.internal.Version;
 import dev.usher.internal.Home;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
-import dev.usher.session.internal.driver.BrowserFinder;
-import dev.usher.session.internal.driver.DriverFiles;
+import dev.usher.session.internal.driver.install.BrowserFinder;
+import dev.usher.session.internal.driver.install.DriverFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ public final class DoctorCommand implements Subcommand {
             result.with("ok", true).with("detail", detail);
             line = "ok      %-8s %s".formatted(name, detail);
           } catch (Exception e) {
-            UsherException problem = Failures.coded(e);
+            UsherException problem = FailureReport.coded(e);
             problems.add(problem);
             result
                 .with("ok", false)

@@ -18,6 +18,7 @@ import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
 import dev.usher.session.internal.SessionAccess;
+import dev.usher.session.internal.SessionInternals;
 import dev.usher.state.Omission;
 import dev.usher.state.StateFile;
 import dev.usher.token.Account;
@@ -89,7 +90,7 @@ public final class OpenCommand implements Subcommand {
     if (screenshot != null) {
       Pages.screenshot(session.page(), screenshot);
     }
-    SessionAccess access = SessionAccess.of(session);
+    SessionInternals access = SessionAccess.of(session);
     Report report =
         new Report()
             .with("session", session.id())

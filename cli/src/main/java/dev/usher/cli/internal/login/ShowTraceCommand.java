@@ -7,7 +7,7 @@ import dev.usher.UsherException;
 import dev.usher.cli.internal.Invocation;
 import dev.usher.cli.internal.Report;
 import dev.usher.cli.internal.Subcommand;
-import dev.usher.session.internal.driver.DriverFiles;
+import dev.usher.session.internal.driver.install.DriverFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

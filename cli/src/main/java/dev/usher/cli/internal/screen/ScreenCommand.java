@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
       ScreenCommand.Release.class,
       ScreenCommand.Stop.class,
       InstallCommand.class,
-      SuperviseCommand.class
+      SuperviseScreenCommand.class
     })
 public final class ScreenCommand {
   @Command(name = "start", description = "Start the desktop and its viewer, unless they run.")
@@ -65,7 +65,7 @@ public final class ScreenCommand {
     @Override
     public void run(Invocation usher) throws IOException, InterruptedException {
       Running viewer = bot.viewer(usher);
-      String link = LinkSocket.ask(viewer.details().getOrDefault(Bot.SOCKET, ""), !watchOnly);
+      String link = WatchLinkSocket.ask(viewer.details().getOrDefault(Bot.SOCKET, ""), !watchOnly);
       usher.out().println(usher.json() ? new Report().with("url", link).json() : link);
     }
   }

@@ -2,7 +2,7 @@ package dev.usher.cli.internal.share;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
-import dev.usher.cli.internal.Failures;
+import dev.usher.cli.internal.FailureReport;
 import dev.usher.cli.internal.Invocation;
 import dev.usher.cli.internal.OutputFiles;
 import dev.usher.cli.internal.Report;
@@ -111,7 +111,7 @@ final class RequestCommand implements Subcommand {
     try {
       return load ? report.and(new SharedBrowser(usher).load(login)) : report;
     } catch (IOException | InterruptedException e) {
-      throw Failures.coded(e);
+      throw FailureReport.coded(e);
     }
   }
 

@@ -42,7 +42,7 @@ public sealed interface Input {
   /** The size of the holder's screen, for every tab until the fence is lifted. */
   record Resize(int width, int height, double scale) implements Input {}
 
-  /** A message for a {@link Screen}, which {@code deliver} writes without blocking. */
+  /** A message for a {@link VncScreen}, which {@code deliver} writes without blocking. */
   record Relayed(Runnable deliver) implements Input {}
 
   /** Brings a tab to the front. */
@@ -57,19 +57,19 @@ public sealed interface Input {
   /** Reloads the front tab. */
   record Reload() implements Input {}
 
-  /** Answers a {@link Sight.Dialog}. */
+  /** Answers a {@link ViewUpdate.Dialog}. */
   record Answer(String id, boolean accept, Secret text) implements Input {}
 
-  /** Answers a {@link Sight.Choice}; an index of -1 dismisses it. */
+  /** Answers a {@link ViewUpdate.Choice}; an index of -1 dismisses it. */
   record Choose(String id, int index) implements Input {}
 
-  /** Answers a {@link Sight.FileChooser}; no files dismisses it. */
+  /** Answers a {@link ViewUpdate.FileChooser}; no files dismisses it. */
   record Upload(String id, List<File> files) implements Input {}
 
   /** A file from the person's device. Its name has no folder. */
   record File(String name, String mimeType, ByteBuffer content) {}
 
-  /** Sets fields of the {@link Sight.Form} in order, and leaves the focus in the last. */
+  /** Sets fields of the {@link ViewUpdate.Form} in order, and leaves the focus in the last. */
   record Fill(List<Entry> entries) implements Input {}
 
   /** A field's new value: text, an option's index, or {@code true} or {@code false}. */

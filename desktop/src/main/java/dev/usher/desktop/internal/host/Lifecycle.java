@@ -92,13 +92,13 @@ public final class Lifecycle {
         new Run(UUID.randomUUID().toString(), folder, botFolder, "", 0, database.toString());
     boolean ready = false;
     try {
-      Furnishing.write(draft, programs);
+      RunFiles.write(draft, programs);
       String xServer = programs.xServer().orElseThrow().toString();
       ProcessBuilder command =
           new ProcessBuilder("setsid", "bash", "session.sh", xServer, size)
               .directory(folder.toFile())
               .redirectError(PrivateFiles.touch(draft.log()).toFile());
-      Furnishing.setEnvironment(command, draft);
+      RunFiles.setEnvironment(command, draft);
       Process session = command.start();
       SUPERVISED.add(session);
       CompletableFuture<?> unused = session.onExit().thenAccept(SUPERVISED::remove);

@@ -1,6 +1,6 @@
 package dev.usher.desktop.internal.host;
 
-import dev.usher.handoff.internal.view.Screen;
+import dev.usher.handoff.internal.view.VncScreen;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ public final class Programs {
       missing.add("TigerVNC's Xvnc");
     }
     NEEDED.stream().filter(name -> first(List.of(name)).isEmpty()).forEach(missing::add);
-    if (Screen.noVnc().isEmpty()) {
+    if (VncScreen.noVnc().isEmpty()) {
       missing.add("noVNC (or its folder in USHER_NOVNC)");
     }
     return missing.isEmpty()

@@ -37,7 +37,7 @@ public record Run(
   public ProcessBuilder browserCommand() {
     ProcessBuilder command =
         new ProcessBuilder("setsid", "-f", "bash", folder.resolve("browser.sh").toString());
-    Furnishing.setEnvironment(command, this);
+    RunFiles.setEnvironment(command, this);
     command.environment().putAll(displayEnvironment());
     command.environment().put("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + folder.resolve("bus"));
     return command

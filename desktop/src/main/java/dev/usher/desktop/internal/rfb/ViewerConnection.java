@@ -1,7 +1,7 @@
 package dev.usher.desktop.internal.rfb;
 
 import dev.usher.handoff.internal.view.Input;
-import dev.usher.handoff.internal.view.Screen;
+import dev.usher.handoff.internal.view.VncScreen;
 import dev.usher.internal.Threads;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
  * One viewer's filtered connection to the VNC server. Input is written while the lease's gate is
  * held and is never queued, so none can land after control has changed.
  */
-public final class ViewerConnection implements Screen.Connection, ClientFilter.Output {
+public final class ViewerConnection implements VncScreen.Connection, ClientFilter.Output {
   private static final Logger LOG = LoggerFactory.getLogger(ViewerConnection.class);
   private static final ThreadFactory THREADS = Threads.named("screen");
   private static final int CHUNK_BYTES = 64 * 1024;
@@ -34,9 +34,9 @@ public final class ViewerConnection implements Screen.Connection, ClientFilter.O
   private final SocketChannel server;
   private final Selector readable;
   private final Consumer<Input> gate;
-  private final Screen.Peer viewer;
+  private final VncScreen.Peer viewer;
 
-  private ViewerConnection(Path socket, Consumer<Input> gate, Screen.Peer viewer)
+  private ViewerConnection(Path socket, Consumer<Input> gate, VncScreen.Peer viewer)
       throws IOException {
     this.gate = gate;
     this.viewer = viewer;
@@ -45,7 +45,7 @@ public final class ViewerConnection implements Screen.Connection, ClientFilter.O
     server.configureBlocking(false).register(readable, SelectionKey.OP_READ);
   }
 
-  public static ViewerConnection open(Path socket, Consumer<Input> gate, Screen.Peer viewer)
+  public static ViewerConnection open(Path socket, Consumer<Input> gate, VncScreen.Peer viewer)
       throws IOException {
     ViewerConnection connection = new ViewerConnection(socket, gate, viewer);
     THREADS.newThread(connection::relayPicture).start();

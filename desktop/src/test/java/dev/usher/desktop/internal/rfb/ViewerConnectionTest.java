@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.usher.handoff.internal.view.Input;
-import dev.usher.handoff.internal.view.Screen;
+import dev.usher.handoff.internal.view.VncScreen;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -48,7 +48,7 @@ class ViewerConnectionTest {
     }
   }
 
-  private static final class Blind implements Screen.Peer {
+  private static final class Blind implements VncScreen.Peer {
     @Override
     public void send(ByteBuffer bytes) {}
 

@@ -17,8 +17,8 @@ public final class LangChain4jAgent {
 
   /** Does the shop's task, and prints the answer. */
   public static void main(String[] arguments) throws IOException {
-    ChatModel model = new ScriptedLangChain4jModel(Shop.script());
-    Shop.withTools(tools -> System.out.println(run(model, tools, Shop.TASK)));
+    ChatModel model = new ScriptedLangChain4jModel(ExampleShop.script());
+    ExampleShop.withTools(tools -> System.out.println(run(model, tools, ExampleShop.TASK)));
   }
 
   static String run(ChatModel model, UsherTools tools, String task) {

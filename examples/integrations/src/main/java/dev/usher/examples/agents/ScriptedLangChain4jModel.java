@@ -8,7 +8,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 
 /** A script, as a LangChain4j model. */
-record ScriptedLangChain4jModel(Script script) implements ChatModel {
+record ScriptedLangChain4jModel(AgentScript script) implements ChatModel {
   @Override
   public ChatResponse doChat(ChatRequest request) {
     int count = request.messages().size();

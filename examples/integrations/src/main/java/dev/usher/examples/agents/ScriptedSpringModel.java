@@ -11,7 +11,7 @@ import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 
 /** A script, as a Spring AI model. */
-record ScriptedSpringModel(Script script) implements ChatModel {
+record ScriptedSpringModel(AgentScript script) implements ChatModel {
   @Override
   public ChatOptions getOptions() {
     return ToolCallingChatOptions.builder().build();

@@ -14,8 +14,8 @@ public final class SpringAiAgent {
 
   /** Does the shop's task, and prints the answer. */
   public static void main(String[] arguments) throws IOException {
-    ChatModel model = new ScriptedSpringModel(Shop.script());
-    Shop.withTools(tools -> System.out.println(run(model, tools, Shop.TASK)));
+    ChatModel model = new ScriptedSpringModel(ExampleShop.script());
+    ExampleShop.withTools(tools -> System.out.println(run(model, tools, ExampleShop.TASK)));
   }
 
   static String run(ChatModel model, UsherTools tools, String task) {

@@ -27,18 +27,20 @@ class AgentsTest {
     LANGCHAIN4J,
     SPRING_AI;
 
-    String run(Script script, UsherTools tools) {
+    String run(AgentScript script, UsherTools tools) {
       return this == LANGCHAIN4J
-          ? LangChain4jAgent.run(new ScriptedLangChain4jModel(script), tools, Shop.TASK)
-          : SpringAiAgent.run(new ScriptedSpringModel(script), tools, Shop.TASK);
+          ? LangChain4jAgent.run(new ScriptedLangChain4jModel(script), tools, ExampleShop.TASK)
+          : SpringAiAgent.run(new ScriptedSpringModel(script), tools, ExampleShop.TASK);
     }
   }
 
   @Test
   void examplesFillTheBasket() throws IOException {
     for (Framework framework : Framework.values()) {
-      Shop.withTools(
-          tools -> assertThat(framework.run(Shop.script(), tools)).containsPattern("Basket[^$]*1"));
+      ExampleShop.withTools(
+          tools ->
+              assertThat(framework.run(ExampleShop.script(), tools))
+                  .containsPattern("Basket[^$]*1"));
     }
   }
 
@@ -53,7 +55,7 @@ class AgentsTest {
         Gateway gateway = Gateway.builder().start();
         HandoffClient people = HandoffClient.builder(gateway).build();
         SessionManager sessions = SessionManager.builder().tokens(tokens).build()) {
-      Script script = story();
+      AgentScript script = story();
 
       framework.run(
           script,
@@ -77,8 +79,8 @@ class AgentsTest {
     }
   }
 
-  private static Script story() {
-    Script s = new Script();
+  private static AgentScript story() {
+    AgentScript s = new AgentScript();
     AtomicReference<LinkSocket> person = new AtomicReference<>();
     return s.then("session_open", () -> Map.of("env", "local", "user", "alice"))
         .then("browser_snapshot", () -> Map.of("session", s.field("session")))

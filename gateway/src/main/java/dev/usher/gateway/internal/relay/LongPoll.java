@@ -1,7 +1,7 @@
 package dev.usher.gateway.internal.relay;
 
-import dev.usher.share.internal.Parcel;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.Parcel;
+import dev.usher.share.internal.channel.WireFormat;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -13,7 +13,7 @@ final class LongPoll {
 
   private LongPoll() {}
 
-  static void answer(Relay relay, Exchange call) {
+  static void answer(Relay relay, RelayCall call) {
     String pairing = relay.member(call.bearer()).pairing();
     long asked =
         call.query("wait").filter(ms -> ms.matches("\\d{1,9}")).map(Long::valueOf).orElse(0L);
@@ -37,13 +37,13 @@ final class LongPoll {
     }
   }
 
-  private static Optional<Parcel> next(Relay relay, Exchange call) {
+  private static Optional<Parcel> next(Relay relay, RelayCall call) {
     return relay.next(relay.member(call.bearer()));
   }
 
-  private static void reply(Exchange call, Optional<Parcel> next) {
+  private static void reply(RelayCall call, Optional<Parcel> next) {
     next.ifPresentOrElse(
-        parcel -> call.reply(Wire.object().put("id", parcel.id()).put("body", parcel.body())),
+        parcel -> call.reply(WireFormat.object().put("id", parcel.id()).put("body", parcel.body())),
         call::done);
   }
 }

@@ -1,6 +1,6 @@
 package dev.usher.gateway.internal.relay;
 
-import dev.usher.share.internal.Side;
+import dev.usher.share.internal.channel.Side;
 
 /**
  * Whose token a call came with.

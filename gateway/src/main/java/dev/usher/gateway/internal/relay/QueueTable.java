@@ -1,7 +1,7 @@
 package dev.usher.gateway.internal.relay;
 
-import dev.usher.share.internal.Parcel;
-import dev.usher.share.internal.Side;
+import dev.usher.share.internal.channel.Parcel;
+import dev.usher.share.internal.channel.Side;
 import dev.usher.store.internal.Statements;
 import dev.usher.store.internal.Transaction;
 import java.time.Instant;

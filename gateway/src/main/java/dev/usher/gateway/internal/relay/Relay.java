@@ -13,9 +13,9 @@ import dev.usher.gateway.internal.proxy.ProxySettings;
 import dev.usher.internal.Threads;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
-import dev.usher.share.internal.Parcel;
-import dev.usher.share.internal.Side;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.Parcel;
+import dev.usher.share.internal.channel.Side;
+import dev.usher.share.internal.channel.WireFormat;
 import dev.usher.store.internal.Database;
 import dev.usher.store.internal.Transaction;
 import java.net.URI;
@@ -54,9 +54,9 @@ public final class Relay implements AutoCloseable {
   record Claim(String pairing, Secret token, String commitment) {}
 
   private final Database database;
-  private final PairingTable pairings;
+  private final RelayPairingTable pairings;
   private final QueueTable queues;
-  private final Bells bells = new Bells();
+  private final PairingSignals bells = new PairingSignals();
   private final @Nullable EgressProxy proxy;
   private final ScheduledExecutorService lookout =
       Executors.newSingleThreadScheduledExecutor(Threads.named("relay"));
@@ -64,7 +64,7 @@ public final class Relay implements AutoCloseable {
   /** Starts the proxy too, if there are settings for one. */
   public Relay(Database database, String tenant, @Nullable ProxySettings proxySettings) {
     this.database = database;
-    PairingTable table = new PairingTable(tenant);
+    RelayPairingTable table = new RelayPairingTable(tenant);
     pairings = table;
     queues = new QueueTable(tenant);
     proxy =
@@ -81,12 +81,12 @@ public final class Relay implements AutoCloseable {
     return Optional.ofNullable(proxy).map(EgressProxy::address);
   }
 
-  Bells bells() {
+  PairingSignals bells() {
     return bells;
   }
 
   Offer offer(String commitment) {
-    Offer offer = new Offer(Wire.randomId(), newToken(), Codes.random());
+    Offer offer = new Offer(WireFormat.randomId(), newToken(), Codes.random());
     return database.transaction(
         tx -> {
           sweep(tx);
@@ -101,14 +101,14 @@ public final class Relay implements AutoCloseable {
     Secret token = newToken();
     return database
         .transaction(tx -> pairings.claim(tx, code, token, tx.now().plus(TO_PAIR)))
-        .orElseThrow(() -> new Refusal(NOT_FOUND_404, "The code is wrong, used or too old."));
+        .orElseThrow(() -> new RelayRefusal(NOT_FOUND_404, "The code is wrong, used or too old."));
   }
 
   Member member(Secret token) {
-    PairingTable.Standing standing =
+    RelayPairingTable.Standing standing =
         database
             .read(tx -> pairings.byToken(tx, token))
-            .orElseThrow(() -> new Refusal(UNAUTHORIZED_401, "No pairing has this token."));
+            .orElseThrow(() -> new RelayRefusal(UNAUTHORIZED_401, "No pairing has this token."));
     if (standing.revoked()) {
       throw revoked();
     }
@@ -164,10 +164,10 @@ public final class Relay implements AutoCloseable {
   /** Refuses unless the proxy could serve these origins. */
   EgressProxy proxyFor(Member member, List<Origin> origins) {
     if (proxy == null) {
-      throw new Refusal(NOT_IMPLEMENTED_501, "This relay runs no proxy.");
+      throw new RelayRefusal(NOT_IMPLEMENTED_501, "This relay runs no proxy.");
     }
     if (!member.confirmed() || !origins.stream().allMatch(proxy::mayReach)) {
-      throw new Refusal(FORBIDDEN_403, "The proxy may not reach one of these hosts.");
+      throw new RelayRefusal(FORBIDDEN_403, "The proxy may not reach one of these hosts.");
     }
     return proxy;
   }
@@ -236,21 +236,21 @@ public final class Relay implements AutoCloseable {
 
   private static void requireSide(Member member, Side side) {
     if (member.side() != side) {
-      throw new Refusal(FORBIDDEN_403, "Only the " + side + " may do this.");
+      throw new RelayRefusal(FORBIDDEN_403, "Only the " + side + " may do this.");
     }
   }
 
   private static void requireRoom(boolean room) {
     if (!room) {
-      throw new Refusal(TOO_MANY_REQUESTS_429, "The relay has no room for more.");
+      throw new RelayRefusal(TOO_MANY_REQUESTS_429, "The relay has no room for more.");
     }
   }
 
-  private static Refusal revoked() {
-    return new Refusal(GONE_410, "The pairing was revoked.");
+  private static RelayRefusal revoked() {
+    return new RelayRefusal(GONE_410, "The pairing was revoked.");
   }
 
   private static Secret newToken() {
-    return Secret.of(Wire.encode(Random.randBytes(32)));
+    return Secret.of(WireFormat.encode(Random.randBytes(32)));
   }
 }

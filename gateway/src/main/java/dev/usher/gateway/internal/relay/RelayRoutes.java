@@ -8,9 +8,9 @@ import dev.usher.gateway.internal.Allowance;
 import dev.usher.gateway.internal.WebServer;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
-import dev.usher.share.internal.BadMessage;
-import dev.usher.share.internal.Parcel;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.BadMessage;
+import dev.usher.share.internal.channel.Parcel;
+import dev.usher.share.internal.channel.WireFormat;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -35,8 +35,8 @@ public final class RelayRoutes extends Handler.Abstract {
   private final WebServer server;
   private final Relay relay;
   private final @Nullable Secret key;
-  private final Guesses codeGuesses = new Guesses(Ticker.systemTicker());
-  private final Guesses keyGuesses = new Guesses(Ticker.systemTicker());
+  private final FailedAttempts codeGuesses = new FailedAttempts(Ticker.systemTicker());
+  private final FailedAttempts keyGuesses = new FailedAttempts(Ticker.systemTicker());
   private final LoadingCache<String, Allowance> offers = perSource(OFFERS_PER_SECOND);
   private final LoadingCache<String, Allowance> sockets = perSource(SOCKETS_PER_SECOND);
 
@@ -53,15 +53,15 @@ public final class RelayRoutes extends Handler.Abstract {
     if (!path.startsWith(PREFIX)) {
       return false;
     }
-    Exchange call = new Exchange(request, response, callback);
+    RelayCall call = new RelayCall(request, response, callback);
     call.answer(() -> route(call, path.substring(PREFIX.length())));
     return true;
   }
 
-  private void route(Exchange call, String path) throws BadMessage, IOException {
+  private void route(RelayCall call, String path) throws BadMessage, IOException {
     admit(call);
     String id = path.startsWith(MESSAGES) ? path.substring(MESSAGES.length()) : "";
-    String resource = Wire.ID.matcher(id).matches() ? "message" : "/" + path;
+    String resource = WireFormat.ID.matcher(id).matches() ? "message" : "/" + path;
     String method = call.request().getMethod();
     switch (method.equals("OPTIONS") ? method : method + " " + resource) {
       case "OPTIONS" -> call.done();
@@ -76,12 +76,12 @@ public final class RelayRoutes extends Handler.Abstract {
       case "POST /proxy/checks" ->
           act(call, member -> relay.proxyFor(member, origins(call.json())));
       case "POST /proxy" -> approve(call);
-      default -> throw new Refusal(HttpStatus.NOT_FOUND_404, "The relay has no such call.");
+      default -> throw new RelayRefusal(HttpStatus.NOT_FOUND_404, "The relay has no such call.");
     }
   }
 
   /** Keeps web pages out: any site that the operator visits could call a relay on loopback. */
-  private static void admit(Exchange call) {
+  private static void admit(RelayCall call) {
     HttpFields.Mutable headers = call.response().getHeaders();
     headers.put(HttpHeader.CACHE_CONTROL, "no-store");
     String origin = call.request().getHeaders().get(HttpHeader.ORIGIN);
@@ -89,7 +89,7 @@ public final class RelayRoutes extends Handler.Abstract {
       return;
     }
     if (!origin.matches("chrome-extension://[a-p]{32}")) {
-      throw new Refusal(HttpStatus.FORBIDDEN_403, "Web pages may not call the relay.");
+      throw new RelayRefusal(HttpStatus.FORBIDDEN_403, "Web pages may not call the relay.");
     }
     headers.put(HttpHeader.ACCESS_CONTROL_ALLOW_ORIGIN, origin);
     headers.put(HttpHeader.ACCESS_CONTROL_ALLOW_METHODS, "POST, PUT, DELETE");
@@ -100,19 +100,19 @@ public final class RelayRoutes extends Handler.Abstract {
     void by(Member member) throws BadMessage, IOException;
   }
 
-  private void act(Exchange call, Action action) throws BadMessage, IOException {
+  private void act(RelayCall call, Action action) throws BadMessage, IOException {
     action.by(relay.member(call.bearer()));
     call.done();
   }
 
-  private void offer(Exchange call) throws BadMessage, IOException {
-    String commitment = Wire.field(call.json(), "commitment", Wire.KEY);
+  private void offer(RelayCall call) throws BadMessage, IOException {
+    String commitment = WireFormat.field(call.json(), "commitment", WireFormat.KEY);
     String source = call.source();
     keyGuesses.attempt(source, () -> checkKey(call.bearer()));
     spend(offers.get(source));
     Relay.Offer offer = relay.offer(commitment);
     call.reply(
-        Wire.object()
+        WireFormat.object()
             .put("pairing", offer.pairing())
             .put("token", offer.token().reveal())
             .put("code", offer.code().reveal()));
@@ -120,37 +120,37 @@ public final class RelayRoutes extends Handler.Abstract {
 
   private Secret checkKey(Secret given) {
     if (key != null && !key.equals(given)) {
-      throw new Refusal(HttpStatus.UNAUTHORIZED_401, "This relay wants its operator's key.");
+      throw new RelayRefusal(HttpStatus.UNAUTHORIZED_401, "This relay wants its operator's key.");
     }
     return given;
   }
 
-  private void claim(Exchange call) throws BadMessage, IOException {
+  private void claim(RelayCall call) throws BadMessage, IOException {
     Secret code = Secret.of(call.json().path("code").asText());
     Relay.Claim claim = codeGuesses.attempt(call.source(), () -> relay.claim(code));
     call.reply(
-        Wire.object()
+        WireFormat.object()
             .put("pairing", claim.pairing())
             .put("token", claim.token().reveal())
             .put("commitment", claim.commitment()));
   }
 
-  private void approve(Exchange call) throws BadMessage, IOException {
+  private void approve(RelayCall call) throws BadMessage, IOException {
     Member member = relay.member(call.bearer());
     JsonNode body = call.json();
-    Secret password = Secret.of(Wire.field(body, "password", Wire.ID));
+    Secret password = Secret.of(WireFormat.field(body, "password", WireFormat.ID));
     URI address = relay.approve(member, password, origins(body));
-    call.reply(Wire.object().put("address", address.toString()));
+    call.reply(WireFormat.object().put("address", address.toString()));
   }
 
-  private void upgrade(Exchange call) throws IOException {
+  private void upgrade(RelayCall call) throws IOException {
     spend(sockets.get(call.source()));
     RelaySocket socket = new RelaySocket(relay, getServer().getThreadPool());
     if (!server
         .webSockets()
         .upgrade(
             (asked, reply, done) -> socket, call.request(), call.response(), call.callback())) {
-      throw new Refusal(HttpStatus.UPGRADE_REQUIRED_426, "This is a WebSocket.");
+      throw new RelayRefusal(HttpStatus.UPGRADE_REQUIRED_426, "This is a WebSocket.");
     }
   }
 
@@ -162,13 +162,13 @@ public final class RelayRoutes extends Handler.Abstract {
 
   private static void spend(Allowance allowance) {
     if (!allowance.take()) {
-      throw new Refusal(HttpStatus.TOO_MANY_REQUESTS_429, "Too many calls from this address.");
+      throw new RelayRefusal(HttpStatus.TOO_MANY_REQUESTS_429, "Too many calls from this address.");
     }
   }
 
-  private static Parcel parcel(Exchange call, Member sender, String id)
+  private static Parcel parcel(RelayCall call, Member sender, String id)
       throws BadMessage, IOException {
-    String body = call.body(sender.confirmed() ? Wire.MAX_MESSAGE : Exchange.SMALL_BODY);
+    String body = call.body(sender.confirmed() ? WireFormat.MAX_MESSAGE : RelayCall.SMALL_BODY);
     if (body.isEmpty() || !body.chars().allMatch(c -> c >= ' ' && c <= '~')) {
       throw new BadMessage("a message is printable ASCII");
     }

@@ -3,9 +3,9 @@ package dev.usher.gateway.internal.relay;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.usher.UsherException;
 import dev.usher.secret.Secret;
-import dev.usher.share.internal.BadMessage;
-import dev.usher.share.internal.Parcel;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.BadMessage;
+import dev.usher.share.internal.channel.Parcel;
+import dev.usher.share.internal.channel.WireFormat;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.Executor;
@@ -78,7 +78,7 @@ public final class RelaySocket implements Session.Listener.AutoDemanding {
       return;
     }
     try {
-      JsonNode message = text == null ? Wire.object() : Wire.parse(text);
+      JsonNode message = text == null ? WireFormat.object() : WireFormat.parse(text);
       if (token == null) {
         token = Secret.of(message.path("token").asText());
         pairing = relay.member(token).pairing();
@@ -86,7 +86,7 @@ public final class RelaySocket implements Session.Listener.AutoDemanding {
       }
       Member member = relay.member(token);
       if (message.has("ack")) {
-        relay.acknowledge(member, Wire.field(message, "ack", Wire.ID));
+        relay.acknowledge(member, WireFormat.field(message, "ack", WireFormat.ID));
         unacknowledged = null;
       } else if (text != null) {
         open.sendText("{}", Callback.NOOP);
@@ -94,7 +94,7 @@ public final class RelaySocket implements Session.Listener.AutoDemanding {
       if (unacknowledged == null) {
         relay.next(member).ifPresent(parcel -> deliver(open, parcel));
       }
-    } catch (Refusal e) {
+    } catch (RelayRefusal e) {
       open.close(REFUSED + e.status(), e.getMessage(), Callback.NOOP);
     } catch (BadMessage e) {
       open.close(StatusCode.BAD_DATA, e.getMessage(), Callback.NOOP);
@@ -105,7 +105,7 @@ public final class RelaySocket implements Session.Listener.AutoDemanding {
 
   private void deliver(Session open, Parcel parcel) {
     unacknowledged = parcel.id();
-    String json = Wire.object().put("id", parcel.id()).put("body", parcel.body()).toString();
+    String json = WireFormat.object().put("id", parcel.id()).put("body", parcel.body()).toString();
     open.sendText(json, Callback.from(() -> {}, failure -> open.disconnect()));
   }
 }

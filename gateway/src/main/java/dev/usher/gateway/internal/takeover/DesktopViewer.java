@@ -1,12 +1,12 @@
 package dev.usher.gateway.internal.takeover;
 
 import dev.usher.handoff.HandoffStatus;
-import dev.usher.handoff.internal.door.Seat;
-import dev.usher.handoff.internal.door.Standing;
-import dev.usher.handoff.internal.door.Standing.Control;
-import dev.usher.handoff.internal.door.Viewer;
-import dev.usher.handoff.internal.view.Screen;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.admission.LeaseStatus;
+import dev.usher.handoff.internal.admission.LeaseStatus.Control;
+import dev.usher.handoff.internal.admission.Viewer;
+import dev.usher.handoff.internal.admission.ViewerSeat;
+import dev.usher.handoff.internal.view.ViewUpdate;
+import dev.usher.handoff.internal.view.VncScreen;
 import java.io.IOException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class DesktopViewer implements Viewer {
   private final Outbox outbox;
-  private @Nullable Screen screen;
-  private Screen.@Nullable Connection connection;
+  private @Nullable VncScreen screen;
+  private VncScreen.@Nullable Connection connection;
   private boolean withheld = true;
   private boolean gone;
 
@@ -27,8 +27,8 @@ final class DesktopViewer implements Viewer {
   }
 
   @Override
-  public void show(Sight sight, Duration age) {
-    if (sight instanceof Sight.Desktop desktop) {
+  public void show(ViewUpdate sight, Duration age) {
+    if (sight instanceof ViewUpdate.Desktop desktop) {
       synchronized (this) {
         screen = desktop.screen();
       }
@@ -39,7 +39,7 @@ final class DesktopViewer implements Viewer {
   }
 
   @Override
-  public void update(Standing standing) {
+  public void update(LeaseStatus standing) {
     synchronized (this) {
       withheld = standing.control() == Control.OTHER || standing.control() == Control.INTERRUPTED;
       if (withheld) {
@@ -62,7 +62,8 @@ final class DesktopViewer implements Viewer {
   }
 
   /** Connects the viewer's noVNC, in place of any earlier connection. */
-  synchronized Screen.Connection connect(Seat seat, Screen.Peer peer) throws IOException {
+  synchronized VncScreen.Connection connect(ViewerSeat seat, VncScreen.Peer peer)
+      throws IOException {
     if (gone || withheld || screen == null) {
       throw new IOException("This viewer has no desktop to see");
     }

@@ -3,7 +3,7 @@ package dev.usher.gateway.internal.takeover;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.usher.handoff.internal.door.Door;
+import dev.usher.handoff.internal.admission.LinkAdmitter;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.secret.Secret;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ final class Incoming {
     try {
       return new Incoming(JSON.readTree(text));
     } catch (JsonProcessingException e) {
-      throw new BadMessage("not JSON");
+      throw new BadViewerMessage("not JSON");
     }
   }
 
@@ -35,11 +35,11 @@ final class Incoming {
     return text("type");
   }
 
-  Door.Credentials credentials() {
+  LinkAdmitter.Credentials credentials() {
     if (!type().equals("hello")) {
-      throw new BadMessage("no hello");
+      throw new BadViewerMessage("no hello");
     }
-    return new Door.Credentials(secret("token"), optional("passcode"), optional("ticket"));
+    return new LinkAdmitter.Credentials(secret("token"), optional("passcode"), optional("ticket"));
   }
 
   Input input() {
@@ -68,20 +68,20 @@ final class Incoming {
           new Input.Answer(text("id"), json.path("accept").asBoolean(), secret("text"));
       case "choose" -> new Input.Choose(text("id"), whole("index", -1, Integer.MAX_VALUE));
       case "fill" -> fill();
-      default -> throw new BadMessage("bad type");
+      default -> throw new BadViewerMessage("bad type");
     };
   }
 
   String text(String name) {
     if (!json.path(name).isTextual()) {
-      throw new BadMessage("bad " + name);
+      throw new BadViewerMessage("bad " + name);
     }
     return json.path(name).textValue();
   }
 
   private Input key() {
     if (action() == Input.Action.MOVE || text("key").length() > 32 || text("code").length() > 32) {
-      throw new BadMessage("bad key");
+      throw new BadViewerMessage("bad key");
     }
     return new Input.Key(
         action(), text("key"), text("code"), whole("keyCode", 0, 255), modifiers());
@@ -90,7 +90,7 @@ final class Incoming {
   private Input fill() {
     JsonNode listed = json.path("entries");
     if (!listed.isArray() || listed.size() > MAX_ENTRIES) {
-      throw new BadMessage("bad entries");
+      throw new BadViewerMessage("bad entries");
     }
     List<Input.Entry> entries = new ArrayList<>();
     for (JsonNode each : listed) {
@@ -105,7 +105,7 @@ final class Incoming {
       case "move" -> Input.Action.MOVE;
       case "down" -> Input.Action.DOWN;
       case "up" -> Input.Action.UP;
-      default -> throw new BadMessage("bad action");
+      default -> throw new BadViewerMessage("bad action");
     };
   }
 
@@ -132,7 +132,7 @@ final class Incoming {
   private double number(String name, int least, int most) {
     JsonNode value = json.path(name);
     if (!value.isNumber() || value.doubleValue() < least || value.doubleValue() > most) {
-      throw new BadMessage("bad " + name);
+      throw new BadViewerMessage("bad " + name);
     }
     return value.doubleValue();
   }

@@ -1,8 +1,8 @@
 package dev.usher.gateway.internal.takeover;
 
 import dev.usher.gateway.internal.WebServer;
-import dev.usher.handoff.internal.door.Door;
-import dev.usher.handoff.internal.view.Screen;
+import dev.usher.handoff.internal.admission.LinkAdmitter;
+import dev.usher.handoff.internal.view.VncScreen;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -19,7 +19,7 @@ import org.eclipse.jetty.util.Callback;
 /** Serves the scripts of the system's noVNC to the takeover page, and none of its other files. */
 public final class NoVncFiles extends Handler.Abstract {
   private static final Pattern SCRIPT =
-      Pattern.compile("/" + Door.PAGE + "/novnc/((?:core|vendor)(?:/[\\w-]+)+\\.js)");
+      Pattern.compile("/" + LinkAdmitter.PAGE + "/novnc/((?:core|vendor)(?:/[\\w-]+)+\\.js)");
 
   private final WebServer server;
 
@@ -34,7 +34,9 @@ public final class NoVncFiles extends Handler.Abstract {
       return false;
     }
     Optional<Path> file =
-        Screen.noVnc().map(folder -> folder.resolve(script.group(1))).filter(Files::isRegularFile);
+        VncScreen.noVnc()
+            .map(folder -> folder.resolve(script.group(1)))
+            .filter(Files::isRegularFile);
     if (file.isEmpty()) {
       return false;
     }

@@ -3,10 +3,10 @@ package dev.usher.gateway.internal.takeover;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.handoff.HandoffStatus;
-import dev.usher.handoff.internal.door.Refusal;
-import dev.usher.handoff.internal.door.Standing;
-import dev.usher.handoff.internal.door.Viewer;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.admission.LeaseStatus;
+import dev.usher.handoff.internal.admission.Viewer;
+import dev.usher.handoff.internal.admission.ViewerRefusal;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.secret.Secret;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -40,21 +40,21 @@ final class Outbox extends IteratingCallback implements Viewer {
   }
 
   @Override
-  public void show(Sight sight, Duration age) {
-    if (sight instanceof Sight.Picture picture) {
+  public void show(ViewUpdate sight, Duration age) {
+    if (sight instanceof ViewUpdate.Picture picture) {
       long takenAt = System.nanoTime() - age.toNanos();
-      put(Sight.Picture.class, done -> session.sendBinary(encode(picture, takenAt), done));
+      put(ViewUpdate.Picture.class, done -> session.sendBinary(encode(picture, takenAt), done));
     } else {
       ObjectNode message = message(sight.getClass().getSimpleName());
       message.setAll(JSON.<ObjectNode>valueToTree(sight));
-      put(sight instanceof Sight.Prompt ? Sight.Prompt.class : sight.getClass(), message);
+      put(sight instanceof ViewUpdate.Prompt ? ViewUpdate.Prompt.class : sight.getClass(), message);
     }
   }
 
   @Override
-  public void update(Standing standing) {
+  public void update(LeaseStatus standing) {
     put(
-        Standing.class,
+        LeaseStatus.class,
         message("Standing")
             .put("control", lower(standing.control()))
             .put("instructions", standing.instructions())
@@ -71,15 +71,15 @@ final class Outbox extends IteratingCallback implements Viewer {
 
   @Override
   public void dismiss() {
-    refuse(Refusal.UNKNOWN);
+    refuse(ViewerRefusal.UNKNOWN);
   }
 
-  void refuse(Refusal refusal) {
+  void refuse(ViewerRefusal refusal) {
     farewell(message("Refused").put("reason", lower(refusal)));
   }
 
   void desktop(String bot, boolean withheld) {
-    put(Sight.Desktop.class, message("Desktop").put("bot", bot).put("withheld", withheld));
+    put(ViewUpdate.Desktop.class, message("Desktop").put("bot", bot).put("withheld", withheld));
   }
 
   void screenTicket(Secret ticket) {
@@ -119,12 +119,12 @@ final class Outbox extends IteratingCallback implements Viewer {
 
   private @Nullable Consumer<Callback> next() {
     synchronized (waiting) {
-      if (waiting.containsKey(Sight.Picture.class)) {
+      if (waiting.containsKey(ViewUpdate.Picture.class)) {
         // A pulse would vouch for a picture that the page does not have yet.
-        waiting.remove(Sight.Pulse.class);
+        waiting.remove(ViewUpdate.Pulse.class);
       }
       for (Class<?> kind : List.copyOf(waiting.keySet())) {
-        if (kind != Sight.Picture.class) {
+        if (kind != ViewUpdate.Picture.class) {
           return waiting.remove(kind);
         }
         if (unseenPictures < MAX_UNSEEN_PICTURES) {
@@ -169,7 +169,7 @@ final class Outbox extends IteratingCallback implements Viewer {
   }
 
   /** Width, height and age in milliseconds as big-endian 32-bit integers, then the JPEG. */
-  private static ByteBuffer encode(Sight.Picture picture, long takenAt) {
+  private static ByteBuffer encode(ViewUpdate.Picture picture, long takenAt) {
     long age = Duration.ofNanos(System.nanoTime() - takenAt).toMillis();
     return ByteBuffer.allocate(3 * Integer.BYTES + picture.jpeg().remaining())
         .putInt(picture.width())

@@ -1,7 +1,7 @@
 package dev.usher.gateway.internal.takeover;
 
 import dev.usher.gateway.internal.WebServer;
-import dev.usher.handoff.internal.door.Door;
+import dev.usher.handoff.internal.admission.LinkAdmitter;
 import dev.usher.internal.Resources;
 import dev.usher.net.Origin;
 import java.nio.ByteBuffer;
@@ -47,8 +47,8 @@ public final class PageFiles extends Handler.Abstract {
 
   public PageFiles(WebServer server) {
     this.server = server;
-    namesByPath.put("/" + Door.PAGE, "index.html");
-    ASSETS.forEach(name -> namesByPath.put("/" + Door.PAGE + "/" + name, name));
+    namesByPath.put("/" + LinkAdmitter.PAGE, "index.html");
+    ASSETS.forEach(name -> namesByPath.put("/" + LinkAdmitter.PAGE + "/" + name, name));
     // Older Safari does not count a WebSocket to the same host as 'self'.
     String socket = Origin.of(server.publicUrl()).toString().replaceFirst("^http", "ws");
     headers =

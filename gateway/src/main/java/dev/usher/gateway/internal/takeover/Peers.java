@@ -1,8 +1,8 @@
 package dev.usher.gateway.internal.takeover;
 
 import dev.usher.UsherException;
-import dev.usher.handoff.internal.LinkDirectory;
-import dev.usher.handoff.internal.door.Door;
+import dev.usher.handoff.internal.admission.LinkAdmitter;
+import dev.usher.handoff.internal.stored.LinkDirectory;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import java.io.IOException;
@@ -41,7 +41,8 @@ public final class Peers {
    * @return nothing if no other gateway does
    * @throws IOException if one may, but it or the store does not answer
    */
-  Optional<Conduit> forward(Secret token, String endpoint, Session viewer) throws IOException {
+  Optional<PeerForwarder> forward(Secret token, String endpoint, Session viewer)
+      throws IOException {
     LinkDirectory.Entry owner;
     try {
       owner = directory.find(token).filter(entry -> !entry.gateway().equals(self)).orElse(null);
@@ -51,10 +52,10 @@ public final class Peers {
     if (owner == null) {
       return Optional.empty();
     }
-    String url = owner.gateway().toString().replaceFirst("^http", "ws") + "/" + Door.PAGE;
+    String url = owner.gateway().toString().replaceFirst("^http", "ws") + "/" + LinkAdmitter.PAGE;
     try {
       return Optional.of(
-          Conduit.open(
+          PeerForwarder.open(
               client()
                   .newWebSocketBuilder()
                   .connectTimeout(TO_CONNECT)

@@ -1,6 +1,6 @@
 package dev.usher.gateway.internal.takeover;
 
-import dev.usher.handoff.internal.view.Screen;
+import dev.usher.handoff.internal.view.VncScreen;
 import dev.usher.secret.Secret;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * only says which gateway issued the ticket. The rest is RFB.
  */
 @SuppressWarnings("NullAway.Init") // Jetty calls onWebSocketOpen before anything else.
-public final class ScreenSocket implements Session.Listener.AutoDemanding, Screen.Peer {
+public final class ScreenSocket implements Session.Listener.AutoDemanding, VncScreen.Peer {
   private static final int MAX_TICKET_BYTES = 128;
   private static final int MAX_MESSAGE_BYTES = 128 * 1024;
   private static final int BEATS_TO_SHOW_TICKET = 3;
@@ -30,7 +30,7 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
   private final Set<ScreenSocket> all;
   private final AtomicInteger beats = new AtomicInteger();
   private Session session;
-  private volatile Screen.@Nullable Connection connection;
+  private volatile VncScreen.@Nullable Connection connection;
 
   ScreenSocket(ScreenTickets tickets, @Nullable Peers peers, Set<ScreenSocket> all) {
     this.all = all;
@@ -57,7 +57,8 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
   @Override
   public void onWebSocketText(String greeting) {
     try {
-      Optional<Screen.Connection> opened = connection == null ? open(greeting) : Optional.empty();
+      Optional<VncScreen.Connection> opened =
+          connection == null ? open(greeting) : Optional.empty();
       if (opened.isEmpty()) {
         refuse();
         return;
@@ -74,7 +75,7 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
     }
   }
 
-  private Optional<Screen.Connection> open(String greeting) throws IOException {
+  private Optional<VncScreen.Connection> open(String greeting) throws IOException {
     String[] ticketAndLink = greeting.split(" ", 2);
     Optional<ScreenTickets.Admit> admit = tickets.redeem(Secret.of(ticketAndLink[0]));
     if (admit.isPresent()) {
@@ -83,12 +84,12 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
     if (peers == null || ticketAndLink.length == 1) {
       return Optional.empty();
     }
-    Optional<Conduit> toOwner = peers.forward(Secret.of(ticketAndLink[1]), "screen", session);
+    Optional<PeerForwarder> toOwner = peers.forward(Secret.of(ticketAndLink[1]), "screen", session);
     toOwner.ifPresent(conduit -> conduit.send(greeting));
     return toOwner.map(Forwarded::new);
   }
 
-  private record Forwarded(Conduit toOwner) implements Screen.Connection {
+  private record Forwarded(PeerForwarder toOwner) implements VncScreen.Connection {
     @Override
     public void receive(ByteBuffer bytes) {
       toOwner.send(bytes);
@@ -102,7 +103,7 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
 
   @Override
   public void onWebSocketBinary(ByteBuffer bytes, Callback callback) {
-    Screen.Connection open = connection;
+    VncScreen.Connection open = connection;
     if (open == null) {
       refuse();
     } else {
@@ -149,7 +150,7 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, Scree
   }
 
   private void disconnect() {
-    Screen.Connection open = connection;
+    VncScreen.Connection open = connection;
     if (open != null) {
       open.close();
     }

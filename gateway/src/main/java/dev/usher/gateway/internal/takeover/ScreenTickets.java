@@ -3,7 +3,7 @@ package dev.usher.gateway.internal.takeover;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Ticker;
-import dev.usher.handoff.internal.view.Screen;
+import dev.usher.handoff.internal.view.VncScreen;
 import dev.usher.secret.Secret;
 import java.io.IOException;
 import java.security.SecureRandom;
@@ -19,7 +19,7 @@ final class ScreenTickets {
 
   /** Connects as the viewer who asked for the ticket. */
   interface Admit {
-    Screen.Connection connect(Screen.Peer peer) throws IOException;
+    VncScreen.Connection connect(VncScreen.Peer peer) throws IOException;
   }
 
   private final Cache<Secret, Admit> unused;

@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.usher.gateway.internal.Allowance;
 import dev.usher.gateway.internal.WebServer;
-import dev.usher.handoff.internal.door.Door;
+import dev.usher.handoff.internal.admission.LinkAdmitter;
 import dev.usher.net.Origin;
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class SocketEntrance extends Handler.Abstract {
   private static final int OPENS_PER_SECOND = 10;
 
   private final WebServer server;
-  private final Door door;
+  private final LinkAdmitter door;
   private final @Nullable Peers peers;
   private final String origin;
   private final ScreenTickets tickets = new ScreenTickets(System::nanoTime);
@@ -37,7 +37,7 @@ public final class SocketEntrance extends Handler.Abstract {
           .maximumSize(10_000)
           .build(address -> new Allowance(OPEN_BURST, OPENS_PER_SECOND, System::nanoTime));
 
-  public SocketEntrance(WebServer server, Door door, @Nullable Peers peers) {
+  public SocketEntrance(WebServer server, LinkAdmitter door, @Nullable Peers peers) {
     this.peers = peers;
     this.server = server;
     this.door = door;
@@ -46,8 +46,8 @@ public final class SocketEntrance extends Handler.Abstract {
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) {
-    boolean screen = server.path(request).equals("/" + Door.PAGE + "/screen");
-    if (!screen && !server.path(request).equals("/" + Door.PAGE + "/socket")) {
+    boolean screen = server.path(request).equals("/" + LinkAdmitter.PAGE + "/screen");
+    if (!screen && !server.path(request).equals("/" + LinkAdmitter.PAGE + "/socket")) {
       return false;
     }
     if (!origin.equals(request.getHeaders().get(HttpHeader.ORIGIN))) {

@@ -21,7 +21,7 @@ final class Uploads {
 
   void begin(String name, String mimeType) {
     if (parts.size() == MAX_FILES || name.length() > MAX_NAME || mimeType.length() > MAX_NAME) {
-      throw new BadMessage("too many files, or too long a name");
+      throw new BadViewerMessage("too many files, or too long a name");
     }
     String plainName = name.replaceAll("[/\\\\\\p{Cc}]", "_").replaceFirst("^\\.{0,2}$", "file");
     parts.add(new Part(plainName, mimeType, new ByteArrayOutputStream()));
@@ -30,7 +30,7 @@ final class Uploads {
   void append(ByteBuffer chunk) {
     bytes += chunk.remaining();
     if (parts.isEmpty() || bytes > MAX_BYTES) {
-      throw new BadMessage("no file begun, or too large an upload");
+      throw new BadViewerMessage("no file begun, or too large an upload");
     }
     parts.get(parts.size() - 1).content().writeBytes(BufferUtil.toArray(chunk));
   }

@@ -1,10 +1,10 @@
 package dev.usher.gateway.internal.takeover;
 
 import dev.usher.gateway.internal.Allowance;
-import dev.usher.handoff.internal.door.Admission;
-import dev.usher.handoff.internal.door.Door;
-import dev.usher.handoff.internal.door.Refusal;
-import dev.usher.handoff.internal.door.Seat;
+import dev.usher.handoff.internal.admission.Admission;
+import dev.usher.handoff.internal.admission.LinkAdmitter;
+import dev.usher.handoff.internal.admission.ViewerRefusal;
+import dev.usher.handoff.internal.admission.ViewerSeat;
 import dev.usher.secret.Secret;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -31,7 +31,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
   private static final int BEATS_TO_SAY_HELLO = 3;
   private static final int BEATS_OF_SILENCE = 6;
 
-  private final Door door;
+  private final LinkAdmitter door;
   private final ScreenTickets tickets;
   private final @Nullable Peers peers;
   private final Set<ViewerSocket> open;
@@ -40,14 +40,14 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
       new Allowance(MESSAGE_BURST, MESSAGES_PER_SECOND, System::nanoTime);
   private final Uploads uploads = new Uploads();
   private final AtomicInteger silentBeats = new AtomicInteger();
-  private final CompletableFuture<Seat> seated = new CompletableFuture<>();
+  private final CompletableFuture<ViewerSeat> seated = new CompletableFuture<>();
   private Session session;
   private Outbox outbox;
   private DesktopViewer viewer;
-  private volatile @Nullable Conduit conduit;
+  private volatile @Nullable PeerForwarder conduit;
 
   ViewerSocket(
-      Door door,
+      LinkAdmitter door,
       ScreenTickets tickets,
       @Nullable Peers peers,
       Set<ViewerSocket> open,
@@ -71,7 +71,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
 
   @Override
   public void onWebSocketText(String text) {
-    Conduit toOwner = conduit;
+    PeerForwarder toOwner = conduit;
     receive(toOwner == null ? () -> act(Incoming.parse(text), text) : () -> toOwner.send(text));
   }
 
@@ -79,7 +79,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
   public void onWebSocketBinary(ByteBuffer chunk, Callback callback) {
     receive(
         () -> {
-          Conduit toOwner = conduit;
+          PeerForwarder toOwner = conduit;
           if (toOwner != null) {
             toOwner.send(chunk);
           } else if (seat().holds()) {
@@ -120,10 +120,10 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
     silentBeats.set(0);
     try {
       if (!messages.take()) {
-        throw new BadMessage("too many messages");
+        throw new BadViewerMessage("too many messages");
       }
       action.run();
-    } catch (BadMessage e) {
+    } catch (BadViewerMessage e) {
       outbox.close(StatusCode.POLICY_VIOLATION, e.reason());
       ended();
     }
@@ -132,16 +132,16 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
   private void act(Incoming message, String text) {
     if (!seated.isDone()) {
       Admission admission = door.enter(message.credentials(), viewer);
-      if (admission instanceof Seat seat) {
+      if (admission instanceof ViewerSeat seat) {
         seated.complete(seat);
-      } else if (admission == Refusal.UNKNOWN && peers != null) {
+      } else if (admission == ViewerRefusal.UNKNOWN && peers != null) {
         forward(peers, message.credentials().token(), text);
       } else {
-        outbox.refuse((Refusal) admission);
+        outbox.refuse((ViewerRefusal) admission);
       }
       return;
     }
-    Seat seat = seat();
+    ViewerSeat seat = seat();
     switch (message.type()) {
       case "beat" -> {}
       case "seen" -> outbox.pictureSeen();
@@ -157,23 +157,23 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
 
   private void forward(Peers others, Secret token, String hello) {
     try {
-      Conduit toOwner = others.forward(token, "socket", session).orElse(null);
+      PeerForwarder toOwner = others.forward(token, "socket", session).orElse(null);
       conduit = toOwner;
       if (toOwner == null) {
-        outbox.refuse(Refusal.UNKNOWN);
+        outbox.refuse(ViewerRefusal.UNKNOWN);
       } else if (open.contains(this)) {
         toOwner.send(hello);
       } else {
         toOwner.close();
       }
     } catch (IOException e) {
-      outbox.refuse(Refusal.UNAVAILABLE);
+      outbox.refuse(ViewerRefusal.UNAVAILABLE);
     }
   }
 
-  private Seat seat() {
+  private ViewerSeat seat() {
     if (!seated.isDone()) {
-      throw new BadMessage("no hello");
+      throw new BadViewerMessage("no hello");
     }
     return seated.join();
   }
@@ -183,12 +183,12 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
   private void ended() {
     if (open.remove(this)) {
       viewer.end();
-      Optional.ofNullable(conduit).ifPresent(Conduit::close);
+      Optional.ofNullable(conduit).ifPresent(PeerForwarder::close);
       seated.thenAccept(this::leave);
     }
   }
 
-  private void leave(Seat seat) {
+  private void leave(ViewerSeat seat) {
     try {
       executor.execute(seat::leave);
     } catch (RejectedExecutionException stopping) {

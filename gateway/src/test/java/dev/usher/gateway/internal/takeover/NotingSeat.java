@@ -1,12 +1,12 @@
 package dev.usher.gateway.internal.takeover;
 
-import dev.usher.handoff.internal.door.Seat;
+import dev.usher.handoff.internal.admission.ViewerSeat;
 import dev.usher.handoff.internal.view.Input;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Notes what the socket asks of it. */
-final class NotingSeat implements Seat {
+final class NotingSeat implements ViewerSeat {
   final List<Object> asked = new CopyOnWriteArrayList<>();
 
   @Override

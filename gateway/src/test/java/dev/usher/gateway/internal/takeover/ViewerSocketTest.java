@@ -5,12 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.usher.gateway.Gateway;
-import dev.usher.handoff.internal.Wirings;
-import dev.usher.handoff.internal.door.Lobby;
-import dev.usher.handoff.internal.door.Refusal;
-import dev.usher.handoff.internal.door.Viewer;
+import dev.usher.handoff.internal.HandoffAccess;
+import dev.usher.handoff.internal.admission.Viewer;
+import dev.usher.handoff.internal.admission.ViewerRefusal;
 import dev.usher.handoff.internal.view.Input;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.testing.LinkSocket;
 import java.io.IOException;
 import java.net.http.WebSocketHandshakeException;
@@ -36,11 +35,11 @@ class ViewerSocketTest {
 
   @BeforeEach
   void admitOneToken() {
-    Wirings.reveal(gateway.wiring(), Lobby.class)
+    HandoffAccess.admitters(gateway)
         .add(
             (credentials, entering) -> {
               if (!credentials.token().reveal().equals("good")) {
-                return Refusal.UNKNOWN;
+                return ViewerRefusal.UNKNOWN;
               }
               viewer.complete(entering);
               return seat;
@@ -135,17 +134,17 @@ class ViewerSocketTest {
   void slowViewerSkipsToTheNewestPictureAndGetsNoPulseForAnOldOne() {
     LinkSocket socket = LinkSocket.open(link);
     for (int width = 1; width <= 50; width++) {
-      viewer.join().show(new Sight.Picture(ByteBuffer.allocate(9), width, 1), Duration.ZERO);
+      viewer.join().show(new ViewUpdate.Picture(ByteBuffer.allocate(9), width, 1), Duration.ZERO);
       if (width <= 2) {
         int sent = width;
         socket.await("Picture", picture -> picture.path("width").asInt() == sent);
       }
     }
-    viewer.join().show(new Sight.Pulse(), Duration.ZERO);
+    viewer.join().show(new ViewUpdate.Pulse(), Duration.ZERO);
 
     socket.send(Map.of("type", "seen"));
     socket.await("Picture", picture -> picture.path("width").asInt() == 50);
-    viewer.join().show(new Sight.Notice("last"), Duration.ZERO);
+    viewer.join().show(new ViewUpdate.Notice("last"), Duration.ZERO);
     socket.await("Notice");
 
     assertThat(socket.received("Picture")).hasSize(3);

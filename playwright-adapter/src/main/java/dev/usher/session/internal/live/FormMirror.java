@@ -3,12 +3,12 @@ package dev.usher.session.internal.live;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.gson.JsonObject;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.Futures;
-import dev.usher.session.internal.driver.Library;
-import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.session.internal.driver.router.ControlChannel;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.RemoteObject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,20 +24,20 @@ final class FormMirror {
   private static final int MAX_FIELDS = 200;
 
   /** A child frame's fields, and how many of its parent's come before them. */
-  private record Inset(int after, List<Sight.Field> fields) {}
+  private record Inset(int after, List<ViewUpdate.Field> fields) {}
 
-  private final Library library;
+  private final ControlChannel control;
   private final Map<RemoteObject, CompletableFuture<FrameForm>> documents =
       new ConcurrentHashMap<>();
   private final Map<RemoteObject, CompletableFuture<RemoteObject>> frameElements =
       new ConcurrentHashMap<>();
   private final Registration navigations;
-  private volatile List<Sight.Field> lastRead = List.of();
+  private volatile List<ViewUpdate.Field> lastRead = List.of();
 
-  FormMirror(Library library) {
-    this.library = library;
+  FormMirror(ControlChannel control) {
+    this.control = control;
     this.navigations =
-        library.onAlways(
+        control.onAlways(
             "Frame",
             "navigated",
             event -> {
@@ -55,17 +55,17 @@ final class FormMirror {
   }
 
   /** The visible fields in page order. A frame that does not answer is left out. */
-  CompletableFuture<List<Sight.Field>> read(RemoteObject page) {
-    return read(page.ref("mainFrame"), library.frames(page), 0, 0)
+  CompletableFuture<List<ViewUpdate.Field>> read(RemoteObject page) {
+    return read(page.ref("mainFrame"), control.frames(page), 0, 0)
         .thenApply(
             fields -> {
-              List<Sight.Field> kept = fields.stream().limit(MAX_FIELDS).toList();
+              List<ViewUpdate.Field> kept = fields.stream().limit(MAX_FIELDS).toList();
               lastRead = kept;
               return kept;
             });
   }
 
-  private CompletableFuture<List<Sight.Field>> read(
+  private CompletableFuture<List<ViewUpdate.Field>> read(
       RemoteObject frame, List<RemoteObject> frames, double left, double top) {
     return documentOf(frame)
         .thenCompose(
@@ -74,7 +74,7 @@ final class FormMirror {
                     .ask("fields")
                     .thenCompose(
                         json -> {
-                          List<Sight.Field> own =
+                          List<ViewUpdate.Field> own =
                               json.getAsJsonArray().asList().stream()
                                   .map(field -> document.field(field.getAsJsonObject(), left, top))
                                   .toList();
@@ -83,7 +83,7 @@ final class FormMirror {
                                   .filter(
                                       child ->
                                           child.findRef("parentFrame").equals(Optional.of(frame))
-                                              && Frames.hasDocument(child))
+                                              && LiveFrames.hasDocument(child))
                                   .map(child -> inset(document, child, frames, left, top))
                                   .toList();
                           return Futures.all(insets)
@@ -120,12 +120,12 @@ final class FormMirror {
                             fields -> new Inset((int) FrameForm.number(place, "after"), fields))
                     : completedFuture(nothing))
         .exceptionally(failure -> nothing)
-        .completeOnTimeout(nothing, Frames.PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        .completeOnTimeout(nothing, LiveFrames.PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   /** Frames between the same two fields follow each other as they are laid out. */
-  private static List<Sight.Field> splice(List<Sight.Field> own, List<Inset> insets) {
-    List<Sight.Field> all = new ArrayList<>(own);
+  private static List<ViewUpdate.Field> splice(List<ViewUpdate.Field> own, List<Inset> insets) {
+    List<ViewUpdate.Field> all = new ArrayList<>(own);
     insets.stream()
         .filter(inset -> !inset.fields().isEmpty())
         .sorted(
@@ -139,12 +139,12 @@ final class FormMirror {
   }
 
   /** A field that the person has been shown. */
-  Optional<Sight.Field> field(String id) {
+  Optional<ViewUpdate.Field> field(String id) {
     return lastRead.stream().filter(field -> field.id().equals(id)).findAny();
   }
 
-  Optional<Sight.Field> focusedSelect(RemoteObject frame) {
-    return Frames.answer(
+  Optional<ViewUpdate.Field> focusedSelect(RemoteObject frame) {
+    return LiveFrames.answer(
         documentOf(frame)
             .thenCompose(
                 document ->
@@ -154,7 +154,7 @@ final class FormMirror {
   }
 
   /** Does nothing if the field's document has gone, so a value never reaches the next one. */
-  CompletableFuture<?> fill(Sight.Field field, Secret value) {
+  CompletableFuture<?> fill(ViewUpdate.Field field, Secret value) {
     return documents.values().stream()
         .filter(document -> document.isDone() && !document.isCompletedExceptionally())
         .map(CompletableFuture::join)
@@ -167,7 +167,7 @@ final class FormMirror {
   /** Hands over what every secret field in every tab holds, as each frame answers. */
   CompletableFuture<?> forEachSecret(Consumer<Secret> action) {
     return Futures.all(
-        Frames.withDocuments(library)
+        LiveFrames.withDocuments(control)
             .map(
                 frame ->
                     documentOf(frame)

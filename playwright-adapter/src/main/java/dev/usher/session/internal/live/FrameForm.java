@@ -4,13 +4,13 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Resources;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.SecretNames;
-import dev.usher.session.internal.driver.Json;
-import dev.usher.session.internal.driver.PageValues;
-import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.PageValues;
+import dev.usher.session.internal.driver.router.RemoteObject;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -33,7 +33,7 @@ final class FrameForm {
         .call(
             "evaluateExpressionHandle",
             PageValues.invocation(FORM, JsonNull.INSTANCE),
-            Frames.PATIENCE)
+            LiveFrames.PATIENCE)
         .thenApply(result -> new FrameForm(frame, result.object("handle")));
   }
 
@@ -45,27 +45,27 @@ final class FrameForm {
   }
 
   /** The handle's guid is the document's part of a field's id, so no id outlives its document. */
-  boolean owns(Sight.Field field) {
+  boolean owns(ViewUpdate.Field field) {
     return field.id().startsWith(handle.guid() + "/");
   }
 
   /** A field as the script described it, moved by the frame's place in the top viewport. */
-  Sight.Field field(JsonObject json, double left, double top) {
+  ViewUpdate.Field field(JsonObject json, double left, double top) {
     JsonObject attributes = Json.child(json, "attributes");
     boolean secret = isSecret(attributes);
-    List<Sight.Option> options =
+    List<ViewUpdate.Option> options =
         Json.items(json, "options").stream()
             .map(JsonElement::getAsJsonObject)
             .map(
                 option ->
-                    new Sight.Option(
+                    new ViewUpdate.Option(
                         Json.text(option, "label"),
                         Json.flag(option, "selected"),
                         Json.flag(option, "disabled")))
             .toList();
-    return new Sight.Field(
+    return new ViewUpdate.Field(
         handle.guid() + "/" + Json.text(json, "id"),
-        Frames.originText(frame),
+        LiveFrames.originText(frame),
         Json.text(attributes, "label"),
         Json.text(attributes, "type"),
         Json.text(attributes, "autocomplete"),
@@ -73,7 +73,7 @@ final class FrameForm {
         secret ? "" : Json.text(json, "value"),
         secret,
         options,
-        new Sight.Box(
+        new ViewUpdate.Box(
             left + number(json, "x"),
             top + number(json, "y"),
             number(json, "width"),
@@ -105,7 +105,7 @@ final class FrameForm {
   }
 
   /** Text goes in as real input, since many pages ignore a value that a script has set. */
-  CompletableFuture<?> fill(Sight.Field field, Secret value) {
+  CompletableFuture<?> fill(ViewUpdate.Field field, Secret value) {
     String id = field.id().substring(field.id().indexOf('/') + 1);
     if (List.of("select", "checkbox", "radio").contains(field.type())) {
       return ask("pick", id, value.reveal());
@@ -119,7 +119,7 @@ final class FrameForm {
                     .call(
                         "fill",
                         Json.object("value", value.reveal(), "force", true),
-                        Frames.PATIENCE)
+                        LiveFrames.PATIENCE)
                     .whenComplete((done, failure) -> element.tell("dispose", new JsonObject())));
   }
 

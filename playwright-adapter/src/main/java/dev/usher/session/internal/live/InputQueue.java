@@ -3,7 +3,7 @@ package dev.usher.session.internal.live;
 import static java.util.Objects.requireNonNull;
 
 import dev.usher.handoff.internal.view.Input;
-import dev.usher.session.internal.driver.Serial;
+import dev.usher.session.internal.driver.router.SerialExecutor;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -15,7 +15,7 @@ final class InputQueue {
   private static final int LIMIT = 4096;
 
   private final Consumer<Input> performer;
-  private final Serial thread = new Serial();
+  private final SerialExecutor thread = new SerialExecutor();
   private int waiting;
   private boolean closed;
 

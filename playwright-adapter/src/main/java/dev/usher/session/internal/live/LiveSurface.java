@@ -2,12 +2,12 @@ package dev.usher.session.internal.live;
 
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.view.LiveView;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.Link;
-import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.driver.router.SessionConnection;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -18,7 +18,7 @@ public final class LiveSurface implements SurfaceControl {
   /** What only the session knows. Any thread may call, and no method waits for the agent's. */
   public interface Host {
     /** The session's present link. It must not change while the fence is up. */
-    Link link();
+    SessionConnection link();
 
     /** The tab that the agent works in, unless all are closed. */
     Optional<RemoteObject> frontPage();
@@ -38,7 +38,7 @@ public final class LiveSurface implements SurfaceControl {
   }
 
   private final Host host;
-  private final AtomicReference<@Nullable Broadcast> broadcast = new AtomicReference<>();
+  private final AtomicReference<@Nullable SessionView> broadcast = new AtomicReference<>();
   private volatile @Nullable Takeover takeover;
   private volatile @Nullable RemoteObject staged;
 
@@ -53,7 +53,7 @@ public final class LiveSurface implements SurfaceControl {
 
   @Override
   public synchronized void fence() {
-    Link link = host.link();
+    SessionConnection link = host.link();
     link.fence().raise();
     try {
       staged = host.frontPage().orElse(null);
@@ -77,9 +77,9 @@ public final class LiveSurface implements SurfaceControl {
   }
 
   @Override
-  public LiveView show(Consumer<Sight> sink) {
-    Broadcast started = new Broadcast(this, sink);
-    Broadcast replaced = broadcast.getAndSet(started);
+  public LiveView show(Consumer<ViewUpdate> sink) {
+    SessionView started = new SessionView(this, sink);
+    SessionView replaced = broadcast.getAndSet(started);
     if (replaced != null) {
       replaced.close();
     }
@@ -89,7 +89,7 @@ public final class LiveSurface implements SurfaceControl {
 
   @Override
   public Optional<Origin> site() {
-    return front().flatMap(page -> Frames.originOf(page.ref("mainFrame")));
+    return front().flatMap(page -> LiveFrames.originOf(page.ref("mainFrame")));
   }
 
   @Override
@@ -114,7 +114,7 @@ public final class LiveSurface implements SurfaceControl {
     return host.onClose(action);
   }
 
-  Link link() {
+  SessionConnection link() {
     return host.link();
   }
 
@@ -129,11 +129,11 @@ public final class LiveSurface implements SurfaceControl {
   }
 
   private void refresh() {
-    Optional.ofNullable(broadcast.get()).ifPresent(Broadcast::refresh);
+    Optional.ofNullable(broadcast.get()).ifPresent(SessionView::refresh);
   }
 
   private void announce(String notice) {
     Optional.ofNullable(broadcast.get())
-        .ifPresent(current -> current.emit(new Sight.Notice(notice)));
+        .ifPresent(current -> current.emit(new ViewUpdate.Notice(notice)));
   }
 }

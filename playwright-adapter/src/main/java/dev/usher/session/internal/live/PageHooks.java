@@ -7,12 +7,12 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import dev.usher.internal.Registration;
 import dev.usher.internal.Resources;
-import dev.usher.session.internal.driver.Futures;
-import dev.usher.session.internal.driver.Json;
-import dev.usher.session.internal.driver.Library;
-import dev.usher.session.internal.driver.Message;
-import dev.usher.session.internal.driver.PageValues;
-import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.session.internal.driver.router.ControlChannel;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.Message;
+import dev.usher.session.internal.driver.router.PageValues;
+import dev.usher.session.internal.driver.router.RemoteObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -23,23 +23,23 @@ import java.util.function.Consumer;
 final class PageHooks {
   private static final String HOOKS = Resources.text(PageHooks.class, "hooks.page.js");
 
-  private final Library library;
+  private final ControlChannel control;
   private final Consumer<RemoteObject> onSelect;
   private final Runnable onPasskey;
   private final String name = "__" + UUID.randomUUID().toString().replace("-", "");
   private final List<CompletableFuture<Registration>> installed = new ArrayList<>();
   private CompletableFuture<?> installing = completedFuture(null);
 
-  PageHooks(Library library, Consumer<RemoteObject> onSelect, Runnable onPasskey) {
-    this.library = library;
+  PageHooks(ControlChannel control, Consumer<RemoteObject> onSelect, Runnable onPasskey) {
+    this.control = control;
     this.onSelect = onSelect;
     this.onPasskey = onPasskey;
   }
 
   CompletableFuture<?> install() {
-    for (RemoteObject context : library.contexts()) {
-      installed.add(library.bind(context, name, this::hear));
-      installed.add(library.addInitScript(context, PageValues.script(HOOKS, step("load"))));
+    for (RemoteObject context : control.contexts()) {
+      installed.add(control.bind(context, name, this::hear));
+      installed.add(control.addInitScript(context, PageValues.script(HOOKS, step("load"))));
     }
     installing = Futures.all(installed).thenCompose(ready -> inEveryFrame("join"));
     return installing;
@@ -63,13 +63,13 @@ final class PageHooks {
 
   private CompletableFuture<Void> inEveryFrame(String step) {
     return Futures.all(
-        Frames.withDocuments(library)
+        LiveFrames.withDocuments(control)
             .map(
                 frame ->
                     frame.call(
                         "evaluateExpression",
                         PageValues.invocation(HOOKS, step(step)),
-                        Frames.PATIENCE))
+                        LiveFrames.PATIENCE))
             .toList());
   }
 

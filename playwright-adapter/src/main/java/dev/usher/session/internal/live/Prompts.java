@@ -5,14 +5,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Input;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.Futures;
-import dev.usher.session.internal.driver.Json;
-import dev.usher.session.internal.driver.Library;
-import dev.usher.session.internal.driver.Message;
-import dev.usher.session.internal.driver.PageValues;
-import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.session.internal.driver.router.ControlChannel;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.Message;
+import dev.usher.session.internal.driver.router.PageValues;
+import dev.usher.session.internal.driver.router.RemoteObject;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -28,30 +28,30 @@ final class Prompts {
   /** An open list or file chooser. A list has a field, and a chooser has an element. */
   private record Picker(
       String id,
-      Sight.Prompt prompt,
+      ViewUpdate.Prompt prompt,
       RemoteObject frame,
-      Sight.@Nullable Field field,
+      ViewUpdate.@Nullable Field field,
       @Nullable RemoteObject element) {}
 
-  private final Library library;
+  private final ControlChannel control;
   private final FormMirror form;
   private final AtomicInteger count = new AtomicInteger();
   private final AtomicReference<@Nullable Picker> picker = new AtomicReference<>();
 
-  Prompts(Library library, FormMirror form) {
-    this.library = library;
+  Prompts(ControlChannel control, FormMirror form) {
+    this.control = control;
     this.form = form;
   }
 
   /**
    * What to show over a tab. A dialog comes first, since nothing else works until it is answered.
    */
-  Sight.Prompt over(RemoteObject page) {
-    for (RemoteObject dialog : library.openDialogs()) {
+  ViewUpdate.Prompt over(RemoteObject page) {
+    for (RemoteObject dialog : control.openDialogs()) {
       // A popup can open one before it is a tab.
       if (dialog.findRef("page").orElse(page).equals(page)) {
         JsonObject about = dialog.initializer();
-        return new Sight.Dialog(
+        return new ViewUpdate.Dialog(
             dialog.guid(),
             Json.text(about, "type"),
             Json.text(about, "message"),
@@ -59,9 +59,9 @@ final class Prompts {
       }
     }
     Picker open = picker.get();
-    return open != null && library.frames(page).contains(open.frame())
+    return open != null && control.frames(page).contains(open.frame())
         ? open.prompt()
-        : new Sight.NoPrompt();
+        : new ViewUpdate.NoPrompt();
   }
 
   void selectOpened(RemoteObject frame) {
@@ -72,7 +72,7 @@ final class Prompts {
               picker.set(
                   new Picker(
                       id,
-                      new Sight.Choice(id, field.label(), field.options()),
+                      new ViewUpdate.Choice(id, field.label(), field.options()),
                       frame,
                       field,
                       null));
@@ -83,17 +83,17 @@ final class Prompts {
     RemoteObject element = event.object("element");
     String id = "files-" + count.incrementAndGet();
     String accept =
-        Frames.answer(element.call("getAttribute", Json.object("name", "accept")))
+        LiveFrames.answer(element.call("getAttribute", Json.object("name", "accept")))
             .map(result -> Json.text(result.json(), "value"))
             .orElse("");
     RemoteObject frame =
-        Frames.answer(element.call("ownerFrame", new JsonObject()))
+        LiveFrames.answer(element.call("ownerFrame", new JsonObject()))
             .flatMap(result -> result.find("frame"))
             .orElse(element.parent());
     picker.set(
         new Picker(
             id,
-            new Sight.FileChooser(id, Json.flag(event.json(), "isMultiple"), accept),
+            new ViewUpdate.FileChooser(id, Json.flag(event.json(), "isMultiple"), accept),
             frame,
             null,
             element));
@@ -105,7 +105,7 @@ final class Prompts {
   }
 
   CompletableFuture<?> answer(Input.Answer answer) {
-    for (RemoteObject dialog : library.openDialogs()) {
+    for (RemoteObject dialog : control.openDialogs()) {
       if (dialog.guid().equals(answer.id())) {
         return answer.accept()
             ? dialog.call("accept", Json.object("promptText", answer.text().reveal()))
@@ -116,7 +116,7 @@ final class Prompts {
   }
 
   CompletableFuture<?> choose(Input.Choose choice) {
-    Sight.Field field = take(choice.id()).map(Picker::field).orElse(null);
+    ViewUpdate.Field field = take(choice.id()).map(Picker::field).orElse(null);
     return field == null || choice.index() < 0
         ? completedFuture(null)
         : form.fill(field, Secret.of(String.valueOf(choice.index())));
@@ -131,7 +131,7 @@ final class Prompts {
       return cancel(element);
     }
     List<JsonObject> payloads = upload.files().stream().map(Prompts::payload).toList();
-    return element.call("setInputFiles", Json.object("payloads", payloads), Frames.PATIENCE);
+    return element.call("setInputFiles", Json.object("payloads", payloads), LiveFrames.PATIENCE);
   }
 
   private static JsonObject payload(Input.File file) {

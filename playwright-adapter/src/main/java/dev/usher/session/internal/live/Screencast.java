@@ -1,12 +1,12 @@
 package dev.usher.session.internal.live;
 
 import com.google.gson.JsonObject;
-import dev.usher.handoff.internal.view.Sight;
-import dev.usher.session.internal.driver.Cdp;
-import dev.usher.session.internal.driver.Futures;
-import dev.usher.session.internal.driver.Json;
-import dev.usher.session.internal.driver.Library;
-import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.handoff.internal.view.ViewUpdate;
+import dev.usher.session.internal.driver.router.Cdp;
+import dev.usher.session.internal.driver.router.ControlChannel;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.RemoteObject;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.concurrent.CompletableFuture;
@@ -21,9 +21,9 @@ final class Screencast implements AutoCloseable {
   private final CompletableFuture<Cdp> session;
   private volatile boolean closed;
 
-  Screencast(Library library, RemoteObject page, Consumer<Sight> sink) {
+  Screencast(ControlChannel control, RemoteObject page, Consumer<ViewUpdate> sink) {
     this.page = page;
-    this.session = library.newCdp(page);
+    this.session = control.newCdp(page);
     Futures.ignore(
         session.thenAccept(
             cdp -> {
@@ -44,13 +44,13 @@ final class Screencast implements AutoCloseable {
             }));
   }
 
-  private Sight picture(JsonObject frame) {
+  private ViewUpdate picture(JsonObject frame) {
     JsonObject size = Json.child(frame, "metadata");
     ByteBuffer jpeg = ByteBuffer.wrap(Base64.getDecoder().decode(Json.text(frame, "data")));
     int width = size.get("deviceWidth").getAsInt();
     double viewport = FrameForm.number(Json.child(page.initializer(), "viewportSize"), "width");
     int zoom = width == Viewports.ZOOM * viewport ? Viewports.ZOOM : 1;
-    return new Sight.Picture(jpeg, width / zoom, size.get("deviceHeight").getAsInt() / zoom);
+    return new ViewUpdate.Picture(jpeg, width / zoom, size.get("deviceHeight").getAsInt() / zoom);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.usher.session.internal.live;
 
 import com.google.gson.JsonObject;
-import dev.usher.session.internal.driver.Library;
-import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.session.internal.driver.router.ControlChannel;
+import dev.usher.session.internal.driver.router.RemoteObject;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
@@ -11,18 +11,18 @@ import java.util.Optional;
  * Which tab is in front for a person: a popup when it opens, and the tab before it when it closes.
  */
 final class TabOrder {
-  private final Library library;
+  private final ControlChannel control;
 
   /** Most recently shown first. */
   private final Deque<RemoteObject> shown = new ArrayDeque<>();
 
-  TabOrder(Library library) {
-    this.library = library;
+  TabOrder(ControlChannel control) {
+    this.control = control;
   }
 
   synchronized Optional<RemoteObject> front() {
     shown.removeIf(page -> !page.isAlive());
-    return Optional.ofNullable(shown.peek()).or(() -> library.pages().stream().findFirst());
+    return Optional.ofNullable(shown.peek()).or(() -> control.pages().stream().findFirst());
   }
 
   synchronized void show(RemoteObject page) {
@@ -32,6 +32,6 @@ final class TabOrder {
   }
 
   Optional<RemoteObject> find(String id) {
-    return library.pages().stream().filter(page -> page.guid().equals(id)).findAny();
+    return control.pages().stream().filter(page -> page.guid().equals(id)).findAny();
   }
 }

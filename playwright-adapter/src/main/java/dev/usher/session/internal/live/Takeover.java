@@ -4,12 +4,12 @@ import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.Futures;
-import dev.usher.session.internal.driver.Json;
-import dev.usher.session.internal.driver.Library;
-import dev.usher.session.internal.driver.Link;
-import dev.usher.session.internal.driver.Message;
-import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.session.internal.driver.router.ControlChannel;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.Message;
+import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.driver.router.SessionConnection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,18 +26,18 @@ final class Takeover {
   /** Hiding one digit of a split code would hide every field and message that has that digit. */
   private static final int SHORTEST_SECRET = 3;
 
-  final Link link;
+  final SessionConnection link;
   final TabOrder tabs;
   final FormMirror form;
   final Prompts prompts;
   final InputQueue inputs = new InputQueue(this::perform);
 
-  private final Library library;
+  private final ControlChannel control;
   private final @Nullable RemoteObject staged;
   private final Consumer<Secret> conceal;
   private final Runnable changed;
   private final Consumer<String> announce;
-  private final Hands hands;
+  private final PersonInput hands;
   private final Viewports viewports;
   private final PageHooks hooks;
   private final List<Registration> listeners = new ArrayList<>();
@@ -45,23 +45,23 @@ final class Takeover {
   private volatile boolean touched;
 
   Takeover(
-      Link link,
+      SessionConnection link,
       @Nullable RemoteObject staged,
       Consumer<Secret> conceal,
       Runnable changed,
       Consumer<String> announce) {
     this.link = link;
-    this.library = link.library();
+    this.control = link.control();
     this.staged = staged;
     this.conceal = conceal;
     this.changed = changed;
     this.announce = announce;
-    this.tabs = new TabOrder(library);
-    this.form = new FormMirror(library);
-    this.prompts = new Prompts(library, form);
-    this.viewports = new Viewports(library);
-    this.hands = new Hands(library, viewports);
-    this.agentsDialogs = Set.copyOf(library.openDialogs());
+    this.tabs = new TabOrder(control);
+    this.form = new FormMirror(control);
+    this.prompts = new Prompts(control, form);
+    this.viewports = new Viewports(control);
+    this.hands = new PersonInput(control, viewports);
+    this.agentsDialogs = Set.copyOf(control.openDialogs());
     Optional.ofNullable(staged).ifPresent(tabs::show);
     agentsDialogs.forEach(this::showPageOf);
     listen("BrowserContext", "page", event -> show(event.object("page")));
@@ -70,12 +70,12 @@ final class Takeover {
     listen("Page", "close", event -> tabs.front().ifPresent(this::show));
     listen("Page", "fileChooser", prompts::fileChooserOpened);
     listen("Frame", "navigated", event -> prompts.navigated(event.source()));
-    this.hooks = new PageHooks(library, this::selectOpened, this::passkeyCancelled);
+    this.hooks = new PageHooks(control, this::selectOpened, this::passkeyCancelled);
     settle(hooks.install());
   }
 
   private void listen(String type, String event, Consumer<Message> listener) {
-    listeners.add(library.onAlways(type, event, listener.andThen(heard -> changed.run())));
+    listeners.add(control.onAlways(type, event, listener.andThen(heard -> changed.run())));
   }
 
   private void selectOpened(RemoteObject frame) {
@@ -104,10 +104,10 @@ final class Takeover {
       tabs.find(tab.id()).ifPresent(this::leaveFor);
     } else if (input instanceof Input.CloseTab tab) {
       tabs.find(tab.id())
-          .filter(page -> library.pages().size() > 1)
-          .ifPresent(page -> Frames.answer(page.call("close", new JsonObject())));
+          .filter(page -> control.pages().size() > 1)
+          .ifPresent(page -> LiveFrames.answer(page.call("close", new JsonObject())));
     } else if (input instanceof Input.Answer answer) {
-      Frames.answer(prompts.answer(answer));
+      LiveFrames.answer(prompts.answer(answer));
     } else if (input instanceof Input.Choose choice) {
       settle(prompts.choose(choice));
     } else if (input instanceof Input.Upload upload) {
@@ -141,9 +141,9 @@ final class Takeover {
   private void performOn(RemoteObject page, Input input) {
     JsonObject onCommit = Json.object("waitUntil", "commit");
     if (input instanceof Input.Back) {
-      settle(page.call("goBack", onCommit, Frames.PATIENCE));
+      settle(page.call("goBack", onCommit, LiveFrames.PATIENCE));
     } else if (input instanceof Input.Reload) {
-      settle(page.call("reload", onCommit, Frames.PATIENCE));
+      settle(page.call("reload", onCommit, LiveFrames.PATIENCE));
     } else {
       if (input instanceof Input.Pointer pointer && pointer.action() == Input.Action.DOWN) {
         prompts.dismissPicker();
@@ -174,14 +174,14 @@ final class Takeover {
 
   /** Waits for a call to a page. One that opens a dialog ends only when later input answers it. */
   private void settle(CompletableFuture<?> call) {
-    long left = Frames.PATIENCE.dividedBy(POLL);
+    long left = LiveFrames.PATIENCE.dividedBy(POLL);
     while (!Futures.settles(call, POLL) && left > 0 && !isBlocked()) {
       left--;
     }
   }
 
   private boolean isBlocked() {
-    return !library.openDialogs().isEmpty();
+    return !control.openDialogs().isEmpty();
   }
 
   private void hide(Secret value) {
@@ -194,15 +194,15 @@ final class Takeover {
   void end() {
     inputs.close();
     listeners.forEach(Registration::close);
-    library.flush();
+    control.flush();
     if (touched) {
       // The person has seen these, and a page cannot be searched for their secrets while one is
       // open.
-      library.openDialogs().stream()
+      control.openDialogs().stream()
           .filter(dialog -> !agentsDialogs.contains(dialog))
-          .forEach(dialog -> Frames.answer(dialog.call("dismiss", new JsonObject())));
+          .forEach(dialog -> LiveFrames.answer(dialog.call("dismiss", new JsonObject())));
       settle(hands.release());
-      Frames.answer(form.forEachSecret(this::hide));
+      LiveFrames.answer(form.forEachSecret(this::hide));
     }
     prompts.dismissPicker();
     Optional.ofNullable(staged).ifPresent(tabs::show);

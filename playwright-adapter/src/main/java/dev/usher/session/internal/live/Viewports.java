@@ -4,12 +4,12 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Input;
-import dev.usher.session.internal.driver.Cdp;
-import dev.usher.session.internal.driver.Futures;
-import dev.usher.session.internal.driver.Json;
-import dev.usher.session.internal.driver.Library;
-import dev.usher.session.internal.driver.Message;
-import dev.usher.session.internal.driver.RemoteObject;
+import dev.usher.session.internal.driver.router.Cdp;
+import dev.usher.session.internal.driver.router.ControlChannel;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.Message;
+import dev.usher.session.internal.driver.router.RemoteObject;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +28,7 @@ final class Viewports {
   /** The largest viewport, in CSS pixels, whose zoomed pictures are still quick to send. */
   private static final int MAX_ZOOMED_AREA = 600_000;
 
-  private final Library library;
+  private final ControlChannel control;
   private final Map<RemoteObject, JsonObject> originals = new HashMap<>();
   private final Map<RemoteObject, Input.Resize> fitted = new HashMap<>();
   private final Set<RemoteObject> zoomed = ConcurrentHashMap.newKeySet();
@@ -37,8 +37,8 @@ final class Viewports {
   /** Each change is several calls, so it begins when the one before has ended. */
   private final Map<RemoteObject, CompletableFuture<?>> changes = new HashMap<>();
 
-  Viewports(Library library) {
-    this.library = library;
+  Viewports(ControlChannel control) {
+    this.control = control;
   }
 
   synchronized void want(Input.Resize size) {
@@ -85,7 +85,7 @@ final class Viewports {
         changes
             .getOrDefault(page, completedFuture(null))
             .handle((done, failure) -> page)
-            .thenCompose(library::cdp)
+            .thenCompose(control::cdp)
             .thenCompose(calls);
     changes.put(page, change);
     return change;

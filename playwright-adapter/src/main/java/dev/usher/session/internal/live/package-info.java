@@ -3,7 +3,7 @@
  * side of a link, so none of it needs the agent's thread.
  *
  * <p>A {@code Takeover} lasts from fence to unfence and turns input into browser calls. A {@code
- * Broadcast} lasts while someone watches, fenced or not, and turns the browser into sights.
+ * SessionView} lasts while someone watches, fenced or not, and turns the browser into sights.
  */
 @NullMarked
 package dev.usher.session.internal.live;

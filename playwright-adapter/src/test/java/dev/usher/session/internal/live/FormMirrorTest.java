@@ -4,18 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.usher.handoff.internal.view.Input;
-import dev.usher.handoff.internal.view.Sight;
-import dev.usher.handoff.internal.view.Sight.Field;
+import dev.usher.handoff.internal.view.ViewUpdate;
+import dev.usher.handoff.internal.view.ViewUpdate.Field;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.Rig;
-import dev.usher.session.internal.driver.Rig.Agent;
+import dev.usher.session.internal.driver.router.DriverRig;
+import dev.usher.session.internal.driver.router.DriverRig.Agent;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class FormMirrorTest {
-  @RegisterExtension static final Rig RIG = new Rig();
+  @RegisterExtension static final DriverRig RIG = new DriverRig();
 
   private static Input fill(List<Field> fields, String... values) {
     return new Input.Fill(
@@ -26,8 +26,8 @@ class FormMirrorTest {
 
   @Test
   void fieldsAreDescribedAndSecretsNeverPrefilled() {
-    Person person =
-        Person.holding(
+    ViewingPerson person =
+        ViewingPerson.holding(
             RIG.open(
                 """
         <label>Your name <input name=user_name value=ada></label>
@@ -58,7 +58,8 @@ class FormMirrorTest {
 
   @Test
   void passwordStaysSecretWhenThePageShowsIt() {
-    Person person = Person.holding(RIG.open("<input id=x type=password value=hunter2>"));
+    ViewingPerson person =
+        ViewingPerson.holding(RIG.open("<input id=x type=password value=hunter2>"));
     person.seesFields(1);
 
     person.reads("x.type = 'text', document.body.append(document.createElement('input'))");
@@ -70,8 +71,8 @@ class FormMirrorTest {
   void fieldsInFramesAndShadowRootsAreListedInOrderAndCanBeFilledOrTapped() {
     RIG.site().page("/card", "<input name=framed oninput='parent.postMessage(value, \"*\")'>");
     String otherSite = "http://localhost:" + RIG.site().port();
-    Person person =
-        Person.holding(
+    ViewingPerson person =
+        ViewingPerson.holding(
             RIG.open(
                 """
         <input name=first><p style="height:90px"></p>
@@ -100,8 +101,8 @@ class FormMirrorTest {
 
   @Test
   void fillSetsEveryKindOfFieldAsRealInput() {
-    Person person =
-        Person.holding(
+    ViewingPerson person =
+        ViewingPerson.holding(
             RIG.open(
                 """
         <form id=form><input name=a value=old oninput="document.title = event.isTrusted"><textarea name=b></textarea>
@@ -113,19 +114,21 @@ class FormMirrorTest {
 
     assertThat(person.reads("[document.title, ...new FormData(form).values()].join('|')"))
         .isEqualTo("true|né <b>|two\nlines|y|on|2031-02-03|");
-    assertThat(person.sees(Sight.Notice.class).text()).contains("\"f\"").doesNotContain("many");
+    assertThat(person.sees(ViewUpdate.Notice.class).text())
+        .contains("\"f\"")
+        .doesNotContain("many");
   }
 
   @Test
   void valueMeantForOneDocumentNeverReachesTheNext() {
     RIG.site().page("/other", "<input id=field name=other>");
-    Person person = Person.holding(RIG.open("<input type=password>"));
+    ViewingPerson person = ViewingPerson.holding(RIG.open("<input type=password>"));
     List<Field> old = person.seesFields(1);
 
     person.agent.person("goto", "url", RIG.site().url("/other"));
     person.send(fill(old, "hunter2"));
     person.sees(
-        Sight.Form.class,
+        ViewUpdate.Form.class,
         form -> form.fields().stream().anyMatch(field -> field.label().equals("other")));
     person.send(fill(old, "hunter2"));
 
@@ -137,7 +140,7 @@ class FormMirrorTest {
     Agent agent =
         RIG.open(
             "<input name=user><input type=password><input autocomplete=one-time-code onchange='this.remove()'>");
-    Person person = Person.holding(agent);
+    ViewingPerson person = ViewingPerson.holding(agent);
     List<Field> fields = person.seesFields(3);
     person.click(fields.get(2).box());
     person.type("135790");

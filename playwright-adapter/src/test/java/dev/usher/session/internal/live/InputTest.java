@@ -6,7 +6,7 @@ import com.microsoft.playwright.Page;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.Input.Action;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.Rig;
+import dev.usher.session.internal.driver.router.DriverRig;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InputTest {
-  @RegisterExtension static final Rig RIG = new Rig();
+  @RegisterExtension static final DriverRig RIG = new DriverRig();
 
   private static final int ALT = 1;
   private static final int CONTROL = 2;
@@ -25,7 +25,7 @@ class InputTest {
 
   @Test
   void typedPastedAndComposedTextArrivesOnceAsTyped() {
-    Person person = Person.holding(RIG.open("<input id=field>"));
+    ViewingPerson person = ViewingPerson.holding(RIG.open("<input id=field>"));
     person.click("input");
 
     person.type("a");
@@ -42,8 +42,8 @@ class InputTest {
   @ParameterizedTest
   @ValueSource(ints = {CONTROL, META})
   void editingKeysWorkFromAnyKeyboard(int shortcut) {
-    Person person =
-        Person.holding(
+    ViewingPerson person =
+        ViewingPerson.holding(
             RIG.open(
                 "<form onsubmit='document.title = one.value + two.value; return false'><input id=one value=old><input id=two><button>Go</button></form>"));
     person.click("input");
@@ -61,7 +61,7 @@ class InputTest {
 
   @Test
   void whatAPersonCopiesDoesNotReachAnotherSession() {
-    Person person = Person.holding(RIG.open("<input id=field value=private>"));
+    ViewingPerson person = ViewingPerson.holding(RIG.open("<input id=field value=private>"));
     person.click("input");
     person.press("a", 65, CONTROL);
     person.press("c", 67, CONTROL);
@@ -75,8 +75,8 @@ class InputTest {
 
   @Test
   void dragEndsWhereThePersonLetGoAndTheClickAfterItLands() {
-    Person person =
-        Person.holding(
+    ViewingPerson person =
+        ViewingPerson.holding(
             RIG.open(
                 """
         <button onclick="seen.push('click')">Go</button>
@@ -96,7 +96,7 @@ class InputTest {
     List<Input> performed = new CopyOnWriteArrayList<>();
     InputQueue queue = new InputQueue(performed::add);
     Input down = new Input.Pointer(Action.DOWN, 300, 0, 0, 1, 0);
-    queue.then(() -> Rig.get(stuck));
+    queue.then(() -> DriverRig.get(stuck));
 
     IntStream.rangeClosed(1, 300)
         .forEach(x -> queue.add(new Input.Pointer(Action.MOVE, x, 0, 0, 0, 0)));
@@ -113,8 +113,8 @@ class InputTest {
 
   @Test
   void thingsCanBeDraggedAndDropped() {
-    Person person =
-        Person.holding(
+    ViewingPerson person =
+        ViewingPerson.holding(
             RIG.open(
                 """
         <div draggable=true style="height:50px" ondragstart="event.dataTransfer.setData('text/plain', 'piece')">Piece</div>
@@ -132,7 +132,7 @@ class InputTest {
 
   @Test
   void wheelScrolls() {
-    Person person = Person.holding(RIG.open("<body style='height:5000px'>"));
+    ViewingPerson person = ViewingPerson.holding(RIG.open("<body style='height:5000px'>"));
 
     person.send(new Input.Wheel(100, 100, 0, 300));
 
@@ -142,7 +142,7 @@ class InputTest {
 
   @Test
   void watchersInputDoesNothingAndNorDoesInputAfterHandBack() {
-    Person person = Person.watching(RIG.open("<input id=field autofocus>"));
+    ViewingPerson person = ViewingPerson.watching(RIG.open("<input id=field autofocus>"));
     person.agent.page().focus("input");
 
     person.type("watching ");
@@ -159,8 +159,8 @@ class InputTest {
 
   @Test
   void keysAndButtonsAreReleasedWhenTheHolderGoes() {
-    Person person =
-        Person.holding(
+    ViewingPerson person =
+        ViewingPerson.holding(
             RIG.open(
                 """
         <button onclick="seen.push('click')">Pay</button>
@@ -180,8 +180,9 @@ class InputTest {
 
   @Test
   void loggedInIsCheckedAfterTheLastInput() {
-    Person person =
-        Person.holding(RIG.open("<button onclick='document.title = \"In\"'>Sign in</button>"));
+    ViewingPerson person =
+        ViewingPerson.holding(
+            RIG.open("<button onclick='document.title = \"In\"'>Sign in</button>"));
     assertThat(person.surface.loggedIn()).contains(false);
 
     person.click(16, 16);

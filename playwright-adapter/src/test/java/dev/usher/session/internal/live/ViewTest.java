@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.Browser;
 import dev.usher.handoff.internal.view.Input;
-import dev.usher.handoff.internal.view.Sight;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.net.Origin;
-import dev.usher.session.internal.driver.Futures;
-import dev.usher.session.internal.driver.RemoteObject;
-import dev.usher.session.internal.driver.Rig;
-import dev.usher.session.internal.driver.Rig.Agent;
+import dev.usher.session.internal.driver.router.DriverRig;
+import dev.usher.session.internal.driver.router.DriverRig.Agent;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.RemoteObject;
 import dev.usher.testing.TestSite;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -28,9 +28,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ViewTest {
-  @RegisterExtension static final Rig RIG = new Rig();
+  @RegisterExtension static final DriverRig RIG = new DriverRig();
 
-  private static BufferedImage image(Sight.Picture picture) {
+  private static BufferedImage image(ViewUpdate.Picture picture) {
     byte[] jpeg = new byte[picture.jpeg().remaining()];
     picture.jpeg().duplicate().get(jpeg);
     try {
@@ -40,7 +40,7 @@ class ViewTest {
     }
   }
 
-  private static Predicate<Sight.Picture> mostly(String color) {
+  private static Predicate<ViewUpdate.Picture> mostly(String color) {
     return picture -> {
       BufferedImage image = image(picture);
       int pixel = image.getRGB(image.getWidth() / 2, image.getHeight() / 2) & 0x808080;
@@ -51,18 +51,18 @@ class ViewTest {
   @Test
   void watcherSeesAPageAtRestAndThenItsChanges() {
     Agent agent = RIG.open("<title>Staged</title><body bgcolor=red>");
-    Person person = Person.watching(agent);
+    ViewingPerson person = ViewingPerson.watching(agent);
 
-    Sight.Picture picture = person.sees(Sight.Picture.class, mostly("red"));
-    Sight.Tabs tabs =
-        person.sees(Sight.Tabs.class, shown -> shown.tabs().get(0).title().equals("Staged"));
+    ViewUpdate.Picture picture = person.sees(ViewUpdate.Picture.class, mostly("red"));
+    ViewUpdate.Tabs tabs =
+        person.sees(ViewUpdate.Tabs.class, shown -> shown.tabs().get(0).title().equals("Staged"));
     assertThat(List.of(picture.width(), picture.height())).containsExactly(1280, 720);
     assertThat(tabs.tabs().get(0).origin()).isEqualTo(RIG.site().url());
     assertThat(tabs.scripted()).isFalse();
 
     agent.page().evaluate("document.body.bgColor = 'blue'");
-    person.sees(Sight.Picture.class, mostly("blue"));
-    person.sees(Sight.Tabs.class, Sight.Tabs::scripted);
+    person.sees(ViewUpdate.Picture.class, mostly("blue"));
+    person.sees(ViewUpdate.Tabs.class, ViewUpdate.Tabs::scripted);
   }
 
   @Test
@@ -74,20 +74,20 @@ class ViewTest {
             "/hold",
             exchange -> {
               stuck.complete(null);
-              Futures.settles(freed, Rig.PATIENCE);
+              Futures.settles(freed, DriverRig.PATIENCE);
               TestSite.reply(exchange, 200, "text/plain", "");
             });
     Agent agent = RIG.open("<title>Stuck</title>");
     agent.inPage(
         "() => { setTimeout(() => { const x = new XMLHttpRequest(); x.open('GET', '/hold', false); x.send(); }); }");
-    Rig.get(stuck);
+    DriverRig.get(stuck);
 
-    Person person = Person.watching(agent);
-    person.sees(Sight.Tabs.class, tabs -> tabs.tabs().get(0).title().equals("Stuck"));
-    assertThat(person.seen).noneMatch(Sight.Pulse.class::isInstance);
+    ViewingPerson person = ViewingPerson.watching(agent);
+    person.sees(ViewUpdate.Tabs.class, tabs -> tabs.tabs().get(0).title().equals("Stuck"));
+    assertThat(person.seen).noneMatch(ViewUpdate.Pulse.class::isInstance);
 
     freed.complete(null);
-    person.sees(Sight.Pulse.class);
+    person.sees(ViewUpdate.Pulse.class);
   }
 
   @Test
@@ -96,8 +96,8 @@ class ViewTest {
       provider.page(
           "/",
           "<body bgcolor=blue onclick='opener.postMessage(\"In\", \"*\"); window.close()' style='height:100vh'>");
-      Person person =
-          Person.holding(
+      ViewingPerson person =
+          ViewingPerson.holding(
               RIG.open(
                   "<body bgcolor=red><button onclick='window.open(\""
                       + provider.url()
@@ -105,13 +105,13 @@ class ViewTest {
       person.send(new Input.Resize(390, 700, 3));
 
       person.click("button");
-      person.sees(Sight.Picture.class, mostly("blue").and(picture -> picture.width() == 390));
-      Sight.Tabs tabs = person.sees(Sight.Tabs.class, shown -> shown.tabs().size() == 2);
+      person.sees(ViewUpdate.Picture.class, mostly("blue").and(picture -> picture.width() == 390));
+      ViewUpdate.Tabs tabs = person.sees(ViewUpdate.Tabs.class, shown -> shown.tabs().size() == 2);
       assertThat(tabs.front()).isEqualTo(tabs.tabs().get(1).id());
       assertThat(person.surface.site()).contains(Origin.of(provider.url()));
 
       person.click(100, 100);
-      person.sees(Sight.Picture.class, mostly("red"));
+      person.sees(ViewUpdate.Picture.class, mostly("red"));
       person.agent.awaitInPage("() => document.title === 'In'");
       assertThat(person.surface.site()).contains(Origin.of(RIG.site().url()));
       assertThat(person.surface.stagedPageOpen()).isTrue();
@@ -122,16 +122,16 @@ class ViewTest {
   void tabsCanBeShownAndClosedButNotTheLast() {
     Agent agent = RIG.open("<body bgcolor=red>");
     agent.page().context().newPage().setContent("<body bgcolor=blue>");
-    Person person = Person.holding(agent);
-    List<Sight.Tab> tabs = person.sees(Sight.Tabs.class).tabs();
-    person.sees(Sight.Picture.class, mostly("red"));
+    ViewingPerson person = ViewingPerson.holding(agent);
+    List<ViewUpdate.Tab> tabs = person.sees(ViewUpdate.Tabs.class).tabs();
+    person.sees(ViewUpdate.Picture.class, mostly("red"));
 
     person.send(new Input.ShowTab(tabs.get(1).id()));
-    person.sees(Sight.Picture.class, mostly("blue"));
+    person.sees(ViewUpdate.Picture.class, mostly("blue"));
     person.send(new Input.CloseTab(tabs.get(0).id()), new Input.CloseTab(tabs.get(1).id()));
     person.surface.takeover().orElseThrow().inputs.drain();
 
-    assertThat(agent.library().pages())
+    assertThat(agent.control().pages())
         .extracting(RemoteObject::guid)
         .containsExactly(tabs.get(1).id());
     assertThat(person.surface.stagedPageOpen()).isFalse();
@@ -140,8 +140,8 @@ class ViewTest {
   @Test
   void anotherSessionsTabCannotBeNamed() {
     Agent other = RIG.open("");
-    Person person = Person.holding(RIG.open(""));
-    Rig.get(person.agent.remote().parent().call("newPage", new JsonObject()));
+    ViewingPerson person = ViewingPerson.holding(RIG.open(""));
+    DriverRig.get(person.agent.remote().parent().call("newPage", new JsonObject()));
 
     person.send(
         new Input.ShowTab(other.remote().guid()), new Input.CloseTab(other.remote().guid()));
@@ -154,8 +154,8 @@ class ViewTest {
   @Test
   void backAndReloadWork() {
     RIG.site().page("/next", "<title>Next</title>");
-    Person person =
-        Person.holding(
+    ViewingPerson person =
+        ViewingPerson.holding(
             RIG.open(
                 "<title>First</title><a href=/next>Next page</a><script>sessionStorage.loads = +(sessionStorage.loads ?? 0) + 1</script>"));
     person.click("a");
@@ -183,17 +183,17 @@ class ViewTest {
                 + RIG.site().url("/card")
                 + "></iframe><script>onmessage = e => document.title = e.data</script>");
     Agent agent = RIG.open("", new Browser.NewContextOptions().setViewportSize(390, 700));
-    Person person = Person.holding(agent);
+    ViewingPerson person = ViewingPerson.holding(agent);
     person.send(new Input.Resize(390, 700, 3));
     person.reads("0");
     agent.person("goto", "url", otherSite + "/pay");
 
-    Sight.Box box = person.seesFields(1).get(0).box();
+    ViewUpdate.Box box = person.seesFields(1).get(0).box();
     person.click(box);
     person.type("tapped");
     agent.awaitInPage("() => document.title === 'tapped'");
-    Sight.Picture picture =
-        person.sees(Sight.Picture.class, shown -> image(shown).getWidth() == 780);
+    ViewUpdate.Picture picture =
+        person.sees(ViewUpdate.Picture.class, shown -> image(shown).getWidth() == 780);
     assertThat(List.of(picture.width(), picture.height())).containsExactly(390, 700);
     person.send(new Input.Wheel(350, 600, 0, 300));
     agent.awaitInPage("() => scrollY > 0");
@@ -204,7 +204,7 @@ class ViewTest {
     assertThat(ImageIO.read(new ByteArrayInputStream(agent.page().screenshot())).getWidth())
         .isEqualTo(390);
     person.sees(
-        Sight.Picture.class, shown -> image(shown).getWidth() == 390 && shown.height() == 700);
+        ViewUpdate.Picture.class, shown -> image(shown).getWidth() == 390 && shown.height() == 700);
   }
 
   @ParameterizedTest
@@ -214,10 +214,11 @@ class ViewTest {
     Agent agent =
         RIG.open("", fixed ? options.setViewportSize(1000, 640) : options.setViewportSize(null));
     Object before = agent.page().evaluate("innerWidth + 'x' + innerHeight");
-    Person person = Person.holding(agent);
+    ViewingPerson person = ViewingPerson.holding(agent);
 
     person.send(new Input.Resize(390, 700, 3));
-    person.sees(Sight.Picture.class, picture -> picture.width() == 390 && picture.height() == 700);
+    person.sees(
+        ViewUpdate.Picture.class, picture -> picture.width() == 390 && picture.height() == 700);
     person.surface.unfence();
 
     agent.page().waitForFunction("size => innerWidth + 'x' + innerHeight === size", before);

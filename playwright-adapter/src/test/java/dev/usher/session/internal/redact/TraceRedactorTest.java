@@ -17,11 +17,11 @@ import dev.usher.ErrorCode;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.Redactor;
-import dev.usher.session.internal.driver.BrowserSource;
-import dev.usher.session.internal.driver.CallObserver;
-import dev.usher.session.internal.driver.Driver;
-import dev.usher.session.internal.driver.DriverFiles;
-import dev.usher.session.internal.driver.Rig;
+import dev.usher.session.internal.driver.install.DriverFiles;
+import dev.usher.session.internal.driver.launch.BrowserSource;
+import dev.usher.session.internal.driver.launch.Driver;
+import dev.usher.session.internal.driver.router.CallObserver;
+import dev.usher.session.internal.driver.router.DriverRig;
 import dev.usher.state.BrowserState;
 import dev.usher.state.StateFile;
 import dev.usher.testing.TestSite;
@@ -130,8 +130,8 @@ class TraceRedactorTest {
         folder.resolve("raw.zip"),
         folder.resolve("clean.zip"),
         new Redactor().add(Secret.of(KNOWN)));
-    raw = Rig.unzip(folder.resolve("raw.zip"));
-    clean = Rig.unzip(folder.resolve("clean.zip"));
+    raw = DriverRig.unzip(folder.resolve("raw.zip"));
+    clean = DriverRig.unzip(folder.resolve("clean.zip"));
   }
 
   private static void signIn(Page page, TestSite site) {

@@ -3,15 +3,15 @@ package dev.usher.acceptance.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.usher.session.internal.driver.BrowserFinder;
-import dev.usher.session.internal.driver.DriverFiles;
+import dev.usher.session.internal.driver.install.BrowserFinder;
+import dev.usher.session.internal.driver.install.DriverFiles;
 import dev.usher.store.Keyset;
 import dev.usher.testing.ChildJvm;
 import dev.usher.testing.LinkSocket;
-import dev.usher.testing.People;
-import dev.usher.testing.Person;
 import dev.usher.testing.PlaywrightServer;
 import dev.usher.testing.Postgres;
+import dev.usher.testing.TestPeople;
+import dev.usher.testing.TestPerson;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -42,7 +42,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ClusterTest {
   private static final List<Node> nodes = new ArrayList<>();
   private static final List<String> expectedOutcomes = new ArrayList<>();
-  private static RotatingApp app;
+  private static ClusterApp app;
   private static Nginx balancer;
   private static PlaywrightServer doomedServer;
   private static PlaywrightServer otherServer;
@@ -89,7 +89,7 @@ class ClusterTest {
 
   @BeforeAll
   static void start(@TempDir Path folder) throws Exception {
-    app = new RotatingApp();
+    app = new ClusterApp();
     balancer = new Nginx(folder);
     doomedServer = browserServer(folder);
     otherServer = browserServer(folder);
@@ -174,8 +174,8 @@ class ClusterTest {
     }
 
     Asked second = Asked.by(nodes.get(0), 1, "done");
-    try (People people = new People(BrowserFinder.find(true).orElse(null));
-        Person person = people.atDesktop()) {
+    try (TestPeople people = new TestPeople(BrowserFinder.find(true).orElse(null));
+        TestPerson person = people.atDesktop()) {
       person.open(second.link()).takeOver().handBack();
     }
     assertThat(balancer.getOverTls("/readyz")).isEqualTo("ok\n");

@@ -34,12 +34,12 @@ import dev.usher.session.BrowserUseCloud;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
-import dev.usher.session.internal.driver.BrowserFinder;
+import dev.usher.session.internal.driver.install.BrowserFinder;
 import dev.usher.store.Store;
 import dev.usher.testing.ChildJvm;
 import dev.usher.testing.LinkSocket;
-import dev.usher.testing.People;
-import dev.usher.testing.Person;
+import dev.usher.testing.TestPeople;
+import dev.usher.testing.TestPerson;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -262,8 +262,8 @@ class BrowserUseCloudTest {
       API.resetRequests();
 
       try (SessionManager sessions = manager(cloud().unsafeEmbedLiveView());
-          People browser = new People(BrowserFinder.find(true).orElseThrow());
-          Person person = browser.onPhone()) {
+          TestPeople browser = new TestPeople(BrowserFinder.find(true).orElseThrow());
+          TestPerson person = browser.onPhone()) {
         Session session = sessions.open();
         session.page().setContent("<h1>Staged</h1>");
         Handoff handoff = people.takeover(session, "Log in");
@@ -282,7 +282,7 @@ class BrowserUseCloudTest {
     }
   }
 
-  private static void useTheLiveView(Person person, String link) {
+  private static void useTheLiveView(TestPerson person, String link) {
     Page page = person.page();
     var view = new Route.FulfillOptions().setContentType("text/html").setBody("<h1>Provider</h1>");
     page.context().route(url -> url.startsWith("https:"), route -> route.fulfill(view));

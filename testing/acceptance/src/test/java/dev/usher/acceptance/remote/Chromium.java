@@ -2,7 +2,7 @@ package dev.usher.acceptance.remote;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.usher.session.internal.driver.BrowserFinder;
+import dev.usher.session.internal.driver.install.BrowserFinder;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package dev.usher.acceptance.share;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.usher.share.internal.Side;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.Side;
+import dev.usher.share.internal.channel.WireFormat;
 import dev.usher.testing.Ports;
 import dev.usher.testing.UsherCli;
 import java.io.IOException;
@@ -102,7 +102,7 @@ final class ServedRelay implements AutoCloseable {
             + " place) VALUES ('default', ?, ?, ?, ?, 1, 1e15, (SELECT COUNT(*) - 1e6 FROM copies))",
         pairing,
         to.name(),
-        Wire.randomId(),
+        WireFormat.randomId(),
         body);
   }
 

@@ -24,7 +24,7 @@ import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
 import dev.usher.share.LoginRequest;
 import dev.usher.share.SharedLogin;
-import dev.usher.share.internal.Wire;
+import dev.usher.share.internal.channel.WireFormat;
 import dev.usher.state.Cookie;
 import dev.usher.testing.RealApp;
 import dev.usher.testing.TestSite;
@@ -158,13 +158,13 @@ class SharedLoginsTest extends SharingRig {
     try (SessionManager sessions = SessionManager.builder().build()) {
       UsherTools tools = UsherTools.builder(sessions).sharing(agent).build();
       String session =
-          call(tools, "session_open", Wire.object().put("url", site.url("/whoami")))
+          call(tools, "session_open", WireFormat.object().put("url", site.url("/whoami")))
               .path("session")
               .asText();
-      ObjectNode ask = Wire.object().put("session", session).put("label", "Who am I?");
+      ObjectNode ask = WireFormat.object().put("session", session).put("label", "Who am I?");
       ask.putArray("origins").add(site.url());
       ObjectNode request =
-          Wire.object().put("id", call(tools, "login_request", ask).path("id").asText());
+          WireFormat.object().put("id", call(tools, "login_request", ask).path("id").asText());
       assertThat(call(tools, "handoff_status", request).path("status").asText())
           .isEqualTo("waiting");
 
@@ -346,7 +346,7 @@ class SharedLoginsTest extends SharingRig {
   private static JsonNode call(UsherTools tools, String name, JsonNode arguments) {
     ToolResult result = tools.call("model", name, arguments.toString());
     assertThat(result.isError()).as(result.text()).isFalse();
-    return Wire.trusted(result.text());
+    return WireFormat.trusted(result.text());
   }
 
   private static void assertRestoredBy(Runnable ending, String usual) {

@@ -13,7 +13,7 @@ import dev.usher.handoff.HandoffResult;
 import dev.usher.handoff.HandoffStatus;
 import dev.usher.session.Session;
 import dev.usher.testing.LinkSocket;
-import dev.usher.testing.Person;
+import dev.usher.testing.TestPerson;
 import dev.usher.testing.TestSite;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -53,7 +53,7 @@ class FencedAgentTest extends TakeoverFixture {
               return "landed";
             });
 
-    Person person = onPhone().open(ask()).takeOver();
+    TestPerson person = onPhone().open(ask()).takeOver();
     person.fill(Map.of("Text", "enables the button"));
 
     assertFenced(click::join);
@@ -99,7 +99,7 @@ class FencedAgentTest extends TakeoverFixture {
     page.fill("#text", "before the handoff");
 
     String link = ask();
-    Person person = atDesktop().open(link).takeOver();
+    TestPerson person = atDesktop().open(link).takeOver();
     pressRow(person, 7).page().keyboard().type(TYPED);
     pressRow(person, 8);
     assertThat(received.join()).isEqualTo(TYPED);
@@ -158,7 +158,7 @@ class FencedAgentTest extends TakeoverFixture {
     eventually().until(() -> handoff.status() == HandoffStatus.INTERRUPTED);
     assertFenced(page::content);
 
-    Person person = atDesktop();
+    TestPerson person = atDesktop();
     person
         .page()
         .addInitScript(
@@ -216,7 +216,7 @@ class FencedAgentTest extends TakeoverFixture {
   @Test
   void hostClosingTheSessionCancelsTheHandoffAndTellsThePerson() {
     stage("controls.html");
-    Person person = atDesktop().open(ask()).takeOver();
+    TestPerson person = atDesktop().open(ask()).takeOver();
 
     session.close();
 

@@ -9,8 +9,8 @@ import dev.usher.handoff.HandoffClient;
 import dev.usher.handoff.HandoffStatus;
 import dev.usher.handoff.Notifiers;
 import dev.usher.secret.Secret;
-import dev.usher.testing.Person;
 import dev.usher.testing.RealApp;
+import dev.usher.testing.TestPerson;
 import dev.usher.testing.TestSite;
 import dev.usher.token.TokenManager;
 import dev.usher.token.internal.Logins;
@@ -28,7 +28,7 @@ class GiteaByLinkTest extends TakeoverFixture {
   @Test
   void atADesktopByTypingIntoThePicture() {
     String user = gitea.unusedTotpUser();
-    Person person = atDesktop().open(linkFromWebhook()).sees(gitea.url()).takeOver();
+    TestPerson person = atDesktop().open(linkFromWebhook()).sees(gitea.url()).takeOver();
 
     person.page().keyboard().type(user);
     person.page().keyboard().press("Tab");
@@ -42,7 +42,7 @@ class GiteaByLinkTest extends TakeoverFixture {
   @Test
   void onAPhoneThroughTheSheet() {
     String user = gitea.unusedTotpUser();
-    Person person = onPhone().open(linkFromWebhook()).takeOver();
+    TestPerson person = onPhone().open(linkFromWebhook()).takeOver();
 
     person.fill(Map.of("Username", user, "Password", RealApp.PASSWORD)).pressEnter();
     awaitField(person, "Passcode");
@@ -72,7 +72,7 @@ class GiteaByLinkTest extends TakeoverFixture {
     return link.join();
   }
 
-  private void handBackOnceLoggedIn(Person person, String user) {
+  private void handBackOnceLoggedIn(TestPerson person, String user) {
     awaitField(person, "Full Name");
     handBack(person);
 
@@ -80,7 +80,7 @@ class GiteaByLinkTest extends TakeoverFixture {
     assertThat(page.locator("#username")).hasValue(user);
   }
 
-  private static void awaitField(Person person, String label) {
+  private static void awaitField(TestPerson person, String label) {
     eventually().until(() -> person.field(label).count() > 0);
   }
 

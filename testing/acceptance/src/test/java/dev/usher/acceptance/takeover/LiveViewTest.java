@@ -13,7 +13,7 @@ import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.FilePayload;
 import com.microsoft.playwright.options.WaitForSelectorState;
-import dev.usher.testing.Person;
+import dev.usher.testing.TestPerson;
 import dev.usher.testing.TestSite;
 import java.time.Instant;
 import java.util.List;
@@ -33,7 +33,7 @@ class LiveViewTest extends TakeoverFixture {
   @Test
   void typedPastedAndComposedTextEachArrivesOnce() {
     stage("controls.html");
-    Person person = pressRow(atDesktop().open(ask()).takeOver(), TEXT);
+    TestPerson person = pressRow(atDesktop().open(ask()).takeOver(), TEXT);
     Keyboard keyboard = person.page().keyboard();
 
     keyboard.type("a.b@c.dX");
@@ -54,7 +54,7 @@ class LiveViewTest extends TakeoverFixture {
   @Test
   void onAPhoneATappedFieldOpensTheKeyboardAndASwipeScrolls() {
     stage("controls.html");
-    Person person = onPhone().open(ask()).takeOver();
+    TestPerson person = onPhone().open(ask()).takeOver();
     person.page().locator("#fields input").first().waitFor(attached());
 
     pressRow(person, TEXT);
@@ -81,7 +81,7 @@ class LiveViewTest extends TakeoverFixture {
   void sheetMirrorsFramesShadowRootsAndSelectsButNoSecret() {
     stage("form.html");
     page.frameLocator("iframe").locator("#card").waitFor();
-    Person person = onPhone().open(ask()).takeOver();
+    TestPerson person = onPhone().open(ask()).takeOver();
 
     person.button("Form").tap();
     person.sees("Goes to " + site.url());
@@ -110,7 +110,7 @@ class LiveViewTest extends TakeoverFixture {
   @Test
   void selectsDialogsAndFileChoosersAreShownToThePerson() {
     stage("controls.html");
-    Person person = atDesktop().open(ask()).takeOver();
+    TestPerson person = atDesktop().open(ask()).takeOver();
 
     pressRow(person, SELECT).button("Ghana").click();
     pressRow(person, DIALOGS).sees("Hello").button("OK").click();
@@ -131,7 +131,7 @@ class LiveViewTest extends TakeoverFixture {
   @Test
   void viewFollowsAPopupAndReturnsWhenItCloses() {
     stage("controls.html");
-    Person person = atDesktop().open(ask()).takeOver();
+    TestPerson person = atDesktop().open(ask()).takeOver();
 
     pressRow(person, POPUP);
     person.page().locator("#tabs [aria-current=true]:text('Provider')").waitFor();
@@ -169,7 +169,7 @@ class LiveViewTest extends TakeoverFixture {
           TestSite.reply(exchange, 200, "text/plain", "");
         });
     page.evaluate("moves = 0; onmousemove = () => { moves++ }; 0");
-    Person person = atDesktop().open(ask()).takeOver().sees("Live").sees("run its own script");
+    TestPerson person = atDesktop().open(ask()).takeOver().sees("Live").sees("run its own script");
 
     pressRow(person, FREEZE);
     BoundingBox box = person.picture().boundingBox();

@@ -12,11 +12,11 @@ import dev.usher.handoff.HandoffClient;
 import dev.usher.internal.Resources;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
-import dev.usher.session.internal.driver.BrowserFinder;
+import dev.usher.session.internal.driver.install.BrowserFinder;
 import dev.usher.store.Store;
 import dev.usher.testing.MovableClock;
-import dev.usher.testing.People;
-import dev.usher.testing.Person;
+import dev.usher.testing.TestPeople;
+import dev.usher.testing.TestPerson;
 import dev.usher.testing.TestSite;
 import java.net.URI;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ abstract class TakeoverFixture {
   Gateway gateway;
   HandoffClient handoffs;
   SessionManager sessions;
-  People people;
+  TestPeople people;
 
   // What the test in progress has staged.
   TestSite site;
@@ -68,7 +68,7 @@ abstract class TakeoverFixture {
             .idleTimeout(Duration.ofMinutes(1))
             .listener(events::add)
             .build();
-    people = new People(BrowserFinder.find(true).orElseThrow());
+    people = new TestPeople(BrowserFinder.find(true).orElseThrow());
   }
 
   @AfterEach
@@ -123,19 +123,19 @@ abstract class TakeoverFixture {
     return handoff.link().orElseThrow().reveal();
   }
 
-  Person atDesktop() {
+  TestPerson atDesktop() {
     return watched(people.atDesktop());
   }
 
-  Person onPhone() {
+  TestPerson onPhone() {
     return watched(people.onPhone());
   }
 
-  static Person pressRow(Person person, int row) {
+  static TestPerson pressRow(TestPerson person, int row) {
     return person.press(60, 50 * row + 25);
   }
 
-  void handBack(Person person) {
+  void handBack(TestPerson person) {
     person.handBack();
     handoff.await();
   }
@@ -162,7 +162,7 @@ abstract class TakeoverFixture {
     return Awaitility.await().pollInSameThread().atMost(Duration.ofMinutes(1));
   }
 
-  private Person watched(Person person) {
+  private TestPerson watched(TestPerson person) {
     person.page().onPageError(pageErrors::add);
     person
         .page()

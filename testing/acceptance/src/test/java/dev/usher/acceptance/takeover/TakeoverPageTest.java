@@ -19,8 +19,8 @@ import dev.usher.secret.Secret;
 import dev.usher.session.SessionManager;
 import dev.usher.testing.Checkout;
 import dev.usher.testing.LinkSocket;
-import dev.usher.testing.Person;
 import dev.usher.testing.Ports;
+import dev.usher.testing.TestPerson;
 import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
 import java.io.IOException;
@@ -39,11 +39,11 @@ class TakeoverPageTest extends TakeoverFixture {
     stage("controls.html");
     String brief = "<img src=x onerror=alert(1)> **Pay**\n[here](https://other.example)";
     String link = ask(brief);
-    try (Person preview = people.atDesktop()) {
+    try (TestPerson preview = people.atDesktop()) {
       preview.open(link).sees("Waiting for you");
     }
 
-    Person person = onPhone().open(link).sees("http://localhost:" + site.port());
+    TestPerson person = onPhone().open(link).sees("http://localhost:" + site.port());
 
     assertThat(person.page().textContent("#brief")).isEqualTo(brief);
     assertThat(person.page().locator("#brief *")).hasCount(0);
@@ -61,7 +61,7 @@ class TakeoverPageTest extends TakeoverFixture {
     HandoffClient guarded =
         own(HandoffClient.builder(prefixed).store(store).passcode(Secret.of("7391")).build());
     handoff = guarded.takeover(session, "Pay");
-    Person person = atDesktop().open(link(handoff)).sees("Enter your passcode");
+    TestPerson person = atDesktop().open(link(handoff)).sees("Enter your passcode");
     Page own = person.page();
 
     own.keyboard().type("0000\n");
@@ -82,7 +82,7 @@ class TakeoverPageTest extends TakeoverFixture {
   void watchLinkThatEndsUnderItsViewerSaysSo() {
     stage("controls.html");
     WatchLink watch = handoffs.watch(session);
-    Person watcher = onPhone().open(watch.link().reveal()).sees("Live");
+    TestPerson watcher = onPhone().open(watch.link().reveal()).sees("Live");
 
     watch.close();
 
@@ -94,11 +94,11 @@ class TakeoverPageTest extends TakeoverFixture {
   void secondViewerEvictsTheFirstWhoIsTold() {
     stage("controls.html");
     String link = ask();
-    Person first = pressRow(atDesktop().open(link).takeOver(), 0);
+    TestPerson first = pressRow(atDesktop().open(link).takeOver(), 0);
     LinkSocket bystander = own(LinkSocket.open(link));
     bystander.await("Standing");
 
-    Person second = onPhone().open(link);
+    TestPerson second = onPhone().open(link);
     second.button("Take over").click();
     // The notice shows for a few seconds only, so it is looked for first.
     first.sees("Someone else has taken over").sees("The picture is hidden");
@@ -115,7 +115,7 @@ class TakeoverPageTest extends TakeoverFixture {
   @Test
   void watcherSeesTheAgentWorkAndMayTakeOverOnlyIfAllowed() {
     stage("controls.html");
-    Person watcher = atDesktop().open(handoffs.watch(session).link().reveal());
+    TestPerson watcher = atDesktop().open(handoffs.watch(session).link().reveal());
     watcher.sees("The agent is in control").sees("Live");
     assertThat(watcher.button("Take over")).isHidden();
     page.fill("#text", "unfenced");
@@ -168,7 +168,7 @@ class TakeoverPageTest extends TakeoverFixture {
     SessionManager loggedIn = own(SessionManager.builder().tokens(tokens).build());
     session = own(loggedIn.open(adapter.env("staging").user("alice"), "/pay"));
 
-    for (Person person : List.of(atDesktop(), onPhone())) {
+    for (TestPerson person : List.of(atDesktop(), onPhone())) {
       person.open(ask("Please pay for the teapot, at most $40. It needs your card."));
       photograph(person.sees("Live"), "arrived", "#take-over");
       photograph(person.takeOver().sees("Live"), "holding", "#hand-back");
@@ -179,7 +179,7 @@ class TakeoverPageTest extends TakeoverFixture {
     }
   }
 
-  private static void photograph(Person person, String name, String button) {
+  private static void photograph(TestPerson person, String name, String button) {
     Page own = person.page();
     for (ColorScheme scheme : List.of(ColorScheme.LIGHT, ColorScheme.DARK)) {
       own.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));

@@ -1,4 +1,0 @@
-package dev.usher.handoff.internal.door;
-
-/** The answer at the door. */
-public sealed interface Admission permits Seat, Refusal {}

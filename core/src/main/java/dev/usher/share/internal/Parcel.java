@@ -1,4 +1,0 @@
-package dev.usher.share.internal;
-
-/** What a relay carries: an id to acknowledge and deduplicate by, and text that it cannot use. */
-public record Parcel(String id, String body) {}

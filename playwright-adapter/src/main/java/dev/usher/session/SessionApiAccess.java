@@ -1,0 +1,43 @@
+package dev.usher.session;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.handoff.Surface;
+import dev.usher.session.internal.Attachment;
+import dev.usher.session.internal.SessionAccess;
+import dev.usher.session.internal.SessionInternals;
+import dev.usher.session.internal.context.CapturedState;
+import dev.usher.session.internal.context.SessionSettings;
+import dev.usher.session.internal.lifecycle.AgentSession;
+
+/** This package's side of {@link SessionAccess}. */
+final class SessionApiAccess extends SessionAccess {
+  @Override
+  protected SessionInternals internals(Surface session) {
+    if (session instanceof AgentSession opened) {
+      return opened;
+    }
+    throw new UsherException(
+        ErrorCode.INVALID_ARGUMENT, "This needs a session that a SessionManager opened.");
+  }
+
+  @Override
+  public Session attach(SessionManager sessions, Attachment attachment, SessionOptions options) {
+    return sessions.attach(attachment, options.settings);
+  }
+
+  @Override
+  public SessionSettings settings(SessionOptions options) {
+    return options.settings;
+  }
+
+  @Override
+  public SessionOptions options(SessionSettings settings) {
+    return new SessionOptions(settings);
+  }
+
+  @Override
+  public Capture capture(CapturedState captured) {
+    return new Capture(captured.state(), captured.leftOut());
+  }
+}

@@ -1,0 +1,88 @@
+package dev.usher.session.internal.context;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.state.BrowserState;
+import dev.usher.state.Cookie;
+import dev.usher.state.StateFile;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One context's cookies. No page takes part, so a busy one delays nothing. */
+public final class ContextCookies {
+  private static final Duration DEADLINE = Duration.ofSeconds(20);
+
+  /** What a browser compares to decide that one cookie replaces another. */
+  public record Place(
+      String name,
+      String domain,
+      boolean hostOnly,
+      String path,
+      Optional<Cookie.Partition> partition) {}
+
+  private final RemoteObject context;
+
+  ContextCookies(RemoteObject context) {
+    this.context = context;
+  }
+
+  public static Map<Place, Cookie> byPlace(List<Cookie> cookies) {
+    Map<Place, Cookie> places = new LinkedHashMap<>();
+    for (Cookie c : cookies) {
+      places.put(new Place(c.name(), c.domain(), c.hostOnly(), c.path(), c.partition()), c);
+    }
+    return places;
+  }
+
+  /** Sets every cookie that the browser accepts, and returns the others. */
+  public List<Cookie> add(Collection<Cookie> cookies) {
+    if (cookies.isEmpty() || accepts(cookies)) {
+      return List.of();
+    }
+    List<Cookie> refused = new ArrayList<>(cookies);
+    refused.removeIf(cookie -> accepts(List.of(cookie)));
+    return refused;
+  }
+
+  public BrowserState read() {
+    var call = context.call("cookies", Json.object("urls", new JsonArray()));
+    JsonArray cookies =
+        Futures.await(call, DEADLINE, "reading cookies").json().getAsJsonArray("cookies");
+    removeNameless(cookies);
+    return StateFile.parse(Json.object("cookies", cookies, "origins", new JsonArray()).toString())
+        .state();
+  }
+
+  /** A script can set a cookie with no name. No state holds one, and alone it would fail a read. */
+  static boolean removeNameless(JsonArray cookies) {
+    return cookies.asList().removeIf(one -> Json.text(one.getAsJsonObject(), "name").isBlank());
+  }
+
+  private boolean accepts(Collection<Cookie> cookies) {
+    BrowserState.Builder state = BrowserState.builder();
+    cookies.forEach(state::cookie);
+    JsonElement json = JsonParser.parseString(StateFile.toJson(state.build()).reveal());
+    var call =
+        context.call("addCookies", Json.object("cookies", json.getAsJsonObject().get("cookies")));
+    try {
+      Futures.await(call, DEADLINE, "setting cookies");
+      return true;
+    } catch (UsherException e) {
+      if (e.code() != ErrorCode.UNEXPECTED_RESPONSE) {
+        throw e;
+      }
+      return false;
+    }
+  }
+}

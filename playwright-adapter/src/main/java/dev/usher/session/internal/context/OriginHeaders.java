@@ -1,0 +1,54 @@
+package dev.usher.session.internal.context;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.net.Origin;
+import dev.usher.secret.Secret;
+import dev.usher.state.BrowserState;
+import java.util.Map;
+import java.util.Set;
+
+/** The headers that one context adds to its requests, by exact origin. Thread-safe. */
+public final class OriginHeaders {
+  private volatile BrowserState headers = BrowserState.empty();
+
+  /** Checks a state's headers, so that a bad one is found before anything is changed. */
+  static void check(BrowserState state) {
+    for (Origin origin : state.origins()) {
+      state
+          .headers(origin)
+          .forEach(
+              (name, value) -> {
+                if (!Device.isHeader(name, value.reveal())) {
+                  throw new UsherException(
+                      ErrorCode.INVALID_ARGUMENT,
+                      "A header for %s needs a name with no space or colon, and a value on one line."
+                          .formatted(origin));
+                }
+              });
+    }
+  }
+
+  /** Adds a state's headers, and says whether they name an origin that had none. */
+  synchronized boolean add(BrowserState state) {
+    int before = origins().size();
+    BrowserState.Builder more = BrowserState.builder().add(headers);
+    for (Origin origin : state.origins()) {
+      state.headers(origin).forEach((name, value) -> more.header(origin, name, value));
+    }
+    headers = more.build();
+    return origins().size() > before;
+  }
+
+  public BrowserState all() {
+    return headers;
+  }
+
+  Set<Origin> origins() {
+    return headers.origins();
+  }
+
+  Map<String, Secret> of(Origin origin) {
+    return headers.headers(origin);
+  }
+}

@@ -1,0 +1,227 @@
+package dev.usher.session.internal.context;
+
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.options.WaitUntilState;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.session.internal.driver.launch.BrowserHost;
+import dev.usher.session.internal.driver.router.CallObserver;
+import dev.usher.session.internal.driver.router.ControlChannel;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.driver.router.SessionConnection;
+import dev.usher.state.BrowserState;
+import dev.usher.state.Cookie;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * One browser context and its link to the driver. It belongs to at most one session, ever; a
+ * session has one at a time. Methods that return or take a {@code Page} are for the agent's thread.
+ */
+public final class SessionContext implements AutoCloseable {
+  private final SessionConnection link;
+  private final Device device;
+  private final HeaderInterceptor interceptor;
+  private final BrowserContext playwright;
+  private final RemoteObject remote;
+  private final FrameOrigins frames;
+  private final ContextCookies cookies;
+  private final StorageWriter storage;
+  private final StorageWatch storageWatch;
+  private final OriginHeaders headers = new OriginHeaders();
+
+  private record Tab(Page page, RemoteObject remote) {}
+
+  private volatile Tab current;
+
+  private SessionContext(
+      SessionConnection link,
+      BrowserContext playwright,
+      Device device,
+      HeaderInterceptor interceptor) {
+    this.link = link;
+    this.device = device;
+    this.interceptor = interceptor;
+    ControlChannel control = link.control();
+    this.playwright = playwright;
+    remote = control.objectOf(playwright);
+    frames = new FrameOrigins(control);
+    cookies = new ContextCookies(remote);
+    storage = new StorageWriter(control, remote, frames);
+    storageWatch = new StorageWatch(control);
+    Page first = newestTab();
+    current = new Tab(first, control.objectOf(first));
+  }
+
+  /** Makes a context with one blank tab. */
+  public static SessionContext create(
+      BrowserHost host, Device device, HeaderInterceptor interceptor) {
+    return connect(
+        host,
+        link -> {
+          BrowserContext context = link.browser().newContext(device.contextOptions());
+          return new SessionContext(link, context, device, interceptor);
+        });
+  }
+
+  /** Takes a running browser's own context, with the tabs that it has. */
+  public static SessionContext attach(BrowserHost host, Consumer<SessionConnection> onLink) {
+    return connect(
+        host,
+        link -> {
+          onLink.accept(link);
+          Device device = Device.DEFAULT;
+          return new SessionContext(
+              link, link.defaultContext(), device, new HeaderInterceptor(host));
+        });
+  }
+
+  private static SessionContext connect(
+      BrowserHost host, Function<SessionConnection, SessionContext> setUp) {
+    SessionConnection link = host.connect(new CallObserver() {});
+    try {
+      return setUp.apply(link);
+    } catch (PlaywrightException e) {
+      link.close();
+      throw new UsherException(
+          ErrorCode.BROWSER_UNAVAILABLE, "The browser could not make a context: " + gist(e), e);
+    } catch (RuntimeException e) {
+      link.close();
+      throw e;
+    }
+  }
+
+  /**
+   * The one way that state gets into a browser.
+   *
+   * @return the cookies that the browser refused; all else is in
+   */
+  public List<Cookie> inject(BrowserState state) {
+    OriginHeaders.check(state);
+    storage.write(StorageKey.allOf(state));
+    addHeaders(state);
+    return cookies.add(state.cookies());
+  }
+
+  public void addHeaders(BrowserState state) {
+    if (headers.add(state)) {
+      interceptor.serve(this);
+    }
+  }
+
+  public void navigate(String url, WaitUntilState until) {
+    try {
+      page().navigate(url, new Page.NavigateOptions().setWaitUntil(until));
+    } catch (PlaywrightException e) {
+      throw new UsherException(
+          ErrorCode.UNREACHABLE,
+          "The browser could not load %s: %s. Check that it is up, and the session's proxy if any."
+              .formatted(url, gist(e)),
+          e);
+    }
+    // A listener removes the script that seeds storage, which must not run again on a reload.
+    control().flush();
+  }
+
+  public Page page() {
+    link.pump();
+    if (current.page.isClosed() && !link.fence().isUp()) {
+      select(newestTab());
+    }
+    return current.page;
+  }
+
+  private Page newestTab() {
+    List<Page> open = playwright.pages();
+    return open.isEmpty() ? playwright.newPage() : open.get(open.size() - 1);
+  }
+
+  public List<Page> tabs() {
+    link.pump();
+    return List.copyOf(playwright.pages());
+  }
+
+  public void select(Page tab) {
+    current = new Tab(tab, control().objectOf(tab));
+  }
+
+  /** The tab that {@link #page()} would give, for any thread. */
+  public Optional<RemoteObject> currentPage() {
+    RemoteObject chosen = current.remote;
+    return chosen.isAlive()
+        ? Optional.of(chosen)
+        : control().pages().stream().reduce((older, newer) -> newer);
+  }
+
+  public Optional<RemoteObject> currentFrame() {
+    return currentPage().map(page -> page.ref("mainFrame"));
+  }
+
+  /** Throws the reason why the context has ended, if it has. */
+  public void checkOpen() {
+    if (!link.isOpen()) {
+      UsherException reason = link.ended().join();
+      throw new UsherException(reason.code(), String.valueOf(reason.getMessage()));
+    }
+  }
+
+  public void onEnd(Runnable action) {
+    Futures.ignore(link.ended().thenRun(action));
+  }
+
+  public SessionConnection link() {
+    return link;
+  }
+
+  public ControlChannel control() {
+    return link.control();
+  }
+
+  public Device device() {
+    return device;
+  }
+
+  public BrowserContext playwright() {
+    return playwright;
+  }
+
+  public RemoteObject remote() {
+    return remote;
+  }
+
+  public FrameOrigins frames() {
+    return frames;
+  }
+
+  public ContextCookies cookies() {
+    return cookies;
+  }
+
+  public StorageWriter storage() {
+    return storage;
+  }
+
+  public StorageWatch storageWatch() {
+    return storageWatch;
+  }
+
+  public OriginHeaders headers() {
+    return headers;
+  }
+
+  @Override
+  public void close() {
+    link.close();
+  }
+
+  /** The first line of the driver's own message, without its stack and call log. */
+  private static String gist(PlaywrightException failure) {
+    String text = String.valueOf(failure.getMessage());
+    return text.replaceFirst("(?s)^.*?message='", "").lines().findFirst().orElse("").strip();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.usher.session.internal.lifecycle;
+
+import com.google.gson.JsonObject;
+import dev.usher.net.Origin;
+import dev.usher.net.ProxyServer;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.DialogPolicy;
+import dev.usher.session.internal.context.Device;
+import dev.usher.session.internal.context.SessionContext;
+import dev.usher.session.internal.context.SessionSettings;
+import dev.usher.session.internal.driver.router.ControlChannel;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.record.TypedSecrets;
+import dev.usher.state.BrowserState;
+import dev.usher.state.Cookie;
+import dev.usher.state.internal.StateSecrets;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes an unused context a session's: its redaction, limits, logs, dialogs and state. */
+final class ContextSetup {
+  private static final Logger LOG = LoggerFactory.getLogger(ContextSetup.class);
+
+  private final ManagedSession session;
+  private final SessionContext context;
+
+  private ContextSetup(ManagedSession session, SessionContext context) {
+    this.session = session;
+    this.context = context;
+  }
+
+  static void prepare(ManagedSession session, SessionContext context, BrowserState state) {
+    ContextSetup setup = new ContextSetup(session, context);
+    setup.conceal(state);
+    setup.limit();
+    setup.record();
+    for (Cookie refused : context.inject(state)) {
+      LOG.warn("Session {} starts without {}: the browser refused it.", session.id(), refused);
+    }
+  }
+
+  private void conceal(BrowserState state) {
+    Redactor redactor = session.redactor();
+    Device device = context.device();
+    StateSecrets.addTo(redactor, state);
+    Optional.ofNullable(device.proxy()).flatMap(ProxyServer::password).ifPresent(redactor::add);
+    device.headers().forEach(redactor::learn);
+    Consumer<CompletableFuture<Boolean>> onTyping =
+        secretField -> session.keeper().ifPresent(keeper -> keeper.doubtUserIf(secretField));
+    context.link().observe(new TypedSecrets(redactor, session::beforeEachCall, onTyping));
+  }
+
+  private void limit() {
+    SessionSettings options = session.options();
+    context.playwright().setDefaultTimeout((double) options.timeout().toMillis());
+    if (options.allowedOrigins() != null) {
+      Set<Origin> allowed = new HashSet<>(options.allowedOrigins());
+      session.account().ifPresent(account -> allowed.addAll(account.env().origins()));
+      context.link().allowDocuments(url -> Origin.parse(url).filter(allowed::contains).isPresent());
+    }
+  }
+
+  private void record() {
+    ControlChannel control = context.control();
+    session.logs().follow(control);
+    control.answerDialogs(this::answer);
+  }
+
+  private void answer(RemoteObject dialog) {
+    JsonObject shown = dialog.initializer();
+    if (session.options().dialogs() == DialogPolicy.ACCEPT
+        || Json.text(shown, "type").equals("beforeunload")) {
+      session.logs().dialogAnswered(dialog, "accepted");
+      dialog.tell("accept", Json.object("promptText", Json.text(shown, "defaultValue")));
+    } else {
+      session.logs().dialogAnswered(dialog, "dismissed");
+      dialog.tell("dismiss", Json.object());
+    }
+  }
+}

@@ -1,0 +1,11 @@
+/**
+ * A session from its open to its end. {@code ManagedSession} holds its present context and orders a
+ * fence, a change of context and a close. {@code AgentSession} is the side that the agent holds,
+ * and {@code SessionSurface} the side that a handoff controls. {@code ContextSetup} makes an unused
+ * context a session's. {@code SessionRegistry} lists a manager's sessions, and {@code Housekeeping}
+ * closes the idle ones.
+ */
+@NullMarked
+package dev.usher.session.internal.lifecycle;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,166 @@
+package dev.usher.session.internal.login;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.internal.Threads;
+import dev.usher.session.internal.context.SessionContext;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.token.Account;
+import dev.usher.token.FrontendAdapter;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * An adapter's {@code loggedIn} and {@code loggedOut} markers, looked for in the current tab. It
+ * works from any thread, and while the agent is fenced.
+ */
+public final class LoginCheck {
+  /** What the markers say. */
+  public enum Verdict {
+    IN,
+    OUT,
+    /** Neither marker shows. */
+    UNKNOWN
+  }
+
+  /**
+   * With only {@code loggedOut} to go by, a page is logged in once it has stayed away this long.
+   */
+  private static final Duration QUIET = Duration.ofSeconds(1);
+
+  /** A look that begins as the time runs out still gets this long. */
+  private static final Duration LAST_LOOK = Duration.ofSeconds(3);
+
+  private static final Duration SLOWEST_POLL = Duration.ofMillis(200);
+
+  private final FrontendAdapter adapter;
+  private final Optional<String> loggedIn;
+  private final Optional<String> loggedOut;
+
+  public LoginCheck(FrontendAdapter adapter) {
+    this.adapter = adapter;
+    loggedIn = adapter.loggedIn();
+    loggedOut = adapter.loggedOut();
+  }
+
+  public boolean exists() {
+    return knowsLoggedIn() || knowsLoggedOut();
+  }
+
+  boolean knowsLoggedIn() {
+    return loggedIn.isPresent();
+  }
+
+  boolean knowsLoggedOut() {
+    return loggedOut.isPresent();
+  }
+
+  /** Waits for either marker. */
+  Verdict await(SessionContext context, Duration timeout) {
+    return await(context, timeout, true);
+  }
+
+  /** Waits through a login form that is on its way out, as one is just after it was submitted. */
+  public Verdict awaitLoggedIn(SessionContext context, Duration timeout) {
+    return await(context, timeout, false);
+  }
+
+  private Verdict await(SessionContext context, Duration timeout, boolean outIsFinal) {
+    long start = System.nanoTime();
+    MarkerWatch watch = new MarkerWatch(adapter, context);
+    Duration watched = knowsLoggedIn() || timeout.compareTo(QUIET) < 0 ? timeout : QUIET;
+    while (exists()) {
+      if (watch.seesLoggedIn(watched.minusNanos(System.nanoTime() - start))) {
+        return Verdict.IN;
+      }
+      Duration left = timeout.minusNanos(System.nanoTime() - start);
+      Verdict verdict = look(context, left.compareTo(LAST_LOOK) > 0 ? left : LAST_LOOK);
+      Duration waited = Duration.ofNanos(System.nanoTime() - start);
+      if (verdict == Verdict.UNKNOWN && !knowsLoggedIn() && waited.compareTo(QUIET) >= 0) {
+        return Verdict.IN;
+      }
+      if (verdict == Verdict.IN
+          || (verdict == Verdict.OUT && outIsFinal)
+          || waited.compareTo(timeout) >= 0) {
+        return verdict;
+      }
+      // Playwright's own waits back off to half a second, which would be most of a fast open.
+      pause(Math.min(SLOWEST_POLL.toMillis(), 5 + waited.toMillis() / 10));
+    }
+    return Verdict.IN;
+  }
+
+  /** Whether the page shows as logged out now. One that is plainly logged in costs little. */
+  boolean showsLoggedOut(SessionContext context, Duration timeout) {
+    return !new MarkerWatch(adapter, context).seesLoggedIn(Duration.ZERO)
+        && look(context, timeout) == Verdict.OUT;
+  }
+
+  /** What shows now. If both do, as on a page with a password form, it is logged in. */
+  private Verdict look(SessionContext context, Duration timeout) {
+    Optional<RemoteObject> frame = context.currentFrame();
+    if (frame.isPresent() && shows(context, frame.get(), loggedIn, timeout)) {
+      return Verdict.IN;
+    }
+    if (frame.isPresent() && shows(context, frame.get(), loggedOut, timeout)) {
+      return Verdict.OUT;
+    }
+    context.checkOpen();
+    return Verdict.UNKNOWN;
+  }
+
+  private boolean shows(
+      SessionContext context, RemoteObject frame, Optional<String> marker, Duration timeout) {
+    if (marker.isEmpty()) {
+      return false;
+    }
+    var call = frame.call("isVisible", Json.object("selector", marker.get() + " >> visible=true"));
+    try {
+      return Futures.await(call, timeout, "checking the login").json().get("value").getAsBoolean();
+    } catch (UsherException e) {
+      context.checkOpen();
+      if (e.code() == ErrorCode.INTERRUPTED) {
+        throw e;
+      }
+      if (String.valueOf(e.getMessage()).contains("while parsing")
+          || String.valueOf(e.getMessage()).contains("is not a valid")) {
+        throw new UsherException(
+            ErrorCode.INVALID_CONFIG,
+            "The marker %s of adapter %s is not a Playwright selector. Correct it."
+                .formatted(marker.get(), adapter.name()),
+            e);
+      }
+      // The page is busy, or between documents.
+      return false;
+    }
+  }
+
+  /** The error for a page that should have been logged in. Its query is left out. */
+  UsherException failure(Verdict verdict, SessionContext context, Account account) {
+    String page =
+        context
+            .currentFrame()
+            .map(frame -> Json.text(frame.initializer(), "url").split("[?#;]", 2)[0])
+            .orElse("The page");
+    String finding =
+        verdict == Verdict.OUT
+            ? "it shows the loggedOut marker %s. Check the adapter's inject with `usher check`."
+                .formatted(loggedOut.orElse(""))
+            : "the loggedIn marker %s did not appear.".formatted(loggedIn.orElse(""))
+                + " If this page has no such marker, open it with waitForLogin(false).";
+    return new UsherException(
+        ErrorCode.NOT_LOGGED_IN, "%s is not logged in as %s: %s".formatted(page, account, finding));
+  }
+
+  private static void pause(long millis) {
+    try {
+      MILLISECONDS.sleep(millis);
+    } catch (InterruptedException e) {
+      throw Threads.interrupted("waiting for the page to show as logged in", e);
+    }
+  }
+}

@@ -1,0 +1,261 @@
+package dev.usher.session.internal.login;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.usher.internal.Resources;
+import dev.usher.secret.Secret;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.internal.context.ContextCookies;
+import dev.usher.session.internal.context.ContextCookies.Place;
+import dev.usher.session.internal.context.SessionContext;
+import dev.usher.session.internal.context.StorageKey;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.state.BrowserState;
+import dev.usher.state.Cookie;
+import dev.usher.state.internal.StateSecrets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What pages have made of the values that a login put in their context. Not thread-safe. */
+final class PageEdits {
+  private static final String READ_RECORDS =
+      Resources.text(PageEdits.class, "read-records.page.js");
+  private static final String READ_ITEM =
+      Resources.text(PageEdits.class, "read-local-storage.page.js");
+  private static final long BUSY_PAGE_SECONDS = 2;
+
+  /** A page that is busy for this long has had the time to report an earlier write. */
+  private static final long REPORT_SECONDS = 1;
+
+  /** By slot or cookie, the value that a page has put in place of ours; a removal is empty. */
+  private final Map<StorageKey, Optional<Secret>> storage = new HashMap<>();
+
+  private final Map<Place, Optional<Cookie>> cookies = new HashMap<>();
+
+  /** By slot, what a page has written that only adds to our value, or spells it another way. */
+  private final Map<StorageKey, Secret> extended = new HashMap<>();
+
+  /** By slot, the last value that the browser is known to have held. */
+  private final Map<StorageKey, Secret> seen;
+
+  private BrowserState given;
+  private Map<StorageKey, Secret> givenStorage;
+
+  /** The report of a write of ours can arrive after the next renewal has begun. */
+  private Map<StorageKey, Secret> earlierStorage = Map.of();
+
+  PageEdits(BrowserState given) {
+    this.given = given;
+    givenStorage = StorageKey.allOf(given);
+    seen = new HashMap<>(givenStorage);
+  }
+
+  /** Compares with another state from now on. What the page has made its own stays so. */
+  void rebase(BrowserState next) {
+    earlierStorage = givenStorage;
+    given = next;
+    givenStorage = StorageKey.allOf(next);
+  }
+
+  /**
+   * Catches up with the browser's reports. A page is asked only for IndexedDB, which reports no
+   * values.
+   */
+  void read(SessionContext context, boolean databases) {
+    context.storageWatch().drain().forEach(this::note);
+    if (databases) {
+      givenStorage.forEach((slot, value) -> readDatabase(context, slot, value));
+    }
+    if (!given.cookies().isEmpty()) {
+      Map<Place, Cookie> jar = ContextCookies.byPlace(context.cookies().read().cookies());
+      ContextCookies.byPlace(given.cookies())
+          .forEach((place, ours) -> note(place, ours, jar.get(place)));
+    }
+  }
+
+  /**
+   * As {@link #read}, and asks the open tabs too: a write to localStorage is reported by way of
+   * another process, so the call that made it can return first.
+   */
+  void readClosely(SessionContext context, boolean databases) {
+    read(context, databases);
+    List<Map.Entry<StorageKey, Optional<Secret>>> answers =
+        givenStorage.keySet().stream()
+            .filter(slot -> slot.kind() == StorageKey.Kind.LOCAL)
+            .flatMap(
+                slot ->
+                    context.frames().on(slot.origin()).stream().map(tab -> ask(context, tab, slot)))
+            .toList()
+            .stream()
+            .map(CompletableFuture::join)
+            .toList();
+    Map<StorageKey, Secret> before = Map.copyOf(seen);
+    for (Map.Entry<StorageKey, Optional<Secret>> answer : answers) {
+      StorageKey slot = answer.getKey();
+      // A tab may lag behind another, or still hold a value of ours that a renewal did not reach.
+      answer
+          .getValue()
+          .filter(value -> !value.equals(before.get(slot)) && !isOurs(slot, value))
+          .ifPresent(value -> note(slot, Optional.of(value)));
+    }
+  }
+
+  private static CompletableFuture<Map.Entry<StorageKey, Optional<Secret>>> ask(
+      SessionContext context, RemoteObject tab, StorageKey slot) {
+    JsonObject order = Json.object("origin", slot.origin().toString(), "name", slot.name());
+    return context
+        .control()
+        .cdp(tab.parent())
+        .thenCompose(cdp -> cdp.evaluate(READ_ITEM, order))
+        .handle((answer, gone) -> Optional.ofNullable(answer).filter(JsonElement::isJsonObject))
+        .completeOnTimeout(Optional.empty(), REPORT_SECONDS, SECONDS)
+        .thenApply(
+            answer ->
+                Map.entry(
+                    slot,
+                    answer
+                        .map(item -> item.getAsJsonObject().get("value"))
+                        .map(value -> Secret.of(value.getAsString()))));
+  }
+
+  /** Whether the page has logged out: none of the login's credentials is left. */
+  boolean credentialsGone() {
+    List<Boolean> all = new ArrayList<>();
+    List<Boolean> credentials = new ArrayList<>();
+    givenStorage.forEach(
+        (slot, value) -> {
+          boolean gone = Optional.empty().equals(storage.get(slot));
+          (isCredential(slot.name(), value) ? credentials : all).add(gone);
+        });
+    ContextCookies.byPlace(given.cookies())
+        .forEach(
+            (place, cookie) -> {
+              boolean gone = Optional.empty().equals(cookies.get(place));
+              (isCredential(cookie.name(), cookie.value()) ? credentials : all).add(gone);
+            });
+    List<Boolean> deciding = credentials.isEmpty() ? all : credentials;
+    return !deciding.isEmpty() && !deciding.contains(false);
+  }
+
+  /** What the browser holds of the login, as far as is known. */
+  BrowserState given() {
+    return given;
+  }
+
+  /** The values that the page has put in place of the given ones. Removals are not among them. */
+  BrowserState replacements() {
+    BrowserState.Builder now = BrowserState.builder();
+    storage.forEach(
+        (slot, value) ->
+            value
+                .filter(theirs -> !theirs.equals(givenStorage.get(slot)))
+                .ifPresent(theirs -> slot.addTo(now, theirs)));
+    cookies.values().stream()
+        .flatMap(Optional::stream)
+        .filter(theirs -> !given.cookies().contains(theirs))
+        .forEach(now::cookie);
+    return now.build();
+  }
+
+  /**
+   * Fits a renewal to the items that the page has added to, so that it loses none of its fields.
+   *
+   * @param old the given values, which become those that the page holds
+   * @param changed the values to write, which gain the page's fields
+   */
+  void keepAdditions(Map<StorageKey, Secret> old, Map<StorageKey, Secret> changed) {
+    extended.forEach(
+        (slot, theirs) -> {
+          Secret before = old.get(slot);
+          Secret next = changed.get(slot);
+          if (before != null && next != null) {
+            old.put(slot, theirs);
+            changed.put(slot, JsonItem.carryOver(theirs, before, next));
+          }
+        });
+    // Until a tab reports otherwise, the page is taken to hold what is about to be written.
+    extended.replaceAll(changed::getOrDefault);
+  }
+
+  boolean touched(StorageKey slot) {
+    return storage.containsKey(slot);
+  }
+
+  boolean touched(Place place) {
+    return cookies.containsKey(place);
+  }
+
+  boolean removed(Place place) {
+    return Optional.empty().equals(cookies.get(place));
+  }
+
+  private void note(StorageKey slot, Optional<Secret> value) {
+    value.ifPresent(present -> seen.put(slot, present));
+    boolean ours = value.filter(present -> isOurs(slot, present)).isPresent();
+    Optional<Secret> addedTo = value.filter(theirs -> !ours && keepsOurs(slot, theirs));
+    extended.remove(slot);
+    if (storage.containsKey(slot) || (!ours && addedTo.isEmpty())) {
+      storage.put(slot, value);
+    } else {
+      addedTo.ifPresent(theirs -> extended.put(slot, theirs));
+    }
+  }
+
+  private boolean isOurs(StorageKey slot, Secret value) {
+    return value.equals(givenStorage.get(slot)) || value.equals(earlierStorage.get(slot));
+  }
+
+  private boolean keepsOurs(StorageKey slot, Secret theirs) {
+    return slot.kind() != StorageKey.Kind.DATABASE
+        && (JsonItem.keeps(theirs, givenStorage.get(slot))
+            || JsonItem.keeps(theirs, earlierStorage.get(slot)));
+  }
+
+  private void note(Place place, Cookie ours, @Nullable Cookie now) {
+    if (now == null || !now.value().equals(ours.value())) {
+      cookies.put(place, Optional.ofNullable(now));
+    } else {
+      cookies.computeIfPresent(place, (same, before) -> Optional.of(ours));
+    }
+  }
+
+  private void readDatabase(SessionContext context, StorageKey slot, Secret ours) {
+    List<RemoteObject> tabs = context.frames().on(slot.origin());
+    if (slot.kind() != StorageKey.Kind.DATABASE || tabs.isEmpty()) {
+      return;
+    }
+    JsonObject order =
+        Json.object(
+            "origin", slot.origin().toString(), "name", slot.name(), "database", ours.reveal());
+    JsonObject answer =
+        context
+            .frames()
+            .evaluate(tabs.get(0), READ_RECORDS, order)
+            .completeOnTimeout(Optional.empty(), BUSY_PAGE_SECONDS, SECONDS)
+            .join()
+            .map(JsonElement::getAsJsonObject)
+            .orElseGet(JsonObject::new);
+    if (answer.has("gone")) {
+      note(slot, Optional.empty());
+    } else if (answer.has("stores")) {
+      JsonObject database = JsonParser.parseString(ours.reveal()).getAsJsonObject();
+      database.add("stores", JsonParser.parseString(answer.get("stores").getAsString()));
+      note(slot, Optional.of(Secret.of(database.toString())));
+    }
+  }
+
+  private static boolean isCredential(String name, Secret value) {
+    Redactor probe = new Redactor();
+    StateSecrets.add(probe, name, value);
+    return probe.isKnown(value.reveal()) || !probe.known(value.reveal()).equals(value.reveal());
+  }
+}

@@ -1,0 +1,55 @@
+package dev.usher.session.internal.login;
+
+import dev.usher.secret.internal.Redactor;
+import dev.usher.session.internal.context.SessionContext;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.token.Login;
+import dev.usher.token.internal.Client;
+import dev.usher.token.internal.HeldLogin;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The login that a session holds, if it has one. Only the agent's thread changes it. */
+public final class SessionLogin {
+  private final Client client;
+  private final Redactor redactor;
+  private final CompletableFuture<?> sessionEnded;
+  private volatile @Nullable HeldLogin held;
+  private volatile @Nullable LoginKeeper keeper;
+
+  public SessionLogin(Client client, Redactor redactor, CompletableFuture<?> sessionEnded) {
+    this.client = client;
+    this.redactor = redactor;
+    this.sessionEnded = sessionEnded;
+  }
+
+  /** How the session first appeared, which is what its login is cached under. */
+  Client client() {
+    return client;
+  }
+
+  /** Holds a login until the session ends or holds another. */
+  void hold(HeldLogin next) {
+    Optional.ofNullable(held).ifPresent(HeldLogin::close);
+    held = next;
+    redactor.follow(next.redactor());
+    Futures.ignore(sessionEnded.thenRun(next::close));
+  }
+
+  /** Keeps a context in step with a login that it has been given. */
+  LoginKeeper keep(HeldLogin source, Login given, SessionContext context) {
+    LoginKeeper next = new LoginKeeper(source, given, context, redactor);
+    keeper = next;
+    return next;
+  }
+
+  /** Stops listening to a page that has refused its login. */
+  void stopKeeping() {
+    keeper = null;
+  }
+
+  public Optional<LoginKeeper> keeper() {
+    return Optional.ofNullable(keeper);
+  }
+}

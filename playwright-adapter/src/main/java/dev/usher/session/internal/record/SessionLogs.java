@@ -1,0 +1,164 @@
+package dev.usher.session.internal.record;
+
+import static dev.usher.session.internal.driver.router.Json.text;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.secret.internal.SecretNames;
+import dev.usher.session.ConsoleEntry;
+import dev.usher.session.DialogEntry;
+import dev.usher.session.NetworkEntry;
+import dev.usher.session.internal.driver.router.ControlChannel;
+import dev.usher.session.internal.driver.router.Message;
+import dev.usher.session.internal.driver.router.RemoteObject;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * A session's console, network and dialog logs. They outlive its contexts. Entries are redacted as
+ * they are read, so a secret that is learnt late is missing from earlier lines too.
+ */
+public final class SessionLogs {
+  private static final int MAX_TEXT = 4_000;
+  private static final int MAX_SCANNED = 64_000;
+
+  private record Line(Instant time, String level, String text) implements ConsoleEntry {}
+
+  private record Dialog(Instant time, String type, String message, String answer)
+      implements DialogEntry {}
+
+  private record Exchange(
+      Instant time,
+      String method,
+      String url,
+      String resourceType,
+      OptionalInt status,
+      Optional<String> failure)
+      implements NetworkEntry {
+    Exchange with(String url, OptionalInt status, Optional<String> failure) {
+      return new Exchange(time, method, url, resourceType, status, failure);
+    }
+  }
+
+  private final BoundedLog<Line> console;
+  private final BoundedLog<Exchange> network;
+  private final BoundedLog<Dialog> dialogs;
+  private final boolean enabled;
+  private final Redactor redactor;
+  private final Clock clock;
+
+  public SessionLogs(int size, Redactor redactor, Clock clock) {
+    console = new BoundedLog<>(size);
+    network = new BoundedLog<>(size);
+    dialogs = new BoundedLog<>(size);
+    enabled = size > 0;
+    this.redactor = redactor;
+    this.clock = clock;
+  }
+
+  /** Records a context's events. The library keeps back those of a person's time on the page. */
+  public void follow(ControlChannel control) {
+    if (!enabled) {
+      return;
+    }
+    control.on(
+        "BrowserContext",
+        "console",
+        event -> log(text(event.json(), "type"), text(event.json(), "text")));
+    control.on("BrowserContext", "pageError", event -> log("pageerror", errorText(event.json())));
+    control.on("BrowserContext", "dialog", event -> dialogOpened(event.object("dialog")));
+    control.on("BrowserContext", "request", this::sent);
+    control.on("BrowserContext", "response", this::answered);
+    control.on("BrowserContext", "requestFailed", this::failed);
+  }
+
+  private void dialogOpened(RemoteObject dialog) {
+    JsonObject shown = dialog.initializer();
+    String message = cut(text(shown, "message"));
+    dialogs.add(
+        dialog.guid(), new Dialog(clock.instant(), text(shown, "type"), message, "listener"));
+  }
+
+  public void dialogAnswered(RemoteObject dialog, String answer) {
+    dialogs.amend(dialog.guid(), d -> new Dialog(d.time, d.type, d.message, answer));
+  }
+
+  public List<ConsoleEntry> console() {
+    return console.entries().stream()
+        .<ConsoleEntry>map(line -> new Line(line.time, line.level, redactor.text(line.text)))
+        .toList();
+  }
+
+  public List<NetworkEntry> network() {
+    return network.entries().stream()
+        .<NetworkEntry>map(e -> e.with(redactor.text(e.url), e.status, e.failure))
+        .toList();
+  }
+
+  public List<DialogEntry> dialogs() {
+    return dialogs.entries().stream()
+        .<DialogEntry>map(d -> new Dialog(d.time, d.type, redactor.text(d.message), d.answer))
+        .toList();
+  }
+
+  private void log(String level, String text) {
+    console.add(new Object(), new Line(clock.instant(), level, cut(text)));
+  }
+
+  private void sent(Message event) {
+    RemoteObject request = event.object("request");
+    JsonObject json = request.initializer();
+    for (JsonElement each : json.getAsJsonArray("headers")) {
+      String name = text(each.getAsJsonObject(), "name");
+      if (SecretNames.isSecret(name)) {
+        redactor.learn(name, text(each.getAsJsonObject(), "value"));
+      }
+    }
+    Exchange start =
+        new Exchange(
+            clock.instant(),
+            text(json, "method"),
+            cut(text(json, "url")),
+            text(json, "resourceType"),
+            OptionalInt.empty(),
+            Optional.empty());
+    network.add(request.guid(), start);
+  }
+
+  private void answered(Message event) {
+    RemoteObject response = event.object("response");
+    int status = response.initializer().get("status").getAsInt();
+    network.amend(
+        response.ref("request").guid(), e -> e.with(e.url, OptionalInt.of(status), e.failure));
+  }
+
+  private void failed(Message event) {
+    String reason = text(event.json(), "failureText");
+    network.amend(
+        event.object("request").guid(), e -> e.with(e.url, e.status, Optional.of(reason)));
+  }
+
+  /** Redacts before it cuts, since half a secret would not be recognised later. */
+  private String cut(String text) {
+    if (text.length() <= MAX_TEXT) {
+      return text;
+    }
+    String clean = redactor.text(text.substring(0, Math.min(text.length(), MAX_SCANNED)));
+    return clean.length() <= MAX_TEXT ? clean : clean.substring(0, MAX_TEXT - 1) + "…";
+  }
+
+  /** A page can throw anything, not only an {@code Error}. */
+  private static String errorText(JsonObject event) {
+    JsonObject thrown = event.getAsJsonObject("error");
+    JsonObject error = thrown.getAsJsonObject("error");
+    if (error == null) {
+      return String.valueOf(thrown.get("value"));
+    }
+    String name = text(error, "name");
+    return (name.isEmpty() ? "" : name + ": ") + text(error, "message");
+  }
+}

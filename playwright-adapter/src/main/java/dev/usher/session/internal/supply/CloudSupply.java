@@ -1,0 +1,122 @@
+package dev.usher.session.internal.supply;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.usher.UsherException;
+import dev.usher.internal.Threads;
+import dev.usher.secret.Secret;
+import dev.usher.session.internal.driver.launch.BrowserSource;
+import dev.usher.session.internal.driver.router.Futures;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Rents a cloud browser for each session, and sees to it that each is stopped. */
+public final class CloudSupply implements BrowserSupply {
+  private static final Logger LOG = LoggerFactory.getLogger(CloudSupply.class);
+  private static final long FIRST_PAUSE_MILLIS = 500;
+  private static final long LONGEST_PAUSE_MILLIS = Duration.ofMinutes(1).toMillis();
+  private static final int TRIES_AT_CLOSE = 3;
+
+  private final BrowserUseApi api;
+  private final boolean embedLiveView;
+  private final Means means;
+  private final Thread atExit = Threads.named("cloud-exit").newThread(this::stopAll);
+
+  /** The browsers that are not known to have stopped, and when the provider will end each. */
+  private final Map<String, Instant> running = new ConcurrentHashMap<>();
+
+  public CloudSupply(BrowserUseApi api, boolean embedLiveView, Means means) {
+    this.api = api;
+    this.embedLiveView = embedLiveView;
+    this.means = means;
+    Runtime.getRuntime().addShutdownHook(atExit);
+  }
+
+  @Override
+  public ContextSource contextSource() {
+    return new OwnBrowser(means.driver(), this::rent);
+  }
+
+  private OwnBrowser.Loan rent() {
+    BrowserUseApi.Created browser = api.create();
+    running.put(browser.id(), means.clock().instant().plus(api.lifetime()));
+    Runnable stop = () -> keepStopping(browser.id(), FIRST_PAUSE_MILLIS);
+    Optional<URI> cdp = EndpointUrls.parse(browser.cdpUrl().reveal(), EndpointUrls.SCHEMES);
+    if (cdp.isEmpty()) {
+      stop.run();
+      throw BrowserUseApi.unavailable("started a browser with no CDP URL. Try again.");
+    }
+    Secret live = browser.liveUrl();
+    boolean shown = embedLiveView && EndpointUrls.parse(live.reveal(), Set.of("https")).isPresent();
+    BrowserSource source = BrowserSource.overCdp(cdp.get(), Map.of(), "Browser Use Cloud");
+    return new OwnBrowser.Loan(source.watched(EndpointUrls.SILENCE), shown ? live : null, stop);
+  }
+
+  /** Tries once now, and then in the background for as long as the browser could be running. */
+  private void keepStopping(String id, long pauseMillis) {
+    if (!stop(id)) {
+      after(pauseMillis)
+          .execute(() -> keepStopping(id, Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS)));
+    }
+  }
+
+  /** Says whether there is no more to do. */
+  private boolean stop(String id) {
+    Instant end = running.get(id);
+    if (end == null) {
+      return true;
+    }
+    try {
+      api.stop(id);
+    } catch (UsherException e) {
+      LOG.warn("A cloud browser is not stopped yet. {}", e.getMessage());
+      if (means.clock().instant().isBefore(end)) {
+        return false;
+      }
+    }
+    running.remove(id);
+    return true;
+  }
+
+  private void stopAll() {
+    for (int attempt = 0; attempt < TRIES_AT_CLOSE && !running.isEmpty(); attempt++) {
+      Executor soon = after(attempt * FIRST_PAUSE_MILLIS);
+      Futures.all(
+              running.keySet().stream()
+                  .map(id -> CompletableFuture.supplyAsync(() -> stop(id), soon))
+                  .toList())
+          .join();
+    }
+    // A browser's id can be part of its URLs, so it is not logged.
+    if (!running.isEmpty()) {
+      LOG.error(
+          "{} cloud browsers could not be stopped, and are billed until their lifetime ends. Stop"
+              + " them in Browser Use's dashboard.",
+          running.size());
+      running.clear();
+    }
+  }
+
+  private Executor after(long millis) {
+    return CompletableFuture.delayedExecutor(millis, MILLISECONDS, means.workers());
+  }
+
+  @Override
+  public void close() {
+    stopAll();
+    try {
+      Runtime.getRuntime().removeShutdownHook(atExit);
+    } catch (IllegalStateException e) {
+      LOG.debug("The manager was closed as the JVM exited.");
+    }
+  }
+}
