@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.Resources;
 import dev.usher.store.internal.Database;
 import dev.usher.store.internal.Row;
 import dev.usher.store.internal.Statements;
@@ -17,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -277,6 +279,36 @@ abstract class StoreContract {
 
   private static int keyId(byte[] sealed) {
     return ByteBuffer.wrap(sealed).getInt(1);
+  }
+
+  @Test
+  void aStoreOfSchemaOneIsUpgradedAndKeepsItsRows() throws Exception {
+    try (Connection connection = stores.connect();
+        Statement sql = connection.createStatement()) {
+      for (String part : List.of("keys", "logins", "handoffs", "sharing")) {
+        sql.executeUpdate(Resources.text(Database.class, "schema/1/" + part + ".sql"));
+      }
+      sql.executeUpdate(
+          """
+          CREATE TABLE usher_schema (version BIGINT PRIMARY KEY);
+          INSERT INTO usher_schema VALUES (1);
+          INSERT INTO usher_share_pairing VALUES ('acme', 'p', 'laptop', 1, 0, '');
+          INSERT INTO usher_share_request VALUES ('acme', 'r', 'p', '', '', 0, 'WAITING', '', 0, 0, 7)
+          """);
+    }
+
+    open(stores.builder());
+
+    try (Connection connection = stores.connect();
+        ResultSet row =
+            connection
+                .createStatement()
+                .executeQuery("SELECT * FROM usher_share_request, usher_schema")) {
+      assertThat(row.next()).isTrue();
+      assertThat(row.getLong("expires_at")).isEqualTo(7);
+      assertThat(row.getString("label_digest")).isEmpty();
+      assertThat(row.getLong("version")).isGreaterThan(1);
+    }
   }
 
   @Test

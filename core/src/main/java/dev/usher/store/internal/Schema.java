@@ -12,7 +12,9 @@ import java.util.List;
 final class Schema {
   /** For each version from 1, the files in {@code schema/<version>/}. */
   private static final List<List<String>> VERSIONS =
-      List.of(List.of("keys", "logins", "handoffs", "sharing"));
+      List.of(
+          List.of("keys", "logins", "handoffs", "sharing"),
+          List.of("owner", "share-labels", "used-links"));
 
   private Schema() {}
 
@@ -30,6 +32,7 @@ final class Schema {
       for (String part : VERSIONS.get(version - 1)) {
         run(tx, Resources.text(Schema.class, "schema/" + version + "/" + part + ".sql"));
       }
+      tx.update(Database.SQL.get("forget-version"));
       tx.update(Database.SQL.get("record-version"), version);
     }
   }

@@ -4,6 +4,9 @@ CREATE TABLE IF NOT EXISTS usher_schema (version BIGINT PRIMARY KEY);
 -- name: version
 SELECT COALESCE(MAX(version), 0) AS version FROM usher_schema;
 
+-- name: forget-version
+DELETE FROM usher_schema;
+
 -- name: record-version
 INSERT INTO usher_schema (version) VALUES (?);
 
