@@ -1,0 +1,3 @@
+# Anyone reads, and a user also writes.
+*	@ALL	1
+*	@user	8

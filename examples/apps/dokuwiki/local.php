@@ -1,0 +1,5 @@
+<?php
+$conf['title'] = 'Wiki';
+$conf['savedir'] = getenv('DATA') . '/data';
+$conf['updatecheck'] = 0;
+$conf['useacl'] = 1;

@@ -1,0 +1,7 @@
+<?php
+$metadata['urn:idp'] = [
+    'host' => '__DEFAULT__',
+    'auth' => 'people',
+    'certificate' => 'idp.crt',
+    'privatekey' => 'idp.key',
+];
