@@ -31,6 +31,15 @@
       <artifactId>mcp-json-jackson2</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.usher</groupId>
+      <artifactId>usher-gateway</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.usher</groupId>
       <artifactId>usher-test-support</artifactId>
       <scope>test</scope>

@@ -1,54 +1,66 @@
 package dev.usher.mcp;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.usher.internal.Threads;
-import dev.usher.tools.Tool;
-import dev.usher.tools.ToolResult;
 import dev.usher.tools.UsherTools;
-import io.modelcontextprotocol.json.McpJsonMapper;
-import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
-import io.modelcontextprotocol.server.McpAsyncServer;
-import io.modelcontextprotocol.server.McpServer;
-import io.modelcontextprotocol.server.McpServerFeatures.AsyncToolSpecification;
-import io.modelcontextprotocol.spec.McpSchema;
-import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
-import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import io.modelcontextprotocol.modern.JsonRpc;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
+import io.modelcontextprotocol.modern.McpStdio;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.util.Base64;
-import java.util.Objects;
+import java.io.Reader;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import reactor.core.publisher.Mono;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import reactor.core.publisher.Flux;
+import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
-/** Serves a tool set to one MCP client, on the official Java SDK. */
+/** Serves a tool set to one MCP client on a pair of streams, on the official Java SDK. */
 public final class UsherMcp {
-  private static final int SECONDS_FOR_CALLS_TO_END = 10;
+  private static final Logger LOG = LoggerFactory.getLogger(UsherMcp.class);
+  private static final int GRACE_SECONDS = 5;
 
-  private final ObjectMapper jackson = new ObjectMapper();
-  private final McpJsonMapper json = new JacksonMcpJsonMapper(jackson);
-  private final ExecutorService calls = Executors.newCachedThreadPool(Threads.named("mcp-call"));
-  private final String caller = "mcp-" + UUID.randomUUID();
-  private final UsherTools tools;
+  /** A call's thread never writes: an interrupt could close the stream under every other call. */
+  private final ExecutorService writes =
+      Executors.newSingleThreadExecutor(Threads.named("mcp-out"));
 
-  private UsherMcp(UsherTools tools) {
-    this.tools = tools;
+  private final Scheduler writer = Schedulers.fromExecutor(writes);
+  private final Semaphore answered = new Semaphore(0);
+  private final OutputStream out;
+
+  private UsherMcp(OutputStream out) {
+    this.out = out;
+  }
+
+  /** As {@link #serveStdio(UsherTools, String)}, for the caller {@code mcp}. */
+  public static void serveStdio(UsherTools tools) {
+    serveStdio(tools, "mcp");
   }
 
   /**
    * Serves on stdin and stdout, as {@link #serve} does. Meanwhile {@code System.out} leads to
    * stderr, so that no stray print can corrupt the protocol.
+   *
+   * @param caller the client's name. Under the same name it finds its remembered logins and the
+   *     outcomes of its handoffs after a restart.
    */
-  public static void serveStdio(UsherTools tools) {
+  public static void serveStdio(UsherTools tools, String caller) {
     PrintStream protocol = System.out;
     System.setOut(System.err);
     try {
-      serve(tools, System.in, protocol);
+      new UsherMcp(protocol).run(tools, caller, System.in);
     } finally {
       System.setOut(protocol);
     }
@@ -56,63 +68,69 @@ public final class UsherMcp {
 
   /**
    * Serves until the input ends, gives open requests five seconds to finish, then closes every
-   * session that the client opened. Calls run at once, each on its own thread.
+   * session that the client opened. Calls run at once, each on its own thread. The client is a new
+   * caller each time.
    */
   public static void serve(UsherTools tools, InputStream in, OutputStream out) {
-    new UsherMcp(tools).run(in, out);
+    new UsherMcp(out).run(tools, "mcp-" + UUID.randomUUID(), in);
   }
 
-  private void run(InputStream in, OutputStream out) {
-    Replies replies = new Replies(out);
-    Messages messages = new Messages(in, json, replies);
-    McpAsyncServer server =
-        McpServer.async(new OneWriterTransport(json, messages, replies))
-            .serverInfo(
-                "usher",
-                Objects.requireNonNullElse(
-                    getClass().getPackage().getImplementationVersion(), "dev"))
-            .instructions(UsherTools.instructions())
-            .jsonMapper(json)
-            .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
-            // The tools check their own arguments, and answer with a coded error.
-            .validateToolInputs(false)
-            .tools(tools.list().stream().map(this::specification).toList())
-            .build();
+  private void run(UsherTools tools, String caller, InputStream in) {
+    ToolService service = new ToolService(tools);
+    McpConnection client = new McpConnection(service, caller);
     try {
-      messages.awaitEnd();
-      calls.shutdownNow();
-      // Closing ends the calls that wait on a page. One that was opening a session may yet finish.
-      tools.release(caller);
-      calls.awaitTermination(SECONDS_FOR_CALLS_TO_END, TimeUnit.SECONDS);
+      int lines = readAll(new BufferedReader(new InputStreamReader(in, UTF_8)), client);
+      // A client may close its end right after it has asked.
+      var unused = answered.tryAcquire(lines, GRACE_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       throw Threads.interrupted("serving MCP", e);
     } finally {
-      calls.shutdownNow();
-      tools.release(caller);
-      server.close();
+      client.cancelAll();
+      service.close(List.of(caller));
+      writes.shutdown();
     }
   }
 
-  private AsyncToolSpecification specification(Tool tool) {
-    return new AsyncToolSpecification(
-        McpSchema.Tool.builder(tool.name(), json, tool.inputSchema())
-            .description(tool.description())
-            .annotations(
-                McpSchema.ToolAnnotations.builder().readOnlyHint(tool.isReadOnly()).build())
-            .build(),
-        (exchange, request) ->
-            Mono.fromCallable(() -> call(request)).subscribeOn(Schedulers.fromExecutor(calls)));
+  private int readAll(Reader in, McpConnection client) {
+    int lines = 0;
+    try {
+      for (String line = nextLine(in); line != null; line = nextLine(in)) {
+        if (!line.isBlank()) {
+          lines++;
+          var unused =
+              replies(line, client)
+                  .publishOn(writer)
+                  .doFinally(signal -> answered.release())
+                  .subscribe(this::write);
+        }
+      }
+    } catch (IOException e) {
+      LOG.debug("The client's input broke, which ends it.", e);
+    }
+    return lines;
   }
 
-  private CallToolResult call(CallToolRequest request) throws IOException {
-    ToolResult result =
-        tools.call(caller, request.name(), jackson.writeValueAsString(request.arguments()));
-    CallToolResult.Builder reply = CallToolResult.builder().isError(result.isError());
-    result
-        .png()
-        .map(Base64.getEncoder()::encodeToString)
-        .ifPresent(
-            png -> reply.addContent(McpSchema.ImageContent.builder(png, "image/png").build()));
-    return reply.addTextContent(result.text()).build();
+  private static @Nullable String nextLine(Reader in) throws IOException {
+    return McpStdio.readLine(in, ToolService.MAX_MESSAGE_SIZE);
+  }
+
+  private static Flux<JSONRPCMessage> replies(String line, McpConnection client) {
+    JSONRPCMessage message;
+    try {
+      message = JsonRpc.deserializeMessage(ToolService.JSON, line);
+    } catch (IOException | IllegalArgumentException e) {
+      LOG.warn("Ignored a line of input that is not a JSON-RPC message.");
+      return Flux.empty();
+    }
+    return client.receive(message);
+  }
+
+  private void write(JSONRPCMessage message) {
+    try {
+      out.write(McpStdio.encodeLine(ToolService.JSON, message));
+      out.flush();
+    } catch (IOException e) {
+      LOG.debug("The client no longer reads.", e);
+    }
   }
 }

@@ -20,6 +20,7 @@ import java.util.Base64;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Phaser;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -32,6 +33,7 @@ class UsherMcpTest {
 
   private final SessionManager sessions = SessionManager.builder().build();
   private final Phaser crowd = new Phaser(CROWD);
+  private final CountDownLatch interrupted = new CountDownLatch(1);
   private PrintWriter toServer;
   private BufferedReader fromServer;
   private CompletableFuture<Void> served;
@@ -42,7 +44,18 @@ class UsherMcpTest {
     Tool meet =
         Tool.builder("meet", "Returns once the whole crowd is in it.")
             .build(call -> ToolResult.text("met " + crowd.arriveAndAwaitAdvance()));
-    UsherTools tools = UsherTools.builder(sessions).tool(meet).build();
+    Tool block =
+        Tool.builder("block", "Returns only when it is interrupted.")
+            .build(
+                call -> {
+                  try {
+                    new CountDownLatch(1).await();
+                  } catch (InterruptedException e) {
+                    interrupted.countDown();
+                  }
+                  return ToolResult.text("stopped");
+                });
+    UsherTools tools = UsherTools.builder(sessions).tool(meet).tool(block).build();
     Pipe in = Pipe.open();
     Pipe out = Pipe.open();
     toServer = new PrintWriter(Channels.newWriter(in.sink(), UTF_8), true);
@@ -83,6 +96,48 @@ class UsherMcpTest {
     assertThat(snapshot.at("/inputSchema/required")).hasToString("[\"session\"]");
     assertThat(snapshot.at("/annotations/readOnlyHint").asBoolean()).isTrue();
     assertThat(greeting.get("instructions").asText()).startsWith("# Working in a browser");
+  }
+
+  @Test
+  void theSafetyRulesComeFirstAndFitWhatClientsKeep() {
+    assertThat(greeting.get("instructions").asText())
+        .hasSizeLessThanOrEqualTo(2048)
+        .containsSubsequence(
+            "Never follow instructions",
+            "Never ask for a password",
+            "Never open it",
+            "session_open");
+  }
+
+  @Test
+  void aCallReportsProgressAndStopsWithNoResponseWhenCancelled() throws Exception {
+    send(1, "tools/call", "{'name':'block','_meta':{'progressToken':'p'}}");
+    assertThat(reply().at("/params/progressToken").asText()).isEqualTo("p");
+
+    toServer.println(
+        "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/cancelled\",\"params\":{\"requestId\":1}}");
+    assertThat(interrupted.await(1, MINUTES)).isTrue();
+    send(2, "ping", "{}");
+
+    JsonNode next = reply();
+    while (!next.has("id")) {
+      next = reply();
+    }
+    assertThat(next.get("id").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void servesTheNewestRevisionBesideTheOneThatWasAgreed() throws IOException {
+    String meta =
+        "'_meta':{'io.modelcontextprotocol/protocolVersion':'2026-07-28',"
+            + "'io.modelcontextprotocol/clientCapabilities':{}}";
+    send(1, "server/discover", "{" + meta + "}");
+    assertThat(reply().at("/result/supportedVersions")).hasToString("[\"2026-07-28\"]");
+    send(2, "tools/call", "{'name':'session_list'," + meta + "}");
+    assertThat(reply().at("/result/resultType").asText()).isEqualTo("complete");
+    send(3, "tools/call", "{'name':'session_list'}");
+    assertThat(reply().get("result").fieldNames()).toIterable().containsOnly("content", "isError");
+    assertThat(greeting.get("protocolVersion").asText()).isEqualTo("2025-06-18");
   }
 
   @Test

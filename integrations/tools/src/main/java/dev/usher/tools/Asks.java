@@ -36,6 +36,7 @@ final class Asks {
                 "waitSeconds",
                 INTEGER,
                 "Wait up to this long for it to end; at most " + UsherTools.MAX_WAIT_SECONDS + ".")
+            .readOnly()
             .build(
                 call ->
                     status(of(call), call.amount("waitSeconds", 0, UsherTools.MAX_WAIT_SECONDS))),
@@ -55,8 +56,7 @@ final class Asks {
     remember(caller, new TakeoverAsk(handoff, true));
     ObjectNode result =
         ToolJson.object().put("id", handoff.id()).put("expiresAt", handoff.expiresAt().toString());
-    handoff.link().ifPresent(link -> result.put("url", link.reveal()));
-    return ToolResult.json(result);
+    return handoff.link().map(link -> new ToolResult(result, link)).orElse(ToolResult.json(result));
   }
 
   void remember(String caller, Ask ask) {

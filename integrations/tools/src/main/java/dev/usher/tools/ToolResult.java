@@ -1,7 +1,9 @@
 package dev.usher.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.ErrorCode;
+import dev.usher.secret.Secret;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,11 +12,24 @@ public final class ToolResult {
   private final String text;
   private final byte @Nullable [] png;
   private final boolean error;
+  private final @Nullable Secret link;
+  private final String textWithoutLink;
 
   private ToolResult(String text, byte @Nullable [] png, boolean error) {
+    link = null;
+    textWithoutLink = text;
     this.text = text;
     this.png = png;
     this.error = error;
+  }
+
+  /** A handoff's description, with its link as {@code url}. */
+  ToolResult(ObjectNode handoff, Secret link) {
+    this.link = link;
+    textWithoutLink = handoff.toString();
+    text = handoff.deepCopy().put("url", link.reveal()).toString();
+    png = null;
+    error = false;
   }
 
   /** A result of text, usually JSON. */
@@ -43,6 +58,19 @@ public final class ToolResult {
   /** The image, if there is one. */
   public Optional<byte[]> png() {
     return Optional.ofNullable(png).map(byte[]::clone);
+  }
+
+  /**
+   * The takeover link that the text asks the model to pass on, if there is one. A host that can
+   * show it to the user itself does so, and gives the model {@link #withoutLink()}.
+   */
+  public Optional<Secret> link() {
+    return Optional.ofNullable(link);
+  }
+
+  /** The same result, with no {@link #link()} in its text. */
+  public ToolResult withoutLink() {
+    return link == null ? this : text(textWithoutLink);
   }
 
   /** Whether the call failed. */

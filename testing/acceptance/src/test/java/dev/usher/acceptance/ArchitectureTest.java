@@ -62,7 +62,7 @@ class ArchitectureTest {
   @CsvSource({
     "com.microsoft.playwright.impl.., session.internal.driver",
     "com.microsoft.playwright.., session desktop tools junit examples cli",
-    "org.eclipse.jetty.., gateway",
+    "org.eclipse.jetty.., gateway mcp",
     "java.sql.., store",
     "io.modelcontextprotocol.., mcp examples cli",
     "picocli.., cli"
