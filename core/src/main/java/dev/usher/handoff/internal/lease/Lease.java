@@ -20,7 +20,7 @@ public record Lease(State state, long epoch, @Nullable String holder) {
     INTERRUPTED
   }
 
-  /** Who has the surface. */
+  /** What can happen to a lease. */
   public enum Move {
     ASK,
     /** Take over, or a reconnection. */
