@@ -5,15 +5,10 @@ import com.microsoft.playwright.TimeoutError;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.secret.internal.Redactor;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import dev.usher.session.internal.protocol.PlaywrightErrors;
 
 /** Words a failure for a model: its code, what happened, and what to do next. */
 final class ToolFailures {
-  private static final Pattern DRIVER_MESSAGE = Pattern.compile("(?s)message='(.*?)\\n\\s*name='");
-  private static final String CALL_LOG = "Call log:";
-  private static final int LOG_LINES = 8;
   private static final int LONGEST_MESSAGE = 2_000;
 
   private ToolFailures() {}
@@ -31,11 +26,11 @@ final class ToolFailures {
           summary(text)
               + "\nAn action may still have taken effect: call browser_snapshot before you retry.");
     }
-    if (text.contains("net::ERR_BLOCKED_BY_CLIENT")) {
+    if (PlaywrightErrors.isBlocked(text)) {
       return new UsherException(
           ErrorCode.NOT_ALLOWED, "That address leads somewhere that is not allowed.");
     }
-    if (text.contains("net::ERR_")) {
+    if (PlaywrightErrors.isNetworkFailure(text)) {
       return new UsherException(ErrorCode.UNREACHABLE, summary(text));
     }
     return new UsherException(
@@ -43,23 +38,8 @@ final class ToolFailures {
         summary(text) + "\nCall browser_snapshot to see the page as it is now.");
   }
 
-  /** Playwright's message and the last distinct steps of its call log, with no stack trace. */
   private static String summary(String text) {
-    int logStart = text.lastIndexOf(CALL_LOG);
-    String head = logStart < 0 ? text : text.substring(0, logStart);
-    Matcher wrapped = DRIVER_MESSAGE.matcher(head);
-    String message = (wrapped.find() ? wrapped.group(1) : head).strip();
-    List<String> log =
-        text.substring(head.length())
-            .lines()
-            .skip(1)
-            .map(line -> line.replaceFirst("^[\\s-]+(\\d+ × )?", ""))
-            .filter(line -> !line.isBlank() && !line.matches("retrying .*|waiting \\d+ms"))
-            .distinct()
-            .toList();
-    String steps = String.join("; ", log.subList(Math.max(0, log.size() - LOG_LINES), log.size()));
-    return Excerpt.start(
-        steps.isEmpty() ? message : message + " Steps: " + steps, LONGEST_MESSAGE - 200);
+    return Excerpt.start(PlaywrightErrors.summary(text), LONGEST_MESSAGE - 200);
   }
 
   private static String advice(ErrorCode code) {

@@ -7,7 +7,7 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.ContextHandle;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.StateFile;
@@ -31,9 +31,9 @@ public final class ContextCookies {
       String path,
       Optional<Cookie.Partition> partition) {}
 
-  private final RemoteObject context;
+  private final ContextHandle context;
 
-  ContextCookies(RemoteObject context) {
+  ContextCookies(ContextHandle context) {
     this.context = context;
   }
 
@@ -56,9 +56,7 @@ public final class ContextCookies {
   }
 
   public BrowserState read() {
-    var call = context.call("cookies", Json.object("urls", new JsonArray()));
-    JsonArray cookies =
-        Futures.await(call, DEADLINE, "reading cookies").json().getAsJsonArray("cookies");
+    JsonArray cookies = Futures.await(context.cookies(), DEADLINE, "reading cookies");
     removeNameless(cookies);
     return StateFile.parse(Json.object("cookies", cookies, "origins", new JsonArray()).toString())
         .state();
@@ -73,8 +71,7 @@ public final class ContextCookies {
     BrowserState.Builder state = BrowserState.builder();
     cookies.forEach(state::cookie);
     JsonElement json = JsonParser.parseString(StateFile.toJson(state.build()).reveal());
-    var call =
-        context.call("addCookies", Json.object("cookies", json.getAsJsonObject().get("cookies")));
+    var call = context.addCookies(json.getAsJsonObject().getAsJsonArray("cookies"));
     try {
       Futures.await(call, DEADLINE, "setting cookies");
       return true;

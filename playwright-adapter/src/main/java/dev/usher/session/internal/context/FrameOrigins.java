@@ -2,8 +2,9 @@ package dev.usher.session.internal.context;
 
 import com.google.gson.JsonElement;
 import dev.usher.net.Origin;
-import dev.usher.session.internal.driver.router.ControlChannel;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.FrameHandle;
+import dev.usher.session.internal.protocol.PageHandle;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,25 +15,19 @@ import java.util.function.Consumer;
 
 /** Where one context's tabs are and have been, as the library sees it from any thread. */
 public final class FrameOrigins {
-  private final ControlChannel control;
+  private final BrowserHandle control;
   private final Set<Origin> visited = new CopyOnWriteArraySet<>();
   private final List<Consumer<Origin>> listeners = new CopyOnWriteArrayList<>();
 
-  FrameOrigins(ControlChannel control) {
+  FrameOrigins(BrowserHandle control) {
     this.control = control;
     top().forEach(frame -> arrived(originOf(frame)));
     // A popup is announced only once its first document is there.
-    control.onAlways(
-        "BrowserContext",
-        "page",
-        event -> arrived(originOf(event.object("page").ref("mainFrame"))));
-    control.onAlways(
-        "Frame",
-        "navigated",
-        event -> {
-          boolean top = !event.source().initializer().has("parentFrame");
-          if (top && event.json().has("newDocument") && !event.json().has("error")) {
-            arrived(Origin.parse(event.json().get("url").getAsString()));
+    control.onPage(page -> arrived(originOf(page.mainFrame())));
+    control.onNavigation(
+        move -> {
+          if (move.newDocument() && move.frame().parentFrame().isEmpty()) {
+            arrived(Origin.parse(move.url()));
           }
         });
   }
@@ -43,12 +38,12 @@ public final class FrameOrigins {
   }
 
   /** The main frame of each tab. */
-  List<RemoteObject> top() {
-    return control.pages().stream().map(page -> page.ref("mainFrame")).toList();
+  List<FrameHandle> top() {
+    return control.pages().stream().map(PageHandle::mainFrame).toList();
   }
 
   /** The main frame of each tab that is on an origin. */
-  public List<RemoteObject> on(Origin origin) {
+  public List<FrameHandle> on(Origin origin) {
     return top().stream().filter(frame -> originOf(frame).equals(Optional.of(origin))).toList();
   }
 
@@ -58,14 +53,14 @@ public final class FrameOrigins {
 
   /** Calls a page script. There is no result if the document went away or has no storage. */
   public CompletableFuture<Optional<JsonElement>> evaluate(
-      RemoteObject frame, String function, JsonElement argument) {
-    return control
-        .evaluate(frame, function, argument)
+      FrameHandle frame, String function, JsonElement argument) {
+    return frame
+        .evaluate(function, argument)
         .handle((result, failure) -> Optional.ofNullable(result));
   }
 
-  public static Optional<Origin> originOf(RemoteObject frame) {
-    return Origin.parse(frame.initializer().get("url").getAsString());
+  public static Optional<Origin> originOf(FrameHandle frame) {
+    return Origin.parse(frame.url());
   }
 
   private void arrived(Optional<Origin> place) {

@@ -11,8 +11,8 @@ import dev.usher.session.internal.driver.router.CallObserver;
 import dev.usher.session.internal.driver.router.Cdp;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
 import dev.usher.session.internal.driver.router.SessionConnection;
+import dev.usher.session.internal.protocol.PageHandle;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -52,7 +52,7 @@ public final class HeaderInterceptor {
   /** Returns once the context's next request would get its headers. */
   void serve(SessionContext context) {
     List<Cdp> tabs = new ArrayList<>();
-    context.control().pages().forEach(page -> tabs.add(await(context.control().cdp(page))));
+    context.control().pages().forEach(page -> tabs.add(await(page.cdp())));
     String id = contextId(await(tabs.get(0).send("Target.getTargetInfo", Json.object())));
     if (contexts.put(id, context) == null) {
       context.onEnd(() -> contexts.remove(id));
@@ -114,11 +114,9 @@ public final class HeaderInterceptor {
     CompletableFuture<Optional<SessionContext>> found = new CompletableFuture<>();
     List<CompletableFuture<?>> asked = new ArrayList<>();
     for (SessionContext context : contexts.values()) {
-      for (RemoteObject page : context.control().pages()) {
+      for (PageHandle page : context.control().pages()) {
         asked.add(
-            context
-                .control()
-                .cdp(page)
+            page.cdp()
                 .thenCompose(tab -> tab.send("Page.getFrameTree", Json.object()))
                 .thenApply(
                     tree ->

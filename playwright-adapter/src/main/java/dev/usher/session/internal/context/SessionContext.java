@@ -8,10 +8,13 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.session.internal.driver.launch.BrowserHost;
 import dev.usher.session.internal.driver.router.CallObserver;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
-import dev.usher.session.internal.driver.router.RemoteObject;
 import dev.usher.session.internal.driver.router.SessionConnection;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.ContextHandle;
+import dev.usher.session.internal.protocol.FrameHandle;
+import dev.usher.session.internal.protocol.PageHandle;
+import dev.usher.session.internal.protocol.PlaywrightErrors;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import java.util.List;
@@ -28,14 +31,15 @@ public final class SessionContext implements AutoCloseable {
   private final Device device;
   private final HeaderInterceptor interceptor;
   private final BrowserContext playwright;
-  private final RemoteObject remote;
+  private final BrowserHandle control;
+  private final ContextHandle remote;
   private final FrameOrigins frames;
   private final ContextCookies cookies;
   private final StorageWriter storage;
   private final StorageWatch storageWatch;
   private final OriginHeaders headers = new OriginHeaders();
 
-  private record Tab(Page page, RemoteObject remote) {}
+  private record Tab(Page page, PageHandle remote) {}
 
   private volatile Tab current;
 
@@ -47,15 +51,15 @@ public final class SessionContext implements AutoCloseable {
     this.link = link;
     this.device = device;
     this.interceptor = interceptor;
-    ControlChannel control = link.control();
+    control = BrowserHandle.of(link);
     this.playwright = playwright;
-    remote = control.objectOf(playwright);
+    remote = control.handleOf(playwright);
     frames = new FrameOrigins(control);
     cookies = new ContextCookies(remote);
-    storage = new StorageWriter(control, remote, frames);
+    storage = new StorageWriter(remote, frames);
     storageWatch = new StorageWatch(control);
     Page first = newestTab();
-    current = new Tab(first, control.objectOf(first));
+    current = new Tab(first, control.handleOf(first));
   }
 
   /** Makes a context with one blank tab. */
@@ -89,7 +93,9 @@ public final class SessionContext implements AutoCloseable {
     } catch (PlaywrightException e) {
       link.close();
       throw new UsherException(
-          ErrorCode.BROWSER_UNAVAILABLE, "The browser could not make a context: " + gist(e), e);
+          ErrorCode.BROWSER_UNAVAILABLE,
+          "The browser could not make a context: " + PlaywrightErrors.gist(e),
+          e);
     } catch (RuntimeException e) {
       link.close();
       throw e;
@@ -121,7 +127,7 @@ public final class SessionContext implements AutoCloseable {
       throw new UsherException(
           ErrorCode.UNREACHABLE,
           "The browser could not load %s: %s. Check that it is up, and the session's proxy if any."
-              .formatted(url, gist(e)),
+              .formatted(url, PlaywrightErrors.gist(e)),
           e);
     }
     // A listener removes the script that seeds storage, which must not run again on a reload.
@@ -147,19 +153,19 @@ public final class SessionContext implements AutoCloseable {
   }
 
   public void select(Page tab) {
-    current = new Tab(tab, control().objectOf(tab));
+    current = new Tab(tab, control().handleOf(tab));
   }
 
   /** The tab that {@link #page()} would give, for any thread. */
-  public Optional<RemoteObject> currentPage() {
-    RemoteObject chosen = current.remote;
+  public Optional<PageHandle> currentPage() {
+    PageHandle chosen = current.remote;
     return chosen.isAlive()
         ? Optional.of(chosen)
         : control().pages().stream().reduce((older, newer) -> newer);
   }
 
-  public Optional<RemoteObject> currentFrame() {
-    return currentPage().map(page -> page.ref("mainFrame"));
+  public Optional<FrameHandle> currentFrame() {
+    return currentPage().map(PageHandle::mainFrame);
   }
 
   /** Throws the reason why the context has ended, if it has. */
@@ -178,8 +184,8 @@ public final class SessionContext implements AutoCloseable {
     return link;
   }
 
-  public ControlChannel control() {
-    return link.control();
+  public BrowserHandle control() {
+    return control;
   }
 
   public Device device() {
@@ -190,7 +196,7 @@ public final class SessionContext implements AutoCloseable {
     return playwright;
   }
 
-  public RemoteObject remote() {
+  public ContextHandle remote() {
     return remote;
   }
 
@@ -217,11 +223,5 @@ public final class SessionContext implements AutoCloseable {
   @Override
   public void close() {
     link.close();
-  }
-
-  /** The first line of the driver's own message, without its stack and call log. */
-  private static String gist(PlaywrightException failure) {
-    String text = String.valueOf(failure.getMessage());
-    return text.replaceFirst("(?s)^.*?message='", "").lines().findFirst().orElse("").strip();
   }
 }

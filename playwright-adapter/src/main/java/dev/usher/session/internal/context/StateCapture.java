@@ -11,7 +11,7 @@ import dev.usher.internal.Resources;
 import dev.usher.net.Origin;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.FrameHandle;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.Omission;
@@ -76,7 +76,7 @@ public final class StateCapture {
     JsonArray origins = json.getAsJsonArray("origins");
     origins.forEach(origin -> dropHollowRecords(origin.getAsJsonObject()));
     // A later entry wins, so the current tab is read last.
-    RemoteObject current = context.currentFrame().orElse(null);
+    FrameHandle current = context.currentFrame().orElse(null);
     context.frames().top().stream()
         .sorted(Comparator.comparing(frame -> frame.equals(current)))
         .forEach(frame -> sessionStorage(frame).ifPresent(origins::add));
@@ -97,8 +97,8 @@ public final class StateCapture {
   }
 
   private JsonObject storageState(boolean indexedDb) {
-    var call = context.remote().call("storageState", Json.object("indexedDB", indexedDb), DEADLINE);
-    return Futures.await(call, DEADLINE, "reading cookies and storage").json();
+    var call = context.remote().storageState(indexedDb, DEADLINE);
+    return Futures.await(call, DEADLINE, "reading cookies and storage");
   }
 
   /** Playwright writes nothing for a key or a whole value that is 0, false, null or empty text. */
@@ -122,7 +122,7 @@ public final class StateCapture {
     return record.getAsJsonObject().has(part) || record.getAsJsonObject().has(part + "Encoded");
   }
 
-  private Optional<JsonElement> sessionStorage(RemoteObject frame) {
+  private Optional<JsonElement> sessionStorage(FrameHandle frame) {
     Optional<Origin> origin = FrameOrigins.originOf(frame);
     if (origin.isEmpty()) {
       return Optional.empty();

@@ -3,10 +3,10 @@ package dev.usher.session.internal.context;
 import com.google.gson.JsonObject;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.Cdp;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.PageHandle;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,22 +20,21 @@ import org.jspecify.annotations.Nullable;
  * so the answer is known without asking a page, which may be busy or gone by then.
  */
 public final class StorageWatch {
-  private final ControlChannel control;
+  private final BrowserHandle control;
   private final Set<StorageKey> watched = ConcurrentHashMap.newKeySet();
   private final Map<StorageKey, Optional<Secret>> written = new ConcurrentHashMap<>();
-  private final Map<RemoteObject, Cdp> tabs = new ConcurrentHashMap<>();
+  private final Map<PageHandle, Cdp> tabs = new ConcurrentHashMap<>();
   private final AtomicLong writes = new AtomicLong();
   private @Nullable CompletableFuture<?> started;
 
-  StorageWatch(ControlChannel control) {
+  StorageWatch(BrowserHandle control) {
     this.control = control;
   }
 
   /** Completes when every tab reports its writes. Later calls return the same future. */
   public synchronized CompletableFuture<?> start() {
     if (started == null) {
-      control.onAlways(
-          "BrowserContext", "page", event -> Futures.ignore(listen(event.object("page"))));
+      control.onPage(page -> Futures.ignore(listen(page)));
       started =
           CompletableFuture.allOf(
               control.pages().stream().map(this::listen).toArray(CompletableFuture<?>[]::new));
@@ -60,9 +59,8 @@ public final class StorageWatch {
     return last;
   }
 
-  private CompletableFuture<?> listen(RemoteObject page) {
-    return control
-        .cdp(page)
+  private CompletableFuture<?> listen(PageHandle page) {
+    return page.cdp()
         .thenCompose(
             cdp -> {
               tabs.keySet().removeIf(closed -> !closed.isAlive());

@@ -9,11 +9,10 @@ import dev.usher.internal.Registration;
 import dev.usher.internal.Resources;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.PageValues;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.ContextHandle;
+import dev.usher.session.internal.protocol.FrameHandle;
 import dev.usher.state.BrowserState;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -42,13 +41,12 @@ public final class StorageWriter {
 
   private record Waiting(Map<StorageKey, Change> changes, Registration script) {}
 
-  private final ControlChannel control;
-  private final RemoteObject context;
+  private final ContextHandle context;
   private final FrameOrigins frames;
   private final Map<Origin, Waiting> waiting = new ConcurrentHashMap<>();
 
-  StorageWriter(ControlChannel control, RemoteObject context, FrameOrigins frames) {
-    this.control = control;
+  StorageWriter(ContextHandle context, FrameOrigins frames) {
+
     this.context = context;
     this.frames = frames;
     frames.onArrival(this::forget);
@@ -87,8 +85,7 @@ public final class StorageWriter {
     Waiting earlier = waiting.get(origin);
     Map<StorageKey, Change> all = new LinkedHashMap<>(earlier == null ? Map.of() : earlier.changes);
     changes.forEach((slot, change) -> all.merge(slot, change, Change::then));
-    String source = PageValues.script(SCRIPT, order(origin, all, true));
-    Registration script = await(control.addInitScript(context, source), origin);
+    Registration script = await(context.addInitScript(SCRIPT, order(origin, all, true)), origin);
     forget(origin);
     waiting.put(origin, new Waiting(all, script));
     // A tab may have arrived just too early for the script.
@@ -107,7 +104,7 @@ public final class StorageWriter {
 
   private boolean writeInTabs(Origin origin, Map<StorageKey, Change> changes) {
     boolean written = false;
-    for (RemoteObject frame : frames.on(origin)) {
+    for (FrameHandle frame : frames.on(origin)) {
       String outcome =
           await(frames.evaluate(frame, SCRIPT, order(origin, changes, false)), origin)
               .map(JsonElement::getAsString)

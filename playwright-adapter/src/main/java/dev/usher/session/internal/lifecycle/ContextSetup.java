@@ -1,6 +1,5 @@
 package dev.usher.session.internal.lifecycle;
 
-import com.google.gson.JsonObject;
 import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
 import dev.usher.secret.internal.Redactor;
@@ -8,9 +7,9 @@ import dev.usher.session.DialogPolicy;
 import dev.usher.session.internal.context.Device;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.context.SessionSettings;
-import dev.usher.session.internal.driver.router.ControlChannel;
-import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.DialogHandle;
 import dev.usher.session.internal.record.TypedSecrets;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
@@ -67,20 +66,19 @@ final class ContextSetup {
   }
 
   private void record() {
-    ControlChannel control = context.control();
+    BrowserHandle control = context.control();
     session.logs().follow(control);
     control.answerDialogs(this::answer);
   }
 
-  private void answer(RemoteObject dialog) {
-    JsonObject shown = dialog.initializer();
+  private void answer(DialogHandle dialog) {
     if (session.options().dialogs() == DialogPolicy.ACCEPT
-        || Json.text(shown, "type").equals("beforeunload")) {
+        || dialog.type().equals("beforeunload")) {
       session.logs().dialogAnswered(dialog, "accepted");
-      dialog.tell("accept", Json.object("promptText", Json.text(shown, "defaultValue")));
+      Futures.ignore(dialog.accept(dialog.defaultValue()));
     } else {
       session.logs().dialogAnswered(dialog, "dismissed");
-      dialog.tell("dismiss", Json.object());
+      Futures.ignore(dialog.dismiss());
     }
   }
 }

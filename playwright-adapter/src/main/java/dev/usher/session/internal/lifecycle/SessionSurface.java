@@ -8,12 +8,12 @@ import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.RemoteObject;
 import dev.usher.session.internal.driver.router.SessionConnection;
 import dev.usher.session.internal.live.LiveSurface;
 import dev.usher.session.internal.login.LoginCheck;
 import dev.usher.session.internal.login.LoginCheck.Verdict;
 import dev.usher.session.internal.login.LoginKeeper;
+import dev.usher.session.internal.protocol.PageHandle;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -132,7 +132,7 @@ final class SessionSurface implements SurfaceControl {
     }
 
     @Override
-    public Optional<RemoteObject> frontPage() {
+    public Optional<PageHandle> frontPage() {
       return session.lastContext().currentPage();
     }
 

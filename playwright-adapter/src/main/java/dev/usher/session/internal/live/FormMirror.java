@@ -6,9 +6,11 @@ import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.FrameHandle;
+import dev.usher.session.internal.protocol.PageHandle;
+import dev.usher.session.internal.protocol.ScriptHandle;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,28 +28,26 @@ final class FormMirror {
   /** A child frame's fields, and how many of its parent's come before them. */
   private record Inset(int after, List<ViewUpdate.Field> fields) {}
 
-  private final ControlChannel control;
-  private final Map<RemoteObject, CompletableFuture<FrameForm>> documents =
+  private final BrowserHandle control;
+  private final Map<FrameHandle, CompletableFuture<FrameForm>> documents =
       new ConcurrentHashMap<>();
-  private final Map<RemoteObject, CompletableFuture<RemoteObject>> frameElements =
+  private final Map<FrameHandle, CompletableFuture<ScriptHandle>> frameElements =
       new ConcurrentHashMap<>();
   private final Registration navigations;
   private volatile List<ViewUpdate.Field> lastRead = List.of();
 
-  FormMirror(ControlChannel control) {
+  FormMirror(BrowserHandle control) {
     this.control = control;
     this.navigations =
-        control.onAlways(
-            "Frame",
-            "navigated",
-            event -> {
-              if (event.json().has("newDocument") && !event.json().has("error")) {
-                documents.remove(event.source());
+        control.onNavigation(
+            move -> {
+              if (move.newDocument()) {
+                documents.remove(move.frame());
               }
             });
   }
 
-  private CompletableFuture<FrameForm> documentOf(RemoteObject frame) {
+  private CompletableFuture<FrameForm> documentOf(FrameHandle frame) {
     return documents.compute(
         frame,
         (unused, known) ->
@@ -55,8 +55,8 @@ final class FormMirror {
   }
 
   /** The visible fields in page order. A frame that does not answer is left out. */
-  CompletableFuture<List<ViewUpdate.Field>> read(RemoteObject page) {
-    return read(page.ref("mainFrame"), control.frames(page), 0, 0)
+  CompletableFuture<List<ViewUpdate.Field>> read(PageHandle page) {
+    return read(page.mainFrame(), page.frames(), 0, 0)
         .thenApply(
             fields -> {
               List<ViewUpdate.Field> kept = fields.stream().limit(MAX_FIELDS).toList();
@@ -66,7 +66,7 @@ final class FormMirror {
   }
 
   private CompletableFuture<List<ViewUpdate.Field>> read(
-      RemoteObject frame, List<RemoteObject> frames, double left, double top) {
+      FrameHandle frame, List<FrameHandle> frames, double left, double top) {
     return documentOf(frame)
         .thenCompose(
             document ->
@@ -82,7 +82,7 @@ final class FormMirror {
                               frames.stream()
                                   .filter(
                                       child ->
-                                          child.findRef("parentFrame").equals(Optional.of(frame))
+                                          child.parentFrame().equals(Optional.of(frame))
                                               && LiveFrames.hasDocument(child))
                                   .map(child -> inset(document, child, frames, left, top))
                                   .toList();
@@ -96,17 +96,13 @@ final class FormMirror {
   }
 
   private CompletableFuture<Inset> inset(
-      FrameForm parent, RemoteObject child, List<RemoteObject> frames, double left, double top) {
+      FrameForm parent, FrameHandle child, List<FrameHandle> frames, double left, double top) {
     Inset nothing = new Inset(0, List.of());
     return frameElements
         .compute(
             child,
             (unused, known) ->
-                known == null || known.isCompletedExceptionally()
-                    ? child
-                        .call("frameElement", new JsonObject())
-                        .thenApply(result -> result.object("element"))
-                    : known)
+                known == null || known.isCompletedExceptionally() ? child.frameElement() : known)
         .thenCompose(element -> parent.ask("place", element))
         .thenCompose(
             json ->
@@ -143,7 +139,7 @@ final class FormMirror {
     return lastRead.stream().filter(field -> field.id().equals(id)).findAny();
   }
 
-  Optional<ViewUpdate.Field> focusedSelect(RemoteObject frame) {
+  Optional<ViewUpdate.Field> focusedSelect(FrameHandle frame) {
     return LiveFrames.answer(
         documentOf(frame)
             .thenCompose(
@@ -181,9 +177,6 @@ final class FormMirror {
     documents.values().forEach(document -> Futures.ignore(document.thenAccept(FrameForm::close)));
     frameElements
         .values()
-        .forEach(
-            element ->
-                Futures.ignore(
-                    element.thenAccept(handle -> handle.tell("dispose", new JsonObject()))));
+        .forEach(element -> Futures.ignore(element.thenAccept(ScriptHandle::dispose)));
   }
 }

@@ -9,8 +9,8 @@ import dev.usher.internal.Resources;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.SecretNames;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.PageValues;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.FrameHandle;
+import dev.usher.session.internal.protocol.ScriptHandle;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -20,33 +20,28 @@ final class FrameForm {
   private static final String FORM = Resources.text(FrameForm.class, "form.page.js");
   private static final String CALL = Resources.text(FrameForm.class, "call.page.js");
 
-  private final RemoteObject frame;
-  private final RemoteObject handle;
+  private final FrameHandle frame;
+  private final ScriptHandle handle;
 
-  private FrameForm(RemoteObject frame, RemoteObject handle) {
+  private FrameForm(FrameHandle frame, ScriptHandle handle) {
     this.frame = frame;
     this.handle = handle;
   }
 
-  static CompletableFuture<FrameForm> open(RemoteObject frame) {
+  static CompletableFuture<FrameForm> open(FrameHandle frame) {
     return frame
-        .call(
-            "evaluateExpressionHandle",
-            PageValues.invocation(FORM, JsonNull.INSTANCE),
-            LiveFrames.PATIENCE)
-        .thenApply(result -> new FrameForm(frame, result.object("handle")));
+        .evaluateHandle(FORM, JsonNull.INSTANCE)
+        .thenApply(handle -> new FrameForm(frame, handle));
   }
 
   /** Calls a method of the script's object. */
   CompletableFuture<JsonElement> ask(Object... methodAndArguments) {
-    return handle
-        .call("evaluateExpression", PageValues.invocation(CALL, List.of(methodAndArguments)))
-        .thenApply(result -> PageValues.decode(result.json().get("value")));
+    return handle.evaluate(CALL, List.of(methodAndArguments));
   }
 
   /** The handle's guid is the document's part of a field's id, so no id outlives its document. */
   boolean owns(ViewUpdate.Field field) {
-    return field.id().startsWith(handle.guid() + "/");
+    return field.id().startsWith(handle.id() + "/");
   }
 
   /** A field as the script described it, moved by the frame's place in the top viewport. */
@@ -64,7 +59,7 @@ final class FrameForm {
                         Json.flag(option, "disabled")))
             .toList();
     return new ViewUpdate.Field(
-        handle.guid() + "/" + Json.text(json, "id"),
+        handle.id() + "/" + Json.text(json, "id"),
         LiveFrames.originText(frame),
         Json.text(attributes, "label"),
         Json.text(attributes, "type"),
@@ -111,19 +106,15 @@ final class FrameForm {
       return ask("pick", id, value.reveal());
     }
     return handle
-        .call("evaluateExpressionHandle", PageValues.invocation(CALL, List.of("element", id)))
-        .thenApply(result -> result.object("handle"))
+        .evaluateHandle(CALL, List.of("element", id))
         .thenCompose(
             element ->
                 element
-                    .call(
-                        "fill",
-                        Json.object("value", value.reveal(), "force", true),
-                        LiveFrames.PATIENCE)
-                    .whenComplete((done, failure) -> element.tell("dispose", new JsonObject())));
+                    .fill(value, LiveFrames.PATIENCE)
+                    .whenComplete((done, failure) -> element.dispose()));
   }
 
   void close() {
-    handle.tell("dispose", new JsonObject());
+    handle.dispose();
   }
 }

@@ -1,10 +1,9 @@
 package dev.usher.session.internal.live;
 
 import dev.usher.net.Origin;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
-import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.FrameHandle;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -18,26 +17,26 @@ final class LiveFrames {
   private LiveFrames() {}
 
   /** The origin by the browser's word. A blank or inline frame has its parent's. */
-  static Optional<Origin> originOf(RemoteObject frame) {
-    String url = Json.text(frame.initializer(), "url");
+  static Optional<Origin> originOf(FrameHandle frame) {
+    String url = frame.url();
     return url.isEmpty() || url.startsWith("about:")
-        ? frame.findRef("parentFrame").flatMap(LiveFrames::originOf)
+        ? frame.parentFrame().flatMap(LiveFrames::originOf)
         : Origin.parse(url.replaceFirst("^blob:", ""));
   }
 
   /** False for a lazy frame that has not begun to load, in which a script would wait for ever. */
-  static boolean hasDocument(RemoteObject frame) {
-    return !Json.text(frame.initializer(), "url").isEmpty();
+  static boolean hasDocument(FrameHandle frame) {
+    return !frame.url().isEmpty();
   }
 
   /** Every frame of every tab that script can run in. */
-  static Stream<RemoteObject> withDocuments(ControlChannel control) {
+  static Stream<FrameHandle> withDocuments(BrowserHandle control) {
     return control.pages().stream()
-        .flatMap(page -> control.frames(page).stream())
+        .flatMap(page -> page.frames().stream())
         .filter(LiveFrames::hasDocument);
   }
 
-  static String originText(RemoteObject frame) {
+  static String originText(FrameHandle frame) {
     return originOf(frame).map(Origin::toString).orElse("");
   }
 

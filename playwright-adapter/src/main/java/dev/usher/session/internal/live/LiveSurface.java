@@ -6,8 +6,8 @@ import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.RemoteObject;
 import dev.usher.session.internal.driver.router.SessionConnection;
+import dev.usher.session.internal.protocol.PageHandle;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -21,7 +21,7 @@ public final class LiveSurface implements SurfaceControl {
     SessionConnection link();
 
     /** The tab that the agent works in, unless all are closed. */
-    Optional<RemoteObject> frontPage();
+    Optional<PageHandle> frontPage();
 
     String tenant();
 
@@ -40,7 +40,7 @@ public final class LiveSurface implements SurfaceControl {
   private final Host host;
   private final AtomicReference<@Nullable SessionView> broadcast = new AtomicReference<>();
   private volatile @Nullable Takeover takeover;
-  private volatile @Nullable RemoteObject staged;
+  private volatile @Nullable PageHandle staged;
 
   public LiveSurface(Host host) {
     this.host = host;
@@ -89,12 +89,12 @@ public final class LiveSurface implements SurfaceControl {
 
   @Override
   public Optional<Origin> site() {
-    return front().flatMap(page -> LiveFrames.originOf(page.ref("mainFrame")));
+    return front().flatMap(page -> LiveFrames.originOf(page.mainFrame()));
   }
 
   @Override
   public boolean stagedPageOpen() {
-    RemoteObject page = staged;
+    PageHandle page = staged;
     return page != null && page.isAlive() && host.link().isOpen();
   }
 
@@ -123,7 +123,7 @@ public final class LiveSurface implements SurfaceControl {
   }
 
   /** The person's tab while they have the session, and the agent's otherwise. */
-  Optional<RemoteObject> front() {
+  Optional<PageHandle> front() {
     Takeover current = takeover;
     return current == null ? host.frontPage() : current.tabs.front();
   }

@@ -2,17 +2,14 @@ package dev.usher.session.internal.live;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import dev.usher.internal.Registration;
 import dev.usher.internal.Resources;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.Message;
-import dev.usher.session.internal.driver.router.PageValues;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.ContextHandle;
+import dev.usher.session.internal.protocol.FrameHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -23,36 +20,35 @@ import java.util.function.Consumer;
 final class PageHooks {
   private static final String HOOKS = Resources.text(PageHooks.class, "hooks.page.js");
 
-  private final ControlChannel control;
-  private final Consumer<RemoteObject> onSelect;
+  private final BrowserHandle control;
+  private final Consumer<FrameHandle> onSelect;
   private final Runnable onPasskey;
   private final String name = "__" + UUID.randomUUID().toString().replace("-", "");
   private final List<CompletableFuture<Registration>> installed = new ArrayList<>();
   private CompletableFuture<?> installing = completedFuture(null);
 
-  PageHooks(ControlChannel control, Consumer<RemoteObject> onSelect, Runnable onPasskey) {
+  PageHooks(BrowserHandle control, Consumer<FrameHandle> onSelect, Runnable onPasskey) {
     this.control = control;
     this.onSelect = onSelect;
     this.onPasskey = onPasskey;
   }
 
   CompletableFuture<?> install() {
-    for (RemoteObject context : control.contexts()) {
-      installed.add(control.bind(context, name, this::hear));
-      installed.add(control.addInitScript(context, PageValues.script(HOOKS, step("load"))));
+    for (ContextHandle context : control.contexts()) {
+      installed.add(context.bind(name, this::hear));
+      installed.add(context.addInitScript(HOOKS, step("load")));
     }
     installing = Futures.all(installed).thenCompose(ready -> inEveryFrame("join"));
     return installing;
   }
 
   /** Any script in the page can call the binding, so a call is only a hint to go and look. */
-  private JsonElement hear(Message call) {
-    if (Json.items(call.json(), "args").contains(Json.of("select"))) {
-      call.find("frame").ifPresent(onSelect);
+  private void hear(ContextHandle.BindingCall call) {
+    if (call.arguments().contains(Json.of("select"))) {
+      call.frame().ifPresent(onSelect);
     } else {
       onPasskey.run();
     }
-    return JsonNull.INSTANCE;
   }
 
   /** A dialog may still be holding up the installation, in which case this follows it. */
@@ -63,14 +59,7 @@ final class PageHooks {
 
   private CompletableFuture<Void> inEveryFrame(String step) {
     return Futures.all(
-        LiveFrames.withDocuments(control)
-            .map(
-                frame ->
-                    frame.call(
-                        "evaluateExpression",
-                        PageValues.invocation(HOOKS, step(step)),
-                        LiveFrames.PATIENCE))
-            .toList());
+        LiveFrames.withDocuments(control).map(frame -> frame.evaluate(HOOKS, step(step))).toList());
   }
 
   private JsonObject step(String step) {

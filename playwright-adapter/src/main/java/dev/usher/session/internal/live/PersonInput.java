@@ -7,10 +7,9 @@ import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.internal.Registration;
 import dev.usher.session.internal.driver.router.Cdp;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.PageHandle;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,9 +23,8 @@ final class PersonInput {
   private static final List<String> BUTTONS = List.of("left", "middle", "right");
   private static final List<Integer> BUTTON_BITS = List.of(1, 4, 2);
 
-  private record Press<T>(RemoteObject page, T input) {}
+  private record Press<T>(PageHandle page, T input) {}
 
-  private final ControlChannel control;
   private final Viewports viewports;
   private final Map<String, Press<Input.Key>> keys = new LinkedHashMap<>();
   private final Map<Integer, Press<Input.Pointer>> buttons = new LinkedHashMap<>();
@@ -37,18 +35,18 @@ final class PersonInput {
 
   private boolean dragEntered;
 
-  PersonInput(ControlChannel control, Viewports viewports) {
-    this.control = control;
+  PersonInput(Viewports viewports) {
+
     this.viewports = viewports;
   }
 
-  CompletableFuture<?> perform(RemoteObject page, Input input) {
-    return LiveFrames.answer(control.cdp(page))
+  CompletableFuture<?> perform(PageHandle page, Input input) {
+    return LiveFrames.answer(page.cdp())
         .<CompletableFuture<?>>map(cdp -> perform(page, cdp, input))
         .orElse(completedFuture(null));
   }
 
-  private synchronized CompletableFuture<?> perform(RemoteObject page, Cdp cdp, Input input) {
+  private synchronized CompletableFuture<?> perform(PageHandle page, Cdp cdp, Input input) {
     if (input instanceof Input.Pointer pointer) {
       return point(page, cdp, pointer);
     }
@@ -83,7 +81,7 @@ final class PersonInput {
     return completedFuture(null);
   }
 
-  private CompletableFuture<?> point(RemoteObject page, Cdp cdp, Input.Pointer pointer) {
+  private CompletableFuture<?> point(PageHandle page, Cdp cdp, Input.Pointer pointer) {
     if (pointer.action() == Input.Action.DOWN) {
       dragListeners.computeIfAbsent(cdp, this::interceptDrags);
       buttons.put(pointer.button(), new Press<>(page, pointer));

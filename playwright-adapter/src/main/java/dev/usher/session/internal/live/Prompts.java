@@ -1,20 +1,16 @@
 package dev.usher.session.internal.live;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
-import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.Message;
-import dev.usher.session.internal.driver.router.PageValues;
-import dev.usher.session.internal.driver.router.RemoteObject;
-import java.util.Base64;
-import java.util.List;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.DialogHandle;
+import dev.usher.session.internal.protocol.FrameHandle;
+import dev.usher.session.internal.protocol.PageHandle;
+import dev.usher.session.internal.protocol.ScriptHandle;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -29,16 +25,16 @@ final class Prompts {
   private record Picker(
       String id,
       ViewUpdate.Prompt prompt,
-      RemoteObject frame,
+      FrameHandle frame,
       ViewUpdate.@Nullable Field field,
-      @Nullable RemoteObject element) {}
+      @Nullable ScriptHandle element) {}
 
-  private final ControlChannel control;
+  private final BrowserHandle control;
   private final FormMirror form;
   private final AtomicInteger count = new AtomicInteger();
   private final AtomicReference<@Nullable Picker> picker = new AtomicReference<>();
 
-  Prompts(ControlChannel control, FormMirror form) {
+  Prompts(BrowserHandle control, FormMirror form) {
     this.control = control;
     this.form = form;
   }
@@ -46,25 +42,21 @@ final class Prompts {
   /**
    * What to show over a tab. A dialog comes first, since nothing else works until it is answered.
    */
-  ViewUpdate.Prompt over(RemoteObject page) {
-    for (RemoteObject dialog : control.openDialogs()) {
+  ViewUpdate.Prompt over(PageHandle page) {
+    for (DialogHandle dialog : control.openDialogs()) {
       // A popup can open one before it is a tab.
-      if (dialog.findRef("page").orElse(page).equals(page)) {
-        JsonObject about = dialog.initializer();
+      if (dialog.page().orElse(page).equals(page)) {
         return new ViewUpdate.Dialog(
-            dialog.guid(),
-            Json.text(about, "type"),
-            Json.text(about, "message"),
-            Json.text(about, "defaultValue"));
+            dialog.id(), dialog.type(), dialog.message(), dialog.defaultValue());
       }
     }
     Picker open = picker.get();
-    return open != null && control.frames(page).contains(open.frame())
+    return open != null && page.frames().contains(open.frame())
         ? open.prompt()
         : new ViewUpdate.NoPrompt();
   }
 
-  void selectOpened(RemoteObject frame) {
+  void selectOpened(FrameHandle frame) {
     form.focusedSelect(frame)
         .ifPresent(
             field -> {
@@ -79,37 +71,26 @@ final class Prompts {
             });
   }
 
-  void fileChooserOpened(Message event) {
-    RemoteObject element = event.object("element");
+  void fileChooserOpened(BrowserHandle.FileChooser chooser) {
+    ScriptHandle element = chooser.input();
     String id = "files-" + count.incrementAndGet();
-    String accept =
-        LiveFrames.answer(element.call("getAttribute", Json.object("name", "accept")))
-            .map(result -> Json.text(result.json(), "value"))
-            .orElse("");
-    RemoteObject frame =
-        LiveFrames.answer(element.call("ownerFrame", new JsonObject()))
-            .flatMap(result -> result.find("frame"))
-            .orElse(element.parent());
+    String accept = LiveFrames.answer(element.attribute("accept")).orElse("");
+    FrameHandle frame =
+        LiveFrames.answer(element.ownerFrame()).flatMap(owner -> owner).orElse(element.frame());
     picker.set(
         new Picker(
-            id,
-            new ViewUpdate.FileChooser(id, Json.flag(event.json(), "isMultiple"), accept),
-            frame,
-            null,
-            element));
+            id, new ViewUpdate.FileChooser(id, chooser.multiple(), accept), frame, null, element));
   }
 
   /** A file must not go to a document that did not ask for it. */
-  void navigated(RemoteObject frame) {
+  void navigated(FrameHandle frame) {
     picker.updateAndGet(open -> open != null && open.frame().equals(frame) ? null : open);
   }
 
   CompletableFuture<?> answer(Input.Answer answer) {
-    for (RemoteObject dialog : control.openDialogs()) {
-      if (dialog.guid().equals(answer.id())) {
-        return answer.accept()
-            ? dialog.call("accept", Json.object("promptText", answer.text().reveal()))
-            : dialog.call("dismiss", new JsonObject());
+    for (DialogHandle dialog : control.openDialogs()) {
+      if (dialog.id().equals(answer.id())) {
+        return answer.accept() ? dialog.accept(answer.text().reveal()) : dialog.dismiss();
       }
     }
     return completedFuture(null);
@@ -123,33 +104,25 @@ final class Prompts {
   }
 
   CompletableFuture<?> upload(Input.Upload upload) {
-    RemoteObject element = take(upload.id()).map(Picker::element).orElse(null);
+    ScriptHandle element = take(upload.id()).map(Picker::element).orElse(null);
     if (element == null) {
       return completedFuture(null);
     }
     if (upload.files().isEmpty()) {
-      return cancel(element);
+      return element.dispatchEvent("cancel");
     }
-    List<JsonObject> payloads = upload.files().stream().map(Prompts::payload).toList();
-    return element.call("setInputFiles", Json.object("payloads", payloads), LiveFrames.PATIENCE);
-  }
-
-  private static JsonObject payload(Input.File file) {
-    String content =
-        UTF_8.decode(Base64.getEncoder().encode(file.content().duplicate())).toString();
-    return Json.object("name", file.name(), "mimeType", file.mimeType(), "buffer", content);
+    return element.setInputFiles(
+        upload.files().stream()
+            .map(file -> new ScriptHandle.InputFile(file.name(), file.mimeType(), file.content()))
+            .toList(),
+        LiveFrames.PATIENCE);
   }
 
   /** Closes a list or chooser unanswered, as a click elsewhere does. */
   void dismissPicker() {
     Optional.ofNullable(picker.getAndSet(null))
         .map(Picker::element)
-        .ifPresent(element -> Futures.ignore(cancel(element)));
-  }
-
-  private static CompletableFuture<Message> cancel(RemoteObject element) {
-    JsonObject init = PageValues.argument(new JsonObject());
-    return element.call("dispatchEvent", Json.object("type", "cancel", "eventInit", init));
+        .ifPresent(element -> Futures.ignore(element.dispatchEvent("cancel")));
   }
 
   private Optional<Picker> take(String id) {

@@ -3,10 +3,9 @@ package dev.usher.session.internal.live;
 import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.session.internal.driver.router.Cdp;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.PageHandle;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.concurrent.CompletableFuture;
@@ -16,14 +15,14 @@ import java.util.function.Consumer;
 final class Screencast implements AutoCloseable {
   private static final int QUALITY = 80;
 
-  final RemoteObject page;
+  final PageHandle page;
 
   private final CompletableFuture<Cdp> session;
   private volatile boolean closed;
 
-  Screencast(ControlChannel control, RemoteObject page, Consumer<ViewUpdate> sink) {
+  Screencast(PageHandle page, Consumer<ViewUpdate> sink) {
     this.page = page;
-    this.session = control.newCdp(page);
+    this.session = page.newCdp();
     Futures.ignore(
         session.thenAccept(
             cdp -> {
@@ -48,7 +47,7 @@ final class Screencast implements AutoCloseable {
     JsonObject size = Json.child(frame, "metadata");
     ByteBuffer jpeg = ByteBuffer.wrap(Base64.getDecoder().decode(Json.text(frame, "data")));
     int width = size.get("deviceWidth").getAsInt();
-    double viewport = FrameForm.number(Json.child(page.initializer(), "viewportSize"), "width");
+    int viewport = page.viewportSize().map(PageHandle.ViewportSize::width).orElse(0);
     int zoom = width == Viewports.ZOOM * viewport ? Viewports.ZOOM : 1;
     return new ViewUpdate.Picture(jpeg, width / zoom, size.get("deviceHeight").getAsInt() / zoom);
   }

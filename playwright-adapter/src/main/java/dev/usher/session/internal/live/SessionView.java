@@ -7,12 +7,12 @@ import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.internal.Registration;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
 import dev.usher.session.internal.driver.router.SerialExecutor;
 import dev.usher.session.internal.driver.router.SessionConnection;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.PageHandle;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +42,7 @@ final class SessionView implements LiveView {
 
   // Used only on the thread.
   private @Nullable Screencast screencast;
-  private final Map<RemoteObject, String> titles = new HashMap<>();
+  private final Map<PageHandle, String> titles = new HashMap<>();
   private CompletableFuture<?> readingForm = completedFuture(null);
   private CompletableFuture<?> probing = completedFuture(null);
   private int ticks;
@@ -104,7 +104,7 @@ final class SessionView implements LiveView {
     look();
     readTitles();
     if (ticks++ % TICKS_PER_PULSE == 0) {
-      surface.front().ifPresent(this::liveness);
+      surface.front().ifPresent(this::pulse);
     }
   }
 
@@ -112,7 +112,7 @@ final class SessionView implements LiveView {
     if (closed) {
       return;
     }
-    RemoteObject front = surface.front().orElse(null);
+    PageHandle front = surface.front().orElse(null);
     Takeover takeover = surface.takeover().orElse(null);
     sendTabs();
     film(front);
@@ -139,41 +139,40 @@ final class SessionView implements LiveView {
     }
   }
 
-  private void film(@Nullable RemoteObject page) {
+  private void film(@Nullable PageHandle page) {
     if (screencast != null && !screencast.page.equals(page)) {
       screencast.close();
       screencast = null;
     }
     if (screencast == null && page != null) {
-      screencast = new Screencast(surface.link().control(), page, this::emit);
+      screencast = new Screencast(page, this::emit);
     }
   }
 
   private void sendTabs() {
     SessionConnection link = surface.link();
     List<ViewUpdate.Tab> tabs =
-        link.control().pages().stream()
+        BrowserHandle.of(link).pages().stream()
             .map(
                 page ->
                     new ViewUpdate.Tab(
-                        page.guid(),
-                        LiveFrames.originText(page.ref("mainFrame")),
+                        page.id(),
+                        LiveFrames.originText(page.mainFrame()),
                         titles.getOrDefault(page, "")))
             .toList();
     update(
         ViewUpdate.Tabs.class,
         new ViewUpdate.Tabs(
-            tabs, surface.front().map(RemoteObject::guid).orElse(""), link.agentRanScript()));
+            tabs, surface.front().map(PageHandle::id).orElse(""), link.agentRanScript()));
   }
 
   /** From the browser, which answers even when a page does not. */
   private void readTitles() {
-    ControlChannel control = surface.link().control();
+    BrowserHandle control = BrowserHandle.of(surface.link());
     titles.keySet().removeIf(page -> !page.isAlive());
-    for (RemoteObject page : control.pages()) {
+    for (PageHandle page : control.pages()) {
       Futures.ignore(
-          control
-              .cdp(page)
+          page.cdp()
               .thenCompose(cdp -> cdp.send("Target.getTargetInfo", new JsonObject()))
               .thenAcceptAsync(
                   result -> {
@@ -185,15 +184,14 @@ final class SessionView implements LiveView {
   }
 
   /** A page that waits on a dialog is as it looks; one that is stuck or has crashed is not. */
-  private void liveness(RemoteObject page) {
-    ControlChannel control = surface.link().control();
+  private void pulse(PageHandle page) {
+    BrowserHandle control = BrowserHandle.of(surface.link());
     if (control.openDialogs().stream()
-        .anyMatch(dialog -> dialog.findRef("page").equals(Optional.of(page)))) {
+        .anyMatch(dialog -> dialog.page().equals(Optional.of(page)))) {
       emit(new ViewUpdate.Pulse());
     } else if (probing.isDone()) {
       probing =
-          control
-              .cdp(page)
+          page.cdp()
               .thenCompose(cdp -> cdp.send("Runtime.evaluate", Json.object("expression", "0")))
               .orTimeout(LiveFrames.PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
               .thenRun(() -> emit(new ViewUpdate.Pulse()));

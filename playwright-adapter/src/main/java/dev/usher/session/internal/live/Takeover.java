@@ -1,15 +1,14 @@
 package dev.usher.session.internal.live;
 
-import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
-import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.Message;
-import dev.usher.session.internal.driver.router.RemoteObject;
 import dev.usher.session.internal.driver.router.SessionConnection;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.DialogHandle;
+import dev.usher.session.internal.protocol.FrameHandle;
+import dev.usher.session.internal.protocol.PageHandle;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,8 +31,8 @@ final class Takeover {
   final Prompts prompts;
   final InputQueue inputs = new InputQueue(this::perform);
 
-  private final ControlChannel control;
-  private final @Nullable RemoteObject staged;
+  private final BrowserHandle control;
+  private final @Nullable PageHandle staged;
   private final Consumer<Secret> conceal;
   private final Runnable changed;
   private final Consumer<String> announce;
@@ -41,17 +40,17 @@ final class Takeover {
   private final Viewports viewports;
   private final PageHooks hooks;
   private final List<Registration> listeners = new ArrayList<>();
-  private final Set<RemoteObject> agentsDialogs;
+  private final Set<DialogHandle> agentsDialogs;
   private volatile boolean touched;
 
   Takeover(
       SessionConnection link,
-      @Nullable RemoteObject staged,
+      @Nullable PageHandle staged,
       Consumer<Secret> conceal,
       Runnable changed,
       Consumer<String> announce) {
     this.link = link;
-    this.control = link.control();
+    this.control = BrowserHandle.of(link);
     this.staged = staged;
     this.conceal = conceal;
     this.changed = changed;
@@ -59,26 +58,26 @@ final class Takeover {
     this.tabs = new TabOrder(control);
     this.form = new FormMirror(control);
     this.prompts = new Prompts(control, form);
-    this.viewports = new Viewports(control);
-    this.hands = new PersonInput(control, viewports);
+    this.viewports = new Viewports();
+    this.hands = new PersonInput(viewports);
     this.agentsDialogs = Set.copyOf(control.openDialogs());
     Optional.ofNullable(staged).ifPresent(tabs::show);
     agentsDialogs.forEach(this::showPageOf);
-    listen("BrowserContext", "page", event -> show(event.object("page")));
-    listen("BrowserContext", "dialog", event -> showPageOf(event.object("dialog")));
-    listen("BrowserContext", "dialogClosed", event -> {});
-    listen("Page", "close", event -> tabs.front().ifPresent(this::show));
-    listen("Page", "fileChooser", prompts::fileChooserOpened);
-    listen("Frame", "navigated", event -> prompts.navigated(event.source()));
+    listeners.add(control.onPage(thenRefresh(this::show)));
+    listeners.add(control.onDialog(thenRefresh(this::showPageOf)));
+    listeners.add(control.onDialogClosed(changed));
+    listeners.add(control.onPageClosed(thenRefresh(closed -> tabs.front().ifPresent(this::show))));
+    listeners.add(control.onFileChooser(thenRefresh(prompts::fileChooserOpened)));
+    listeners.add(control.onNavigation(thenRefresh(move -> prompts.navigated(move.frame()))));
     this.hooks = new PageHooks(control, this::selectOpened, this::passkeyCancelled);
     settle(hooks.install());
   }
 
-  private void listen(String type, String event, Consumer<Message> listener) {
-    listeners.add(control.onAlways(type, event, listener.andThen(heard -> changed.run())));
+  private <T> Consumer<T> thenRefresh(Consumer<T> listener) {
+    return listener.andThen(heard -> changed.run());
   }
 
-  private void selectOpened(RemoteObject frame) {
+  private void selectOpened(FrameHandle frame) {
     prompts.selectOpened(frame);
     changed.run();
   }
@@ -89,11 +88,11 @@ final class Takeover {
   }
 
   /** A dialog is shown over its own page, so that it cannot pass for another site's. */
-  private void showPageOf(RemoteObject dialog) {
-    dialog.findRef("page").ifPresent(this::show);
+  private void showPageOf(DialogHandle dialog) {
+    dialog.page().ifPresent(this::show);
   }
 
-  private void show(RemoteObject page) {
+  private void show(PageHandle page) {
     tabs.show(page);
     Futures.ignore(viewports.fit(page));
   }
@@ -105,7 +104,7 @@ final class Takeover {
     } else if (input instanceof Input.CloseTab tab) {
       tabs.find(tab.id())
           .filter(page -> control.pages().size() > 1)
-          .ifPresent(page -> LiveFrames.answer(page.call("close", new JsonObject())));
+          .ifPresent(page -> LiveFrames.answer(page.close()));
     } else if (input instanceof Input.Answer answer) {
       LiveFrames.answer(prompts.answer(answer));
     } else if (input instanceof Input.Choose choice) {
@@ -132,18 +131,17 @@ final class Takeover {
         || (input instanceof Input.Pointer pointer && pointer.action() != Input.Action.UP);
   }
 
-  private void leaveFor(RemoteObject page) {
+  private void leaveFor(PageHandle page) {
     settle(hands.release());
     prompts.dismissPicker();
     show(page);
   }
 
-  private void performOn(RemoteObject page, Input input) {
-    JsonObject onCommit = Json.object("waitUntil", "commit");
+  private void performOn(PageHandle page, Input input) {
     if (input instanceof Input.Back) {
-      settle(page.call("goBack", onCommit, LiveFrames.PATIENCE));
+      settle(page.goBack(LiveFrames.PATIENCE));
     } else if (input instanceof Input.Reload) {
-      settle(page.call("reload", onCommit, LiveFrames.PATIENCE));
+      settle(page.reload(LiveFrames.PATIENCE));
     } else {
       if (input instanceof Input.Pointer pointer && pointer.action() == Input.Action.DOWN) {
         prompts.dismissPicker();
@@ -200,7 +198,7 @@ final class Takeover {
       // open.
       control.openDialogs().stream()
           .filter(dialog -> !agentsDialogs.contains(dialog))
-          .forEach(dialog -> LiveFrames.answer(dialog.call("dismiss", new JsonObject())));
+          .forEach(dialog -> LiveFrames.answer(dialog.dismiss()));
       settle(hands.release());
       LiveFrames.answer(form.forEachSecret(this::hide));
     }

@@ -5,13 +5,13 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.session.internal.driver.router.Cdp;
-import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.Message;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.PageHandle;
+import dev.usher.session.internal.protocol.PageHandle.ViewportSize;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,35 +28,29 @@ final class Viewports {
   /** The largest viewport, in CSS pixels, whose zoomed pictures are still quick to send. */
   private static final int MAX_ZOOMED_AREA = 600_000;
 
-  private final ControlChannel control;
-  private final Map<RemoteObject, JsonObject> originals = new HashMap<>();
-  private final Map<RemoteObject, Input.Resize> fitted = new HashMap<>();
-  private final Set<RemoteObject> zoomed = ConcurrentHashMap.newKeySet();
+  private final Map<PageHandle, Optional<ViewportSize>> originals = new HashMap<>();
+  private final Map<PageHandle, Input.Resize> fitted = new HashMap<>();
+  private final Set<PageHandle> zoomed = ConcurrentHashMap.newKeySet();
   private Input.@Nullable Resize wanted;
 
   /** Each change is several calls, so it begins when the one before has ended. */
-  private final Map<RemoteObject, CompletableFuture<?>> changes = new HashMap<>();
-
-  Viewports(ControlChannel control) {
-    this.control = control;
-  }
+  private final Map<PageHandle, CompletableFuture<?>> changes = new HashMap<>();
 
   synchronized void want(Input.Resize size) {
     wanted = size;
   }
 
   /** How many of the browser's input pixels one CSS pixel is. */
-  int zoomOf(RemoteObject page) {
+  int zoomOf(PageHandle page) {
     return zoomed.contains(page) ? ZOOM : 1;
   }
 
-  synchronized CompletableFuture<?> fit(RemoteObject page) {
+  synchronized CompletableFuture<?> fit(PageHandle page) {
     Input.Resize size = wanted;
     if (size == null || size.equals(fitted.put(page, size))) {
       return changes.getOrDefault(page, completedFuture(null));
     }
-    JsonObject original =
-        originals.computeIfAbsent(page, unused -> Json.child(page.initializer(), "viewportSize"));
+    Optional<ViewportSize> original = originals.computeIfAbsent(page, PageHandle::viewportSize);
     if (original.isEmpty()) {
       // Playwright cannot give a page back to its window once it has set a size.
       return change(page, cdp -> cdp.send("Emulation.setDeviceMetricsOverride", metrics(size)));
@@ -65,8 +59,8 @@ final class Viewports {
     return change(
         page,
         cdp ->
-            resize(page, cdp, Json.object("width", size.width(), "height", size.height()))
-                .thenCompose(resized -> dense ? zoom(page, cdp, size) : completedFuture(resized)));
+            resize(page, cdp, new ViewportSize(size.width(), size.height()))
+                .thenCompose(resized -> dense ? zoom(page, cdp, size) : completedFuture(null)));
   }
 
   synchronized CompletableFuture<?> restore() {
@@ -75,23 +69,23 @@ final class Viewports {
         (page, original) ->
             Futures.ignore(
                 change(
-                    page, cdp -> original.isEmpty() ? clear(cdp) : resize(page, cdp, original))));
+                    page,
+                    cdp -> original.isEmpty() ? clear(cdp) : resize(page, cdp, original.get()))));
     return Futures.all(changes.values());
   }
 
-  private CompletableFuture<?> change(
-      RemoteObject page, Function<Cdp, CompletableFuture<JsonObject>> calls) {
+  private CompletableFuture<?> change(PageHandle page, Function<Cdp, CompletableFuture<?>> calls) {
     CompletableFuture<?> change =
         changes
             .getOrDefault(page, completedFuture(null))
             .handle((done, failure) -> page)
-            .thenCompose(control::cdp)
-            .thenCompose(calls);
+            .thenCompose(PageHandle::cdp)
+            .thenCompose(calls::apply);
     changes.put(page, change);
     return change;
   }
 
-  private CompletableFuture<JsonObject> zoom(RemoteObject page, Cdp cdp, Input.Resize size) {
+  private CompletableFuture<JsonObject> zoom(PageHandle page, Cdp cdp, Input.Resize size) {
     JsonObject metrics = metrics(size);
     metrics.addProperty("scale", ZOOM);
     metrics.addProperty("dontSetVisibleSize", true);
@@ -104,27 +98,17 @@ final class Viewports {
                     Json.object("width", ZOOM * size.width(), "height", ZOOM * size.height())));
   }
 
-  private CompletableFuture<JsonObject> resize(RemoteObject page, Cdp cdp, JsonObject size) {
-    CompletableFuture<JsonObject> plain = completedFuture(size);
+  private CompletableFuture<Void> resize(PageHandle page, Cdp cdp, ViewportSize size) {
+    CompletableFuture<Void> plain = completedFuture(null);
     if (zoomed.remove(page)) {
       // Clearing undoes Playwright's size too, and it sends one again only if that has changed.
       plain =
           clear(cdp)
               .thenCompose(
                   cleared ->
-                      setSize(
-                          page,
-                          Json.object(
-                              "width",
-                              size.get("width"),
-                              "height",
-                              size.get("height").getAsInt() + 1)));
+                      page.setViewportSize(new ViewportSize(size.width(), size.height() + 1)));
     }
-    return plain.thenCompose(ready -> setSize(page, size));
-  }
-
-  private static CompletableFuture<JsonObject> setSize(RemoteObject page, JsonObject size) {
-    return page.call("setViewportSize", Json.object("viewportSize", size)).thenApply(Message::json);
+    return plain.thenCompose(ready -> page.setViewportSize(size));
   }
 
   private static CompletableFuture<JsonObject> clear(Cdp cdp) {

@@ -6,6 +6,7 @@ import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.login.LoginCheck.Verdict;
+import dev.usher.session.internal.protocol.PageHandle;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
@@ -84,7 +85,7 @@ public final class LoggedInOpen {
     SessionContext context = session.context();
     return context
         .currentPage()
-        .map(context.control()::cdp)
+        .map(PageHandle::cdp)
         .map(tab -> tab.thenCompose(cdp -> cdp.send("Browser.getVersion", Json.object())))
         .map(call -> Futures.await(call, session.options().timeout(), "reading the user agent"))
         .map(version -> Json.text(version, "userAgent"));

@@ -7,8 +7,8 @@ import dev.usher.UsherException;
 import dev.usher.internal.Threads;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.driver.router.Futures;
-import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.FrameHandle;
+import dev.usher.session.internal.protocol.PlaywrightErrors;
 import dev.usher.token.Account;
 import dev.usher.token.FrontendAdapter;
 import java.time.Duration;
@@ -102,7 +102,7 @@ public final class LoginCheck {
 
   /** What shows now. If both do, as on a page with a password form, it is logged in. */
   private Verdict look(SessionContext context, Duration timeout) {
-    Optional<RemoteObject> frame = context.currentFrame();
+    Optional<FrameHandle> frame = context.currentFrame();
     if (frame.isPresent() && shows(context, frame.get(), loggedIn, timeout)) {
       return Verdict.IN;
     }
@@ -114,20 +114,18 @@ public final class LoginCheck {
   }
 
   private boolean shows(
-      SessionContext context, RemoteObject frame, Optional<String> marker, Duration timeout) {
+      SessionContext context, FrameHandle frame, Optional<String> marker, Duration timeout) {
     if (marker.isEmpty()) {
       return false;
     }
-    var call = frame.call("isVisible", Json.object("selector", marker.get() + " >> visible=true"));
     try {
-      return Futures.await(call, timeout, "checking the login").json().get("value").getAsBoolean();
+      return Futures.await(frame.showsAny(marker.get()), timeout, "checking the login");
     } catch (UsherException e) {
       context.checkOpen();
       if (e.code() == ErrorCode.INTERRUPTED) {
         throw e;
       }
-      if (String.valueOf(e.getMessage()).contains("while parsing")
-          || String.valueOf(e.getMessage()).contains("is not a valid")) {
+      if (PlaywrightErrors.isBadSelector(e)) {
         throw new UsherException(
             ErrorCode.INVALID_CONFIG,
             "The marker %s of adapter %s is not a Playwright selector. Correct it."
@@ -142,10 +140,7 @@ public final class LoginCheck {
   /** The error for a page that should have been logged in. Its query is left out. */
   UsherException failure(Verdict verdict, SessionContext context, Account account) {
     String page =
-        context
-            .currentFrame()
-            .map(frame -> Json.text(frame.initializer(), "url").split("[?#;]", 2)[0])
-            .orElse("The page");
+        context.currentFrame().map(frame -> frame.url().split("[?#;]", 2)[0]).orElse("The page");
     String finding =
         verdict == Verdict.OUT
             ? "it shows the loggedOut marker %s. Check the adapter's inject with `usher check`."

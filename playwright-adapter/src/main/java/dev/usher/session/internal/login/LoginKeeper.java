@@ -77,7 +77,7 @@ public final class LoginKeeper {
     context = next;
     BrowserState state = given.state();
     if (!state.cookies().isEmpty()) {
-      next.control().onAlways("BrowserContext", "response", event -> responses.incrementAndGet());
+      next.control().onAnyResponse(responses::incrementAndGet);
     }
     Map<StorageKey, Secret> slots = StorageKey.allOf(state);
     if (!slots.isEmpty()) {

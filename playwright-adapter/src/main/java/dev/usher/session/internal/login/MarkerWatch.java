@@ -7,7 +7,7 @@ import dev.usher.internal.Resources;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.PageHandle;
 import dev.usher.token.FrontendAdapter;
 import java.time.Duration;
 import java.util.Optional;
@@ -38,7 +38,7 @@ final class MarkerWatch {
 
   /** Whether {@code loggedIn} showed within a round. False says nothing about the page. */
   boolean seesLoggedIn(Duration limit) {
-    Optional<RemoteObject> page = context.currentPage();
+    Optional<PageHandle> page = context.currentPage();
     if (blind || page.isEmpty()) {
       return false;
     }
@@ -49,9 +49,8 @@ final class MarkerWatch {
             "loggedOut", adapter.loggedOut().orElse(null),
             "millis", millis);
     var watching =
-        context
-            .control()
-            .cdp(page.get())
+        page.get()
+            .cdp()
             .thenCompose(cdp -> cdp.evaluate(SCRIPT, order))
             .thenApply(answer -> answer.isJsonPrimitive() ? answer.getAsString() : "")
             .exceptionally(betweenDocuments -> "")

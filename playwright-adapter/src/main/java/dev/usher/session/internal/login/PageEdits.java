@@ -13,7 +13,7 @@ import dev.usher.session.internal.context.ContextCookies.Place;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.context.StorageKey;
 import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.FrameHandle;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.internal.StateSecrets;
@@ -91,9 +91,7 @@ final class PageEdits {
     List<Map.Entry<StorageKey, Optional<Secret>>> answers =
         givenStorage.keySet().stream()
             .filter(slot -> slot.kind() == StorageKey.Kind.LOCAL)
-            .flatMap(
-                slot ->
-                    context.frames().on(slot.origin()).stream().map(tab -> ask(context, tab, slot)))
+            .flatMap(slot -> context.frames().on(slot.origin()).stream().map(tab -> ask(tab, slot)))
             .toList()
             .stream()
             .map(CompletableFuture::join)
@@ -110,11 +108,10 @@ final class PageEdits {
   }
 
   private static CompletableFuture<Map.Entry<StorageKey, Optional<Secret>>> ask(
-      SessionContext context, RemoteObject tab, StorageKey slot) {
+      FrameHandle tab, StorageKey slot) {
     JsonObject order = Json.object("origin", slot.origin().toString(), "name", slot.name());
-    return context
-        .control()
-        .cdp(tab.parent())
+    return tab.page()
+        .cdp()
         .thenCompose(cdp -> cdp.evaluate(READ_ITEM, order))
         .handle((answer, gone) -> Optional.ofNullable(answer).filter(JsonElement::isJsonObject))
         .completeOnTimeout(Optional.empty(), REPORT_SECONDS, SECONDS)
@@ -229,7 +226,7 @@ final class PageEdits {
   }
 
   private void readDatabase(SessionContext context, StorageKey slot, Secret ours) {
-    List<RemoteObject> tabs = context.frames().on(slot.origin());
+    List<FrameHandle> tabs = context.frames().on(slot.origin());
     if (slot.kind() != StorageKey.Kind.DATABASE || tabs.isEmpty()) {
       return;
     }

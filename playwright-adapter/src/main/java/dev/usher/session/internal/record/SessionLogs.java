@@ -2,16 +2,14 @@ package dev.usher.session.internal.record;
 
 import static dev.usher.session.internal.driver.router.Json.text;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.secret.internal.SecretNames;
 import dev.usher.session.ConsoleEntry;
 import dev.usher.session.DialogEntry;
 import dev.usher.session.NetworkEntry;
-import dev.usher.session.internal.driver.router.ControlChannel;
-import dev.usher.session.internal.driver.router.Message;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.DialogHandle;
+import dev.usher.session.internal.protocol.RequestHandle;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -61,30 +59,25 @@ public final class SessionLogs {
   }
 
   /** Records a context's events. The library keeps back those of a person's time on the page. */
-  public void follow(ControlChannel control) {
+  public void follow(BrowserHandle control) {
     if (!enabled) {
       return;
     }
-    control.on(
-        "BrowserContext",
-        "console",
-        event -> log(text(event.json(), "type"), text(event.json(), "text")));
-    control.on("BrowserContext", "pageError", event -> log("pageerror", errorText(event.json())));
-    control.on("BrowserContext", "dialog", event -> dialogOpened(event.object("dialog")));
-    control.on("BrowserContext", "request", this::sent);
-    control.on("BrowserContext", "response", this::answered);
-    control.on("BrowserContext", "requestFailed", this::failed);
+    control.onConsole(this::log);
+    control.onPageError(this::log);
+    control.onAgentsDialog(this::dialogOpened);
+    control.onRequest(this::sent);
+    control.onResponse(this::answered);
+    control.onRequestFailed(this::failed);
   }
 
-  private void dialogOpened(RemoteObject dialog) {
-    JsonObject shown = dialog.initializer();
-    String message = cut(text(shown, "message"));
-    dialogs.add(
-        dialog.guid(), new Dialog(clock.instant(), text(shown, "type"), message, "listener"));
+  private void dialogOpened(DialogHandle dialog) {
+    String message = cut(dialog.message());
+    dialogs.add(dialog.id(), new Dialog(clock.instant(), dialog.type(), message, "listener"));
   }
 
-  public void dialogAnswered(RemoteObject dialog, String answer) {
-    dialogs.amend(dialog.guid(), d -> new Dialog(d.time, d.type, d.message, answer));
+  public void dialogAnswered(DialogHandle dialog, String answer) {
+    dialogs.amend(dialog.id(), d -> new Dialog(d.time, d.type, d.message, answer));
   }
 
   public List<ConsoleEntry> console() {
@@ -105,41 +98,34 @@ public final class SessionLogs {
         .toList();
   }
 
-  private void log(String level, String text) {
-    console.add(new Object(), new Line(clock.instant(), level, cut(text)));
+  private void log(BrowserHandle.ConsoleLine line) {
+    console.add(new Object(), new Line(clock.instant(), line.level(), cut(line.text())));
   }
 
-  private void sent(Message event) {
-    RemoteObject request = event.object("request");
-    JsonObject json = request.initializer();
-    for (JsonElement each : json.getAsJsonArray("headers")) {
-      String name = text(each.getAsJsonObject(), "name");
-      if (SecretNames.isSecret(name)) {
-        redactor.learn(name, text(each.getAsJsonObject(), "value"));
-      }
-    }
+  private void sent(RequestHandle request) {
+    request.forEachHeader(
+        (name, value) -> {
+          if (SecretNames.isSecret(name)) {
+            redactor.learn(name, value);
+          }
+        });
     Exchange start =
         new Exchange(
             clock.instant(),
-            text(json, "method"),
-            cut(text(json, "url")),
-            text(json, "resourceType"),
+            request.method(),
+            cut(request.url()),
+            request.resourceType(),
             OptionalInt.empty(),
             Optional.empty());
-    network.add(request.guid(), start);
+    network.add(request.id(), start);
   }
 
-  private void answered(Message event) {
-    RemoteObject response = event.object("response");
-    int status = response.initializer().get("status").getAsInt();
-    network.amend(
-        response.ref("request").guid(), e -> e.with(e.url, OptionalInt.of(status), e.failure));
+  private void answered(RequestHandle request, int status) {
+    network.amend(request.id(), e -> e.with(e.url, OptionalInt.of(status), e.failure));
   }
 
-  private void failed(Message event) {
-    String reason = text(event.json(), "failureText");
-    network.amend(
-        event.object("request").guid(), e -> e.with(e.url, e.status, Optional.of(reason)));
+  private void failed(RequestHandle request, String reason) {
+    network.amend(request.id(), e -> e.with(e.url, e.status, Optional.of(reason)));
   }
 
   /** Redacts before it cuts, since half a secret would not be recognised later. */
@@ -149,16 +135,5 @@ public final class SessionLogs {
     }
     String clean = redactor.text(text.substring(0, Math.min(text.length(), MAX_SCANNED)));
     return clean.length() <= MAX_TEXT ? clean : clean.substring(0, MAX_TEXT - 1) + "…";
-  }
-
-  /** A page can throw anything, not only an {@code Error}. */
-  private static String errorText(JsonObject event) {
-    JsonObject thrown = event.getAsJsonObject("error");
-    JsonObject error = thrown.getAsJsonObject("error");
-    if (error == null) {
-      return String.valueOf(thrown.get("value"));
-    }
-    String name = text(error, "name");
-    return (name.isEmpty() ? "" : name + ": ") + text(error, "message");
   }
 }

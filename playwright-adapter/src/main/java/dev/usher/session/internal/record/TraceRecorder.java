@@ -1,15 +1,12 @@
 package dev.usher.session.internal.record;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import com.microsoft.playwright.Tracing;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.driver.router.Futures;
-import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.TracingHandle;
 import dev.usher.session.internal.redact.TraceRedactor;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -120,25 +117,19 @@ public final class TraceRecorder {
       return;
     }
     recording = null;
-    RemoteObject tracing = context.remote().ref("tracing");
-    var chunk = tracing.call("tracingStopChunk", Json.object("mode", "entries"));
-    JsonObject result = Futures.await(chunk, DEADLINE, "stopping the trace").json();
+    TracingHandle tracing = context.remote().tracing();
+    Map<String, Path> part = Futures.await(tracing.stop(), DEADLINE, "stopping the trace");
     // The viewer opens every "*.trace" in an archive, each with the files of the same stem.
     String prefix = parts++ == 0 ? "" : "context" + parts + "-";
-    for (JsonElement entry : Json.items(result, "entries")) {
-      String name = Json.text(entry.getAsJsonObject(), "name");
-      Path file = Path.of(Json.text(entry.getAsJsonObject(), "value"));
-      files.put(name.contains("/") ? name : prefix + name, file);
-    }
-    Futures.await(tracing.call("tracingStop", Json.object()), DEADLINE, "stopping the trace");
-    keepStacks(context, prefix);
+    part.forEach((name, file) -> files.put(name.contains("/") ? name : prefix + name, file));
+    keepStacks(tracing, prefix);
   }
 
   /** The viewer looks for a part's stacks under its stem, and a takeover splits a part further. */
-  private void keepStacks(SessionContext context, String prefix) {
+  private void keepStacks(TracingHandle tracing, String prefix) {
     Path archive = temporaryFile();
     try {
-      Futures.await(context.control().takeStacks(archive), DEADLINE, "reading the call stacks");
+      Futures.await(tracing.takeStacks(archive), DEADLINE, "reading the call stacks");
       try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(archive))) {
         byte[] content = zip.getNextEntry() == null ? new byte[0] : zip.readAllBytes();
         files.keySet().stream()

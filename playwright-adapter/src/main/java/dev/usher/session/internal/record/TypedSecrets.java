@@ -1,26 +1,20 @@
 package dev.usher.session.internal.record;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.secret.internal.SecretNames;
-import dev.usher.session.internal.driver.router.CallObserver;
-import dev.usher.session.internal.driver.router.Json;
-import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.protocol.AgentCalls;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Learns what the agent types into password, code and card fields, and keeps all that the session
  * knows out of the driver's errors.
  */
-public final class TypedSecrets implements CallObserver {
+public final class TypedSecrets extends AgentCalls {
   private static final Duration FIELD_DEADLINE = Duration.ofSeconds(30);
 
   private final Redactor redactor;
@@ -43,27 +37,18 @@ public final class TypedSecrets implements CallObserver {
   }
 
   @Override
-  public void onCall(RemoteObject target, String method, JsonObject params) {
+  protected void beforeEachCall() {
     beforeEachCall.run();
-    switch (method) {
-      case "fill" -> learn(Json.text(params, "value"), target, params.get("selector"));
-      case "type" -> learn(Json.text(params, "text"), target, params.get("selector"));
-      case "keyboardType", "keyboardInsertText" ->
-          learn(Json.text(params, "text"), target.ref("mainFrame"), new JsonPrimitive(":focus"));
-      default -> {}
-    }
   }
 
-  /** The question goes out ahead of the agent's call, so it is answered before the text lands. */
-  private void learn(String text, RemoteObject target, @Nullable JsonElement selector) {
+  @Override
+  protected void beforeTyping(String text, TypedField field) {
     for (String attribute : List.of("type", "autocomplete")) {
-      JsonObject question = Json.object("name", attribute, "selector", selector);
       onTyping.accept(
-          target
-              .call("getAttribute", question, FIELD_DEADLINE)
+          field
+              .attribute(attribute, FIELD_DEADLINE)
               .thenApply(
-                  answer -> {
-                    String value = Json.text(answer.json(), "value");
+                  value -> {
                     boolean secret = SecretNames.isSecretField(Map.of(attribute, value));
                     if (secret) {
                       redactor.add(Secret.of(text));

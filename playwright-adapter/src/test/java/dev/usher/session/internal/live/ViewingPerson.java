@@ -11,8 +11,9 @@ import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.DriverRig;
 import dev.usher.session.internal.driver.router.DriverRig.Agent;
-import dev.usher.session.internal.driver.router.RemoteObject;
 import dev.usher.session.internal.driver.router.SessionConnection;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.PageHandle;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -122,8 +123,10 @@ final class ViewingPerson implements LiveSurface.Host {
   }
 
   @Override
-  public Optional<RemoteObject> frontPage() {
-    return Optional.of(agent.remote()).filter(RemoteObject::isAlive);
+  public Optional<PageHandle> frontPage() {
+    return BrowserHandle.of(agent.link()).pages().stream()
+        .filter(page -> page.id().equals(agent.remote().guid()))
+        .findAny();
   }
 
   @Override

@@ -311,7 +311,7 @@ public final class Router {
   }
 
   /** How many objects and unanswered calls are held, for tests of leaks. */
-  int agentActivity() {
+  int heldCount() {
     synchronized (lock) {
       return objects.size() + pending.size() + links.size();
     }

@@ -244,17 +244,17 @@ class RouterTest {
                 .noneMatch(child -> child.is("BrowserContext"));
           }
         });
-    int before = router.agentActivity();
+    int before = router.heldCount();
 
     for (int i = 0; i < 3; i++) {
       Agent agent = RIG.open("<iframe srcdoc=x></iframe>");
       agent.page().waitForConsoleMessage(() -> agent.page().evaluate("console.log({})"));
       agent.page().waitForPopup(() -> agent.page().evaluate("void open()"));
-      assertThat(router.agentActivity()).isGreaterThan(before);
+      assertThat(router.heldCount()).isGreaterThan(before);
       agent.link().close();
     }
 
-    eventually(() -> router.agentActivity() <= before);
+    eventually(() -> router.heldCount() <= before);
   }
 
   @Test
