@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { receive } from "../src/background/mail.ts";
-import { type Agent, emptyState } from "../src/background/state.ts";
+import { type Agent, emptyState, removeAgent, upgrade } from "../src/background/state.ts";
 import { randomId } from "../src/protocol/bytes.ts";
 import { open, seal } from "../src/protocol/envelope.ts";
 import { generateKeys, publicKeys } from "../src/protocol/keys.ts";
@@ -110,6 +110,33 @@ test("an agent can have five requests open", async () => {
   for (let count = 0; count < 6; count++) await tell(request());
   assert.equal(state.tasks.length, 5);
   assert.equal((await lastAnswer()).reason, "busy");
+});
+
+test("asking again changes the words of a waiting request, and nothing else", async () => {
+  const { state, tell } = browser();
+  const first = request();
+  await tell(first);
+  const elsewhere = { origins: ["https://bank.example"], url: "https://bank.example/" };
+  await tell({ ...first, ...elsewhere, label: "Refund order 7" });
+  assert.deepEqual(
+    state.tasks.map((task) => task.request),
+    [{ ...first, label: "Refund order 7" }],
+  );
+});
+
+test("a state with no list of shares gains one, which outlives the agent", async () => {
+  const { state, agent, tell } = browser();
+  await tell(request());
+  await tell(request());
+  Object.assign(state.tasks[0] ?? {}, { stage: "worked", summary: "2 cookies" });
+  const upgraded = upgrade({ ...state, shares: undefined });
+  assert.deepEqual(upgraded.agents, [agent]);
+  agent.name = "Renamed";
+  removeAgent(upgraded, agent);
+  assert.deepEqual(
+    upgrade(upgraded).shares.map(({ agent, origins, summary }) => [agent, origins, summary]),
+    [["Renamed", ["https://app.example.com"], "2 cookies"]],
+  );
 });
 
 test("a cancel ends an open request, and a report needs a shared login", async () => {

@@ -5,7 +5,7 @@ import { pacScript } from "../src/background/proxy.ts";
 import { parseRelay } from "../src/background/relay.ts";
 import { selectCookies } from "../src/export/cookies.ts";
 import { isDenied, parseDenylist } from "../src/policy/denylist.ts";
-import { hostPermissions } from "../src/policy/sites.ts";
+import { hostPermissions, hostsWithOtherApps } from "../src/policy/sites.ts";
 
 const cookie = (name: string, domain: string, topLevelSite?: string): chrome.cookies.Cookie => ({
   name,
@@ -81,6 +81,27 @@ test("the proxy script routes just the approved hosts and ports", () => {
   for (const url of ["http://bank.example/", "https://a.bank.example/", "https://x/bank.example"]) {
     assert.equal(route(url), "DIRECT", url);
   }
+});
+
+test("a host that may have apps on other ports is named", () => {
+  const origins = [
+    "http://localhost:3000",
+    "http://localhost:4000",
+    "https://nas.example.com:5001",
+  ];
+  assert.deepEqual(hostsWithOtherApps([...origins, "http://10.0.0.5", "https://example.com"]), [
+    "localhost",
+    "nas.example.com",
+    "10.0.0.5",
+  ]);
+});
+
+test("a relay on this computer needs no scheme", () => {
+  for (const typed of ["127.0.0.1:8740", "localhost:8740", "[::1]:8740"]) {
+    assert.equal(parseRelay(` ${typed}/`), `http://${typed}`);
+  }
+  assert.equal(parseRelay("https://localhost:8740"), "https://localhost:8740");
+  assert.equal(parseRelay("10.0.0.5:8740"), "https://10.0.0.5:8740");
 });
 
 test("a relay is https, or on this computer", () => {

@@ -47,6 +47,11 @@ export const rename = (pairing: string, name: string) =>
 export const revoke = (pairing: string) =>
   update((state) => removeAgent(state, requireAgent(state, pairing)));
 
+export const removeShare = (pairing: string, request: string) =>
+  update((state) => {
+    state.shares = state.shares.filter((s) => s.pairing !== pairing || s.request !== request);
+  });
+
 export const saveDenylist = (text: string) =>
   update((state) => {
     state.denylist = parseDenylist(text);

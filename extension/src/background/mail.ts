@@ -57,6 +57,9 @@ async function apply(state: State, agent: Agent, message: FromAgent, now: number
   const task = findTask(state, agent.pairing, message.request);
   if (message.type === "request" && !task) {
     await admit(state, agent, message, now);
+  } else if (message.type === "request" && task?.stage === "waiting") {
+    // The agent has asked again. Only its words may change: never the sites.
+    task.request.label = message.label;
   } else if (message.type === "cancel" && task && isOpen(task)) {
     moveTask(task, task.request.expiresAt <= now ? "expired" : "cancelled");
   } else if (message.type === "report" && task?.summary !== undefined) {

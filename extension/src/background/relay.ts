@@ -29,9 +29,11 @@ export class RelayError extends Error {
   }
 }
 
-/** A relay's address as typed, without its trailing slash. */
+/** A relay's address as typed, without its trailing slash. With no scheme, it is http only on this computer. */
 export function parseRelay(typed: string): string {
-  const text = typed.includes("://") ? typed.trim() : `https://${typed.trim()}`;
+  const plain = `http://${typed.trim()}`;
+  const scheme = URL.canParse(plain) && isSecure(plain) ? "http://" : "https://";
+  const text = (typed.includes("://") ? "" : scheme) + typed.trim();
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !isSecure(text) || url.username || url.search || url.hash) {
     throw new Error("The relay's address starts with https:// (or http:// on this computer).");

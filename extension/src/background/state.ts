@@ -6,6 +6,8 @@ import type { Request, Route } from "../protocol/messages.ts";
 export interface State {
   agents: Agent[];
   tasks: Task[];
+  /** Every login that was sent, until the person removes the entry. It outlives its agent. */
+  shares: Share[];
   denylist: string[];
   /** Revoked pairings whose relay has not heard yet. */
   farewells: RelayAccess[];
@@ -70,13 +72,41 @@ export interface Task {
   report?: string;
 }
 
+/** A login that an agent was sent. */
+export interface Share {
+  pairing: string;
+  request: string;
+  /** The agent's last name, for when it is no longer paired. */
+  agent: string;
+  origins: string[];
+  summary: string;
+  /** Unknown if it was sent before the extension kept this list. */
+  at?: number;
+}
+
 export const emptyState = (): State => ({
   agents: [],
   tasks: [],
+  shares: [],
   denylist: DEFAULT_DENYLIST,
   farewells: [],
   notices: [],
 });
+
+/** Brings up to date a state that was saved with no list of shares. */
+export function upgrade(saved: Omit<State, "shares"> & Partial<State>): State {
+  const state = { ...saved, shares: saved.shares ?? [] };
+  if (saved.shares) return state;
+  for (const task of state.tasks) recordShare(state, task);
+  return state;
+}
+
+export function recordShare(state: State, { pairing, request, summary }: Task, at?: number): void {
+  if (summary === undefined) return;
+  const agent = findAgent(state, pairing)?.name ?? "";
+  const { origins } = request;
+  state.shares.push({ pairing, request: request.request, agent, origins, summary, at });
+}
 
 export const isOpen = (task: Task): boolean => task.stage === "waiting" || task.stage === "started";
 
@@ -93,8 +123,11 @@ export function moveTask(task: Task, stage: Exclude<Stage, "started">): void {
   delete task.route;
 }
 
-/** Forgets the agent's keys and requests, and leaves word for its relay. */
+/** Forgets the agent's keys and requests, but not its shares, and leaves word for its relay. */
 export function removeAgent(state: State, agent: Agent): void {
+  for (const share of state.shares) {
+    if (share.pairing === agent.pairing) share.agent = agent.name;
+  }
   state.agents = state.agents.filter((other) => other !== agent);
   state.tasks = state.tasks.filter((task) => task.pairing !== agent.pairing);
   state.farewells.push({ relay: agent.relay, token: agent.token });

@@ -1,5 +1,5 @@
 import { get, set } from "idb-keyval";
-import { emptyState, type State } from "./state.ts";
+import { emptyState, type State, upgrade } from "./state.ts";
 
 // IndexedDB, unlike chrome.storage, holds keys that cannot be exported.
 const KEY = "state";
@@ -11,7 +11,7 @@ export function onChange(listener: () => void): void {
 }
 
 export async function read(): Promise<State> {
-  return (await get<State>(KEY)) ?? emptyState();
+  return upgrade((await get<State>(KEY)) ?? emptyState());
 }
 
 /** Changes run one at a time. One that throws saves nothing. */

@@ -1,13 +1,22 @@
 // What the person does with a request.
+import { asksForLogin } from "../export/asks-for-login.ts";
 import { type Bundle, isEmpty } from "../export/bundle.ts";
 import { capture } from "../export/capture.ts";
 import { isDenied } from "../policy/denylist.ts";
 import { hostPermissions } from "../policy/sites.ts";
-import type { Route } from "../protocol/messages.ts";
+import { originOf, type Route } from "../protocol/messages.ts";
 import { send } from "./mail.ts";
 import { applyProxy, checkProxyIsFree } from "./proxy.ts";
 import { approve } from "./relay.ts";
-import { findAgent, findTask, isOpen, moveTask, type State, type Task } from "./state.ts";
+import {
+  findAgent,
+  findTask,
+  isOpen,
+  moveTask,
+  recordShare,
+  type State,
+  type Task,
+} from "./state.ts";
 import { read, update } from "./storage.ts";
 import { closeLogin, openLogin, type Screen, showPanel } from "./windows.ts";
 
@@ -35,10 +44,12 @@ export async function start(pairing: string, id: string, screen: Screen): Promis
   });
 }
 
-export async function done(pairing: string, id: string): Promise<void> {
+/** Sends the login. False, with nothing sent, if the site still asks for one and `anyway` is not set. */
+export async function done(pairing: string, id: string, anyway: boolean): Promise<boolean> {
   const before = await read();
   const { tab, request } = (await shareable(before, pairing, id, "started")).task;
   if (tab === undefined) throw new Error("The login window did not open. Decline.");
+  if (!anyway && (await seemsLoggedOut(tab, request.origins))) return false;
   const { bundle, leftOut } = await capture(tab, request.origins, before.denylist);
   if (isEmpty(bundle)) {
     throw new Error(["There is no login to share yet. Log in first.", ...leftOut].join(" "));
@@ -57,8 +68,20 @@ export async function done(pairing: string, id: string): Promise<void> {
     moveTask(task, "shared");
     task.summary = summarize(bundle);
     task.leftOut = leftOut;
+    recordShare(state, task, Date.now());
   });
   await closeLogin(tab);
+  return true;
+}
+
+/** A tab that is away from the approved sites is most likely still at their identity provider. */
+async function seemsLoggedOut(tabId: number, origins: string[]): Promise<boolean> {
+  const { url = "" } = await chrome.tabs.get(tabId);
+  if (!origins.includes(originOf(url))) return true;
+  const frames = await chrome.scripting
+    .executeScript({ target: { tabId }, func: asksForLogin, injectImmediately: true })
+    .catch(() => []);
+  return frames[0]?.result === true;
 }
 
 export async function decline(pairing: string, id: string): Promise<void> {

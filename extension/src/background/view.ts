@@ -1,4 +1,4 @@
-import { hostPermissions, isSecure } from "../policy/sites.ts";
+import { hostPermissions, hostsWithOtherApps, isSecure } from "../policy/sites.ts";
 import { connection } from "./sockets.ts";
 import { read } from "./storage.ts";
 
@@ -8,7 +8,7 @@ export type TaskView = View["tasks"][number];
 
 /** What the extension's pages may know: no key, token or password. */
 export async function view() {
-  const { agents, tasks, denylist, notices } = await read();
+  const { agents, tasks, shares, denylist, notices } = await read();
   return {
     agents: agents.map(({ pairing, stage, name, relay, fingerprint, outbox }) => ({
       pairing,
@@ -28,7 +28,9 @@ export async function view() {
       report,
       permissions: hostPermissions(request.origins),
       unencrypted: !request.origins.every(isSecure),
+      crowdedHosts: hostsWithOtherApps(request.origins),
     })),
+    shares,
     denylist,
     notices,
   };

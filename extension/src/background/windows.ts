@@ -8,9 +8,11 @@ export interface Screen {
   height: number;
 }
 
-const WIDTH = 420;
-const REQUEST_HEIGHT = 740;
-const PANEL_HEIGHT = 460;
+/** Chrome draws its permission prompt inside this window, and cuts it off in a narrower one. */
+const REQUEST_WIDTH = 560;
+const PANEL_WIDTH = 420;
+const REQUEST_HEIGHT = 680;
+const PANEL_HEIGHT = 560;
 
 /** Brings the task's window to the front, opening it if need be. */
 export async function showPanel(task: Task): Promise<void> {
@@ -24,7 +26,7 @@ export async function showPanel(task: Task): Promise<void> {
   const window = await chrome.windows.create({
     url,
     type: "popup",
-    width: WIDTH,
+    width: REQUEST_WIDTH,
     height: REQUEST_HEIGHT,
   });
   task.panel = window?.id;
@@ -36,14 +38,14 @@ export async function showPanel(task: Task): Promise<void> {
  */
 export async function openLogin(task: Task, screen: Screen): Promise<number | undefined> {
   const { left, top, height } = screen;
-  const width = screen.width - WIDTH;
+  const width = screen.width - PANEL_WIDTH;
   const { url } = task.request;
   // Some window managers refuse to place windows; the login works wherever they land.
   const login = await chrome.windows
     .create({ url, left, top, width, height })
     .catch(() => chrome.windows.create({ url }));
   if (task.panel !== undefined) {
-    const beside = { left: left + width, top, width: WIDTH, height: PANEL_HEIGHT };
+    const beside = { left: left + width, top, width: PANEL_WIDTH, height: PANEL_HEIGHT };
     await chrome.windows.update(task.panel, beside).catch(() => undefined);
   }
   return login?.tabs?.[0]?.id;

@@ -30,6 +30,13 @@ export function authority(origin: string): string {
   return `${hostname}:${port || (protocol === "https:" ? 443 : 80)}`;
 }
 
+/** The hosts that are likely to have other apps on other ports, which get the same cookies. */
+export function hostsWithOtherApps(origins: string[]): string[] {
+  const urls = origins.map((origin) => new URL(origin));
+  const crowded = urls.filter(({ port, hostname }) => port || !getDomain(hostname));
+  return [...new Set(crowded.map(({ hostname }) => hostname))];
+}
+
 /** Whether Chrome counts it as secure: https, or http on this computer. */
 export function isSecure(url: string): boolean {
   const { protocol, hostname } = new URL(url);

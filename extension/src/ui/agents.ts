@@ -1,7 +1,8 @@
 import type { Connection } from "../background/sockets.ts";
+import type { Share } from "../background/state.ts";
 import type { AgentView, TaskView, View } from "../background/view.ts";
 import { DEFAULT_DENYLIST } from "../policy/denylist.ts";
-import { ask, find, onPress, STAGE_NAMES, stamp, watch } from "./page.ts";
+import { ask, fill, find, onPress, STAGE_NAMES, stamp, watch } from "./page.ts";
 
 const CONNECTIONS: Record<Connection, string> = {
   online: "Connected",
@@ -17,12 +18,19 @@ const agentsAlert = find("#agents-alert");
 
 /** Each agent's row and what it shows. A row that has not changed keeps what is typed in it. */
 const rows = new Map<string, HTMLElement>();
+const revoking = find<HTMLDialogElement>("#revoking");
+let shares: Share[] = [];
 let savedDenylist: string | undefined;
 
 onPress(find("#add"), find("#add-alert"), async () => {
   if (!find<HTMLFormElement>("#add-form").reportValidity()) return;
   await ask("add", relay.value, code.value);
   code.value = "";
+});
+onPress(find("#keep"), agentsAlert, async () => revoking.close());
+onPress(find("#revoke"), agentsAlert, async () => {
+  revoking.close();
+  await ask("revoke", revoking.dataset.pairing ?? "");
 });
 onPress(find("#dismiss"), agentsAlert, () => ask("dismissNotices"));
 onPress(find("#save-denylist"), find("#denylist-alert"), async () => {
@@ -39,6 +47,9 @@ watch((view) => {
   find("#notices").hidden = view.notices.length === 0;
   find("#notices ul").replaceChildren(...view.notices.map((text) => stamp("#item", { text })));
   renderAgents(view.agents);
+  shares = view.shares;
+  find("#shares").hidden = shares.length === 0;
+  find("#shares ul").replaceChildren(...shares.map((share) => shareRow(share, view)).reverse());
   find("#requests").hidden = view.tasks.length === 0;
   find("#requests ul").replaceChildren(...view.tasks.map((t) => taskRow(t, view)).reverse());
   if (savedDenylist !== view.denylist.join("\n")) {
@@ -72,6 +83,11 @@ function agentRow(agent: AgentView): HTMLElement {
     row.querySelectorAll<HTMLElement>(selector).forEach((b) => onPress(b, agentsAlert, action));
   press(".confirm", () => ask("confirm", pairing));
   press(".revoke", () => ask("revoke", pairing));
+  press(".ask-revoke", async () => confirmRevoke(agent));
+  press(".cancel", async () => row.classList.remove("renaming"));
+  row.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") row.classList.remove("renaming");
+  });
   press(".rename", async () => {
     row.classList.add("renaming");
     const input = find<HTMLInputElement>("input", row);
@@ -82,6 +98,31 @@ function agentRow(agent: AgentView): HTMLElement {
     await ask("rename", pairing, find<HTMLInputElement>("input", row).value);
     row.classList.remove("renaming");
   });
+  return row;
+}
+
+function confirmRevoke({ pairing, name }: AgentView): void {
+  const held = shares.filter((share) => share.pairing === pairing);
+  const sites = [...new Set(held.flatMap((share) => share.origins))];
+  fill(revoking, { name });
+  find("#still-shared").hidden = sites.length === 0;
+  find("#still-shared ul").replaceChildren(...sites.map((text) => stamp("#item", { text })));
+  revoking.dataset.pairing = pairing;
+  revoking.showModal();
+}
+
+function shareRow(share: Share, { agents }: View): HTMLElement {
+  const paired = agents.find((agent) => agent.pairing === share.pairing);
+  const when =
+    share.at && new Date(share.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const row = stamp("#share", {
+    sites: share.origins.join(", "),
+    name: paired?.name ?? share.agent,
+    detail: [paired ? "" : " (no longer paired)", ...(when ? [when] : []), share.summary].join(
+      " · ",
+    ),
+  });
+  onPress(find("button", row), agentsAlert, () => ask("removeShare", share.pairing, share.request));
   return row;
 }
 

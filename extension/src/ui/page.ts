@@ -6,7 +6,7 @@ import type { View } from "../background/view.ts";
 export const STAGE_NAMES: Record<Stage, string> = {
   waiting: "Waiting for you",
   started: "Logging in",
-  shared: "Login shared",
+  shared: "Sent, not yet checked",
   worked: "The login worked",
   failed: "The login did not work",
   declined: "Declined",
@@ -67,7 +67,8 @@ export function stamp(template: string, values: Record<string, string | undefine
 export function onPress(button: HTMLElement, alert: HTMLElement, action: () => Promise<unknown>) {
   button.addEventListener("click", async (event) => {
     event.preventDefault();
-    if (button.ariaBusy) return;
+    // The second click of a double click would press whatever the first has put in its place.
+    if (button.ariaBusy || event.detail > 1) return;
     alert.textContent = "";
     button.ariaBusy = "true";
     try {

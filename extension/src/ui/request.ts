@@ -6,6 +6,7 @@ const query = new URLSearchParams(location.search);
 const pairing = query.get("pairing") ?? "";
 const id = query.get("request") ?? "";
 const alert = find("#alert");
+const doubt = find("#doubt");
 let permissions: string[] = [];
 
 onPress(find("#start"), alert, async () => {
@@ -13,7 +14,10 @@ onPress(find("#start"), alert, async () => {
   await chrome.permissions.request({ origins: permissions });
   await ask("start", pairing, id, usableScreen());
 });
-onPress(find("#done"), alert, () => ask("done", pairing, id));
+onPress(find("#done"), alert, async () => {
+  doubt.hidden = await ask("done", pairing, id, false);
+});
+onPress(find("#anyway"), alert, () => ask("done", pairing, id, true));
 onPress(find("#decline"), alert, () => ask("decline", pairing, id));
 onPress(find("#close"), alert, async () => window.close());
 
@@ -24,6 +28,7 @@ watch(({ agents, tasks }) => {
   find("#scope").hidden = !task;
   const stage = task?.stage ?? "gone";
   document.body.dataset.stage = stage;
+  if (stage !== "started") doubt.hidden = true;
   for (const element of document.querySelectorAll<HTMLElement>("[data-stages]")) {
     element.hidden = !element.dataset.stages?.split(" ").includes(stage);
   }
@@ -46,6 +51,7 @@ function render(agent: AgentView, task: TaskView): void {
     outcome: STAGE_NAMES[task.stage],
     summary: task.summary,
     report: task.report,
+    hosts: new Intl.ListFormat("en").format(task.crowdedHosts),
   });
   const items = (texts: string[]) => texts.map((text) => stamp("#item", { text }));
   find("#sites").replaceChildren(...items(origins));
@@ -54,6 +60,7 @@ function render(agent: AgentView, task: TaskView): void {
   find("#task").hidden = !label;
   find("#report").hidden = !task.report;
   find("#proxied").hidden = !proxy;
+  find("#other-ports").hidden = task.crowdedHosts.length === 0;
   find("#unencrypted").hidden = !task.unencrypted;
   find("#unsent").hidden = agent.unsent === 0;
   find("#sent").hidden = agent.unsent > 0;

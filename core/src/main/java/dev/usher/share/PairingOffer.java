@@ -82,8 +82,8 @@ public final class PairingOffer implements AutoCloseable {
   }
 
   /**
-   * Blocks until the person confirms the fingerprint, and saves the pairing. The first becomes the
-   * default.
+   * Blocks until the person confirms the fingerprint, and saves the pairing. It becomes the default
+   * unless a pairing that has not been revoked already is.
    *
    * @throws UsherException {@code timed_out}, or {@code declined} if they say that it differs
    */
@@ -94,6 +94,7 @@ public final class PairingOffer implements AutoCloseable {
       Channel met = meet(deadline);
       receive(deadline, parcel -> requireConfirmation(met, parcel));
       persist(deadline, () -> offer.access().confirm());
+      new Mailbox(tables).dropRevoked();
       pairing = new Pairing(tables.transaction(tx -> save(tx, met)), List.of());
       confirmed = pairing;
     }
@@ -149,8 +150,9 @@ public final class PairingOffer implements AutoCloseable {
     for (int number = 2; taken.contains(free); number++) {
       free = label + "-" + number;
     }
+    boolean isDefault = others.stream().noneMatch(PairingRow::isDefault);
     PairingRow row =
-        new PairingRow(free, others.isEmpty(), tx.now(), agentName, offer.access(), met, null);
+        new PairingRow(free, isDefault, tx.now(), agentName, offer.access(), met, null);
     tables.pairings().insert(tx, row);
     return row;
   }

@@ -77,6 +77,7 @@ public final class ShareClient {
    */
   public PairingOffer pair(URI relay, String agentName, String label) {
     String name = TextLimits.name("A pairing's label", label);
+    mailbox.dropRevoked();
     if (pairings().stream().anyMatch(other -> other.label().equals(name))) {
       throw new UsherException(
           ErrorCode.CONFLICT,
@@ -132,8 +133,8 @@ public final class ShareClient {
   }
 
   /**
-   * Ends a pairing at once, by dropping its keys and requests. Logins that were already shared last
-   * until the person logs out of those sites.
+   * Ends a pairing at once, by dropping its keys and requests. A login that was already shared works
+   * until its site ends it, which logging out does not do on every site.
    *
    * @return whether the relay has heard; if not, {@link #refresh} tells it later
    */
@@ -156,10 +157,9 @@ public final class ShareClient {
    */
   public LoginRequest request(LoginAsk ask) {
     PairingRow pairing = tables.read(tx -> choose(tx, ask.pairing));
-    String topic = topic(ask);
     // First, since the answer to an earlier run of this request may be waiting.
     if (!mailbox.tryExchange(pairing, Duration.ZERO)) {
-      Optional<LoginRequest> earlier = tables.transaction(tx -> resume(tx, pairing, topic));
+      Optional<LoginRequest> earlier = tables.transaction(tx -> resume(tx, pairing, ask));
       if (earlier.isPresent()) {
         return earlier.get();
       }
@@ -168,7 +168,7 @@ public final class ShareClient {
     boolean viaProxy = needsProxy(pairing, ask);
     LoginRequest request =
         tables.transaction(
-            tx -> resume(tx, pairing, topic).orElseGet(() -> begin(tx, pairing, ask, viaProxy)));
+            tx -> resume(tx, pairing, ask).orElseGet(() -> begin(tx, pairing, ask, viaProxy)));
     mailbox.tryExchange(pairing, Duration.ZERO);
     return request;
   }
@@ -235,12 +235,12 @@ public final class ShareClient {
     return obstacle.isEmpty();
   }
 
-  private Optional<LoginRequest> resume(Transaction tx, PairingRow pairing, String topic) {
+  private Optional<LoginRequest> resume(Transaction tx, PairingRow pairing, LoginAsk ask) {
     tables.sweep(tx);
-    return tables
-        .requests()
-        .resumable(tx, pairing.id(), topic)
-        .map(row -> new LoginRequest(tables, mailbox, row, true));
+    Optional<RequestRow> earlier = tables.requests().resumable(tx, pairing.id(), topic(ask));
+    // Sent again, so that the person reads this ask's label and not the earlier one's.
+    earlier.filter(row -> row.status() == Status.WAITING).ifPresent(row -> send(tx, row, ask));
+    return earlier.map(row -> new LoginRequest(tables, mailbox, row, true));
   }
 
   private LoginRequest begin(Transaction tx, PairingRow pairing, LoginAsk ask, boolean viaProxy) {
@@ -253,6 +253,12 @@ public final class ShareClient {
             tx.now().plusMillis(ask.timeout.toMillis()),
             Status.WAITING,
             "");
+    tables.requests().insert(tx, row, topic(ask));
+    send(tx, row, ask);
+    return new LoginRequest(tables, mailbox, row, false);
+  }
+
+  private void send(Transaction tx, RequestRow row, LoginAsk ask) {
     ObjectNode message =
         WireFormat.object()
             .put("type", "request")
@@ -260,12 +266,10 @@ public final class ShareClient {
             .put("label", ask.label)
             .put("url", ask.url)
             .put("expiresAt", row.expiresAt().toEpochMilli())
-            .put("proxy", viaProxy);
+            .put("proxy", row.viaProxy());
     ask.origins.forEach(origin -> message.withArrayProperty("origins").add(origin.toString()));
-    tables.requests().insert(tx, row, topic(ask));
     // Chosen again, in case it was revoked since.
-    mailbox.queue(tx, choose(tx, pairing.id()), message);
-    return new LoginRequest(tables, mailbox, row, false);
+    mailbox.queue(tx, choose(tx, row.pairing()), message);
   }
 
   private boolean catchUp(PairingRow pairing) {

@@ -138,7 +138,9 @@ final class StateReader {
     }
     root.forEachEntry(
         (key, value) -> {
-          if (!ROOT_KEYS.contains(key) && !value.isEmpty()) {
+          // Every bundle describes the person's browser in "env", which is no part of a login.
+          boolean expected = ROOT_KEYS.contains(key) || (bundle && key.equals("env"));
+          if (!expected && !value.isEmpty()) {
             leftOut.add(new Omission("section " + shown(key), "it is not cookies or storage"));
           }
         });

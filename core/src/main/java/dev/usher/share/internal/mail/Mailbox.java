@@ -78,6 +78,17 @@ public final class Mailbox {
     }
   }
 
+  /** Drops each pairing that its relay knows to be revoked. No other failure matters here. */
+  void dropRevoked() {
+    for (PairingRow pairing : tables.read(tables.pairings()::all)) {
+      try {
+        exchange(pairing, Duration.ZERO);
+      } catch (UsherException e) {
+        LOG.debug("Pairing {}: {}", pairing.label(), e.getMessage());
+      }
+    }
+  }
+
   private Optional<String> refusal(Transaction tx, PairingRow pairing, Parcel parcel) {
     try {
       Channel.Opened opened = pairing.channel().open(parcel.body(), tx.now());

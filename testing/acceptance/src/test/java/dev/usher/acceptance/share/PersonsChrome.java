@@ -37,7 +37,15 @@ final class PersonsChrome implements AutoCloseable {
   private Page agents;
   private String extensionId;
 
+  /** What reaches the X display of a headed browser; empty for a headless one. */
+  private final Map<String, String> display;
+
   PersonsChrome(Path profile) {
+    this(profile, Map.of());
+  }
+
+  PersonsChrome(Path profile, Map<String, String> display) {
+    this.display = display;
     this.profile = profile;
     PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
     open();
@@ -46,9 +54,11 @@ final class PersonsChrome implements AutoCloseable {
   void open() {
     Map<String, String> environment = new HashMap<>(System.getenv());
     environment.put("TZ", TIME_ZONE);
+    environment.putAll(display);
     BrowserType.LaunchPersistentContextOptions options =
         new BrowserType.LaunchPersistentContextOptions()
             .setChannel("chromium")
+            .setHeadless(display.isEmpty())
             .setViewportSize(null)
             .setEnv(environment)
             .setArgs(
@@ -110,6 +120,41 @@ final class PersonsChrome implements AutoCloseable {
     return agents().locator("#agents > li").filter(new Locator.FilterOptions().setHasText(name));
   }
 
+  void revoke(String name) {
+    agent(name).getByText("Revoke").click();
+    press(agents(), "Revoke agent");
+    PlaywrightAssertions.assertThat(agent(name)).hasCount(0);
+  }
+
+  /** Whether the relays have heard of every revocation. */
+  boolean hasToldItsRelays() {
+    return (Boolean)
+        agents()
+            .evaluate(
+                """
+                async () => {
+                  const result = (asked) => new Promise((got) => (asked.onsuccess = () => got(asked.result)));
+                  const saved = await result(indexedDB.open("keyval-store"));
+                  const state = await result(saved.transaction("keyval").objectStore("keyval").get("state"));
+                  saved.close();
+                  return state.farewells.length === 0;
+                }""");
+  }
+
+  /** What Chrome's list of extensions has against this one's manifest. */
+  Object manifestWarnings() {
+    try (Page settings = visit("chrome://extensions")) {
+      return settings.evaluate(
+          """
+          async (id) => {
+            await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
+            const info = await chrome.developerPrivate.getExtensionInfo(id);
+            return [...info.installWarnings, ...info.manifestErrors.map((error) => error.message)];
+          }""",
+          extensionId);
+    }
+  }
+
   void enterCode(String relay, String code) {
     agents().getByLabel("Relay").fill(relay);
     agents().getByLabel("Code").fill(code);
@@ -135,7 +180,7 @@ final class PersonsChrome implements AutoCloseable {
 
   /**
    * Gives the extension access to hosts from Chrome's settings. Start then needs no answer to
-   * Chrome's own prompt, which no driver can press.
+   * Chrome's own prompt, which only a headed browser shows.
    */
   void allowAccess(String... hosts) {
     try (Page settings = browser.newPage()) {
@@ -150,8 +195,13 @@ final class PersonsChrome implements AutoCloseable {
 
   /** Presses Start, and returns the window that opens for the login. */
   Page start(Page request) {
+    return start(request, () -> {});
+  }
+
+  Page start(Page request, Runnable answerPrompt) {
     List<Page> before = List.copyOf(browser.pages());
     press(request, "Start");
+    answerPrompt.run();
     return awaitPage(page -> !before.contains(page) && page.url().startsWith("http"));
   }
 
@@ -187,7 +237,16 @@ final class PersonsChrome implements AutoCloseable {
     forgetCookies();
     agents().reload();
     agents().waitForFunction("document.querySelector('#denylist').value");
-    agents().locator(".revoke, #dismiss").evaluateAll("all => all.forEach(each => each.click())");
+    agents()
+        .evaluate(
+            """
+            async () => {
+              const ask = (name, ...args) => chrome.runtime.sendMessage({ name, args });
+              const { agents, shares } = (await ask("view")).result;
+              for (const { pairing } of agents) await ask("revoke", pairing);
+              for (const { pairing, request } of shares) await ask("removeShare", pairing, request);
+              await ask("dismissNotices");
+            }""");
     PlaywrightAssertions.assertThat(agents().locator("#agents > li")).hasCount(0);
   }
 

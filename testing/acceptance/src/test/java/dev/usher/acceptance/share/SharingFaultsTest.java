@@ -124,7 +124,7 @@ class SharingFaultsTest extends SharingRig {
     assertShows(person.agents(), "Waiting for you");
     person.agents().keyboard().press("Enter");
 
-    person.agent("Intern").getByText("Revoke").click();
+    person.revoke("Intern");
 
     assertFails(ErrorCode.UNPAIRED, doomed::await);
     assertShows(window, "no longer open");
