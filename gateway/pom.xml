@@ -34,6 +34,10 @@
       <artifactId>jetty-websocket-jetty-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.usher</groupId>
       <artifactId>usher-test-support</artifactId>
       <scope>test</scope>

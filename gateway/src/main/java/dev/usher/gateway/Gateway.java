@@ -1,5 +1,7 @@
 package dev.usher.gateway;
 
+import java.nio.file.Path;
+import dev.usher.gateway.internal.ServerCertificate;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.gateway.internal.HealthCheck;
@@ -24,9 +26,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The web server that a person's link leads to. It speaks plain HTTP, on loopback by default: to
- * reach it from a phone, put a reverse proxy or tunnel with TLS in front and give its URL as the
- * public URL. Several {@code HandoffClient}s, of any tenants, may share one gateway. Thread-safe.
+ * The web server that a person's link leads to. By default it speaks plain HTTP on loopback. To
+ * reach it from a phone, give it a {@linkplain Builder#tls certificate}, or put a reverse proxy or
+ * tunnel with TLS in front and give that URL as the public URL. Several {@code HandoffClient}s, of any tenants, may share one gateway. Thread-safe.
  */
 public final class Gateway implements LinkHost, AutoCloseable {
   private static final int PORT_BEHIND_PROXY = 8740;
@@ -38,7 +40,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
   private final @Nullable Relay relay;
 
   private Gateway(Builder builder) {
-    server = new WebServer(builder.address, builder.portOrDefault(), builder.publicUrl);
+    server = new WebServer(builder.address, builder.portOrDefault(), builder.publicUrl, builder.certificate);
     try {
       relay = builder.relay == null ? null : builder.relay.mountOn(server);
     } catch (RuntimeException e) {
@@ -111,6 +113,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
     private @Nullable RelayOptions relay;
     private @Nullable Store cluster;
     private @Nullable URI nodeUrl;
+    private @Nullable ServerCertificate certificate;
 
     private Builder() {}
 
@@ -146,8 +149,8 @@ public final class Gateway implements LinkHost, AutoCloseable {
     }
 
     /**
-     * The port to listen on; 0 picks a free one. The default is the port of an http public URL,
-     * 8740 behind an https one, and a free port if there is no public URL.
+     * The port to listen on; 0 picks a free one. The default is the port of a public URL that the
+     * gateway serves itself, 8740 behind a proxy's https one, and a free port if there is no public URL.
      */
     public Builder port(int port) {
       if (port < 0 || port > 65_535) {
@@ -158,14 +161,26 @@ public final class Gateway implements LinkHost, AutoCloseable {
     }
 
     /**
-     * The address to listen on; 127.0.0.1 by default. Any address beyond loopback needs a public
-     * URL, and a network that you trust between the reverse proxy and the gateway.
+     * The address to listen on; 127.0.0.1 by default. Any address beyond loopback needs {@link
+     * #tls}, or a public URL and a network that you trust between the reverse proxy and the gateway.
      */
     public Builder bindAddress(String address) {
       if (address.isBlank()) {
         throw invalid("The gateway's address is empty. Give one such as 127.0.0.1.");
       }
       this.address = address;
+      return this;
+    }
+
+    /**
+     * Serves https itself. Without a public URL, its address is the certificate's one name and the
+     * port. Renewed files are taken up within a minute.
+     *
+     * @param certificate a PEM file with the server's certificate, then its issuers'
+     * @param key a PEM file, which may be the same, with the RSA or EC key and no passphrase
+     */
+    public Builder tls(Path certificate, Path key) {
+      this.certificate = new ServerCertificate(certificate, key);
       return this;
     }
 
@@ -186,7 +201,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
 
     /**
      * Where the other gateways of a {@link #cluster} reach this one. The default is the address and
-     * port that it listens on. What a person types travels this way, so use https unless the
+     * port that it listens on or, with {@link #tls}, a plain port on loopback. What a person types travels this way, so use https unless the
      * network is one that you trust.
      */
     public Builder nodeUrl(URI url) {
@@ -207,8 +222,11 @@ public final class Gateway implements LinkHost, AutoCloseable {
      * @throws UsherException {@code invalid_config} if it cannot listen
      */
     public Gateway start() {
-      if (publicUrl == null && !WebServer.isLoopback(address)) {
-        throw invalid("A gateway that listens on " + address + " needs an https public URL.");
+      if (certificate != null && publicUrl != null && publicUrl.getScheme().equals("http")) {
+        throw invalid("The public URL of a gateway with a certificate must be https.");
+      }
+      if (publicUrl == null && certificate == null && !WebServer.isLoopback(address)) {
+        throw invalid("A gateway that listens on " + address + " needs a certificate, or an https public URL.");
       }
       if (nodeUrl != null && cluster == null) {
         throw invalid("A node's URL is for a cluster. Call cluster(store) too.");
@@ -224,7 +242,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
         return 0;
       }
       Origin origin = Origin.of(publicUrl);
-      return origin.scheme().equals("http") ? origin.port() : PORT_BEHIND_PROXY;
+      return certificate != null || origin.scheme().equals("http") ? origin.port() : PORT_BEHIND_PROXY;
     }
 
     private static UsherException invalid(String message) {

@@ -1,5 +1,7 @@
 package dev.usher.gateway.internal;
 
+import org.eclipse.jetty.server.AbstractConnectionFactory;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
@@ -33,16 +35,36 @@ public final class WebServer implements AutoCloseable {
   private final ServerWebSocketContainer webSockets;
   private final Handler.Sequence handlers = new Handler.Sequence(true, List.of());
   private final URI publicUrl;
+  private final @Nullable TlsContext tls;
 
-  /** Starts listening. Without a public URL, it is reached on loopback. */
+  /** Where other gateways connect, since none would accept the certificate for a bare address. */
+  private final ServerConnector forPeers;
+
+  /** Starts listening with plain HTTP. Without a public URL, it is reached on loopback. */
   public WebServer(String address, int port, @Nullable URI publicUrl) {
+    this(address, port, publicUrl, null);
+  }
+
+  /** With a certificate it speaks TLS, and the public URL defaults to the certificate's name. */
+  public WebServer(
+      String address, int port, @Nullable URI publicUrl, @Nullable ServerCertificate certificate) {
+    String host = publicUrl == null ? address : Origin.of(publicUrl).host();
+    if (certificate != null) {
+      host = publicUrl == null ? certificate.defaultHost(address) : host;
+      certificate.requireCovers(host);
+    }
+    tls = certificate == null ? null : new TlsContext(certificate);
     QueuedThreadPool threads = new QueuedThreadPool(200, 2);
     threads.setName("usher-gateway");
     threads.setDaemon(true);
     server = new Server(threads, new ScheduledExecutorScheduler("usher-gateway-timer", true), null);
     HttpConfiguration http = new HttpConfiguration();
     http.setSendServerVersion(false);
-    connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
+    // The default refuses a health check that asks for the gateway by its address.
+    http.addCustomizer(new SecureRequestCustomizer(false));
+    connector = new ServerConnector(server, 1, 1, AbstractConnectionFactory.getFactories(tls, new HttpConnectionFactory(http)));
+    forPeers =
+        tls == null ? connector : new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
     connector.setHost(address);
     connector.setPort(port);
     server.addConnector(connector);
@@ -59,7 +81,16 @@ public final class WebServer implements AutoCloseable {
               .formatted(address, port),
           e);
     }
-    this.publicUrl = publicUrl != null ? publicUrl : URI.create(url(address, port()));
+    String own = url(host, port());
+    if (tls != null) {
+      own = Origin.of(own.replaceFirst("^http", "https")) + "/";
+      tls.followRenewals(server.getScheduler(), host);
+    }
+    this.publicUrl = publicUrl != null ? publicUrl : URI.create(own);
+  }
+
+  @Nullable TlsContext tls() {
+    return tls;
   }
 
   public static boolean isLoopback(String address) {
@@ -96,9 +127,18 @@ public final class WebServer implements AutoCloseable {
     return publicUrl;
   }
 
-  /** Its origin on its own network. For the wildcard address, that is under the machine's name. */
+  /**
+   * Its origin on its own network. For the wildcard address, that is under the machine's name. With
+   * TLS it is a plain port on loopback, which this call opens.
+   */
   public URI ownUrl() {
-    String host = connector.getHost();
+    if (!forPeers.isStarted()) {
+      forPeers.setHost("127.0.0.1");
+      server.addConnector(forPeers);
+      server.manage(forPeers);
+      LifeCycle.start(forPeers);
+    }
+    String host = forPeers.getHost();
     if (host.equals("0.0.0.0") || host.equals("::")) {
       try {
         host = InetAddress.getLocalHost().getHostName();
@@ -108,7 +148,7 @@ public final class WebServer implements AutoCloseable {
             ErrorCode.INVALID_CONFIG, "This machine's name does not resolve. Set a node URL.", e);
       }
     }
-    return URI.create(Origin.of(url(host, port())).toString());
+    return URI.create(Origin.of(url(host, forPeers.getLocalPort())).toString());
   }
 
   public int port() {

@@ -1,5 +1,6 @@
 package dev.usher.cli.internal.screen;
 
+import java.nio.file.Path;
 import dev.usher.cli.internal.Invocation;
 import dev.usher.cli.internal.Report;
 import dev.usher.cli.internal.Subcommand;
@@ -38,10 +39,15 @@ public final class ScreenCommand {
       List<String> given =
           CommandSpec.forAnnotatedObject(gateway).options().stream()
               .filter(option -> option.getValue() != null)
-              .map(option -> option.longestName() + "=" + option.getValue())
+              .map(option -> option.longestName() + "=" + absolute(option.getValue()))
               .toList();
       bot.supervise(usher, given);
       usher.print(bot.describe(usher));
+    }
+
+    /** The supervisor works in another folder. */
+    private static Object absolute(Object value) {
+      return value instanceof Path file ? file.toAbsolutePath() : value;
     }
   }
 

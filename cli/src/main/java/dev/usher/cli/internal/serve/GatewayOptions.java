@@ -1,5 +1,8 @@
 package dev.usher.cli.internal.serve;
 
+import java.nio.file.Path;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.gateway.Gateway;
 import dev.usher.store.Store;
 import java.net.URI;
@@ -29,6 +32,18 @@ public final class GatewayOptions {
       description = "Where other gateways on the store reach this one. Default: where it listens.")
   @Nullable URI nodeUrl;
 
+  @Option(
+      names = "--tls-cert",
+      paramLabel = "FILE",
+      description = "Serve https with this PEM certificate chain.")
+  @Nullable Path certificate;
+
+  @Option(
+      names = "--tls-key",
+      paramLabel = "FILE",
+      description = "The certificate's PEM key. Default: in the same file.")
+  @Nullable Path key;
+
   /** A builder with whichever options were given, which serves any link of the store. */
   public Gateway.Builder builder(Store store) {
     Gateway.Builder builder = builder().cluster(store);
@@ -46,6 +61,11 @@ public final class GatewayOptions {
     }
     if (address != null) {
       builder.bindAddress(address);
+    }
+    if (certificate != null) {
+      builder.tls(certificate, key == null ? certificate : key);
+    } else if (key != null) {
+      throw new UsherException(ErrorCode.INVALID_CONFIG, "--tls-key needs --tls-cert.");
     }
     return builder;
   }

@@ -45,13 +45,13 @@ final class RelayFlags {
   @Option(names = "--no-proxy", description = "Run no proxy.")
   boolean off;
 
-  /** A relay with a public URL runs a proxy only if one of these options asks for it. */
-  RelayOptions options(Invocation usher, int gatewayPort, @Nullable String publicUrl) {
+  /** A relay with a public URL or a certificate runs a proxy only if one of these options asks for it. */
+  RelayOptions options(Invocation usher, int gatewayPort, boolean isPublic) {
     RelayOptions.Builder relay = RelayOptions.builder().store(usher.store()).tenant(usher.tenant());
     Home.variable("USHER_RELAY_KEY").map(Secret::of).ifPresent(relay::key);
     boolean asked =
         port != null || url != null || address != null || source != null || !allowed.isEmpty();
-    if (!off && (asked || publicUrl == null)) {
+    if (!off && (asked || !isPublic)) {
       relay.proxy(proxy(gatewayPort));
     }
     return relay.build();

@@ -23,8 +23,8 @@ public final class ServeCommand implements Subcommand {
       // Paired browsers remember the address, so it must outlast a restart.
       builder.port(PORT);
     }
-    builder.relay(
-        relay.options(usher, Objects.requireNonNullElse(options.port, PORT), options.publicUrl));
+    boolean isPublic = options.publicUrl != null || options.certificate != null;
+    builder.relay(relay.options(usher, Objects.requireNonNullElse(options.port, PORT), isPublic));
     Gateway gateway = usher.own(builder.start());
     usher.print(
         new Report()
