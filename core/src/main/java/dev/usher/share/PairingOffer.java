@@ -10,6 +10,7 @@ import dev.usher.share.internal.channel.Parcel;
 import dev.usher.share.internal.channel.PublicKeys;
 import dev.usher.share.internal.channel.Side;
 import dev.usher.share.internal.channel.WireFormat;
+import dev.usher.share.internal.mail.Mailbox;
 import dev.usher.share.internal.relay.Deadline;
 import dev.usher.share.internal.relay.RelayClient;
 import dev.usher.share.internal.stored.PairingRow;

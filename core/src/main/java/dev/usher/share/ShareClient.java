@@ -133,8 +133,8 @@ public final class ShareClient {
   }
 
   /**
-   * Ends a pairing at once, by dropping its keys and requests. A login that was already shared works
-   * until its site ends it, which logging out does not do on every site.
+   * Ends a pairing at once, by dropping its keys and requests. A login that was already shared
+   * works until its site ends it, which logging out does not do on every site.
    *
    * @return whether the relay has heard; if not, {@link #refresh} tells it later
    */
@@ -238,7 +238,6 @@ public final class ShareClient {
   private Optional<LoginRequest> resume(Transaction tx, PairingRow pairing, LoginAsk ask) {
     tables.sweep(tx);
     Optional<RequestRow> earlier = tables.requests().resumable(tx, pairing.id(), topic(ask));
-    // Sent again, so that the person reads this ask's label and not the earlier one's.
     earlier.filter(row -> row.status() == Status.WAITING).ifPresent(row -> send(tx, row, ask));
     return earlier.map(row -> new LoginRequest(tables, mailbox, row, true));
   }
@@ -258,7 +257,11 @@ public final class ShareClient {
     return new LoginRequest(tables, mailbox, row, false);
   }
 
+  /** Sends a request to the browser, unless it has been sent with this label. */
   private void send(Transaction tx, RequestRow row, LoginAsk ask) {
+    if (!tables.requests().relabel(tx, row.id(), DigestUtils.sha256Hex(ask.label))) {
+      return;
+    }
     ObjectNode message =
         WireFormat.object()
             .put("type", "request")

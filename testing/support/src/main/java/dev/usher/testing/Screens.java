@@ -28,7 +28,8 @@ public final class Screens {
         Path path = Checkout.path("testing/acceptance/target/screenshots/" + file);
         page.screenshot(new Page.ScreenshotOptions().setPath(path));
       }
-      if ((Integer) page.evaluate("document.documentElement.scrollWidth") > size.width) {
+      if (page.evaluate("document.documentElement.scrollWidth") instanceof Integer width
+          && width > size.width) {
         throw new AssertionError(name + " is wider than a screen of " + size.width + " px");
       }
     }

@@ -79,7 +79,7 @@ public final class Mailbox {
   }
 
   /** Drops each pairing that its relay knows to be revoked. No other failure matters here. */
-  void dropRevoked() {
+  public void dropRevoked() {
     for (PairingRow pairing : tables.read(tables.pairings()::all)) {
       try {
         exchange(pairing, Duration.ZERO);

@@ -51,6 +51,11 @@ public record RequestTable(String tenant) {
     return tx.one(SQL.get("resumable"), RequestTable::read, tenant, pairing, topic, tx.now());
   }
 
+  /** Notes the digest of a request's label, and says whether it was another before. */
+  public boolean relabel(Transaction tx, String id, String digest) {
+    return tx.update(SQL.get("relabel"), digest, tenant, id, digest) == 1;
+  }
+
   public void settle(Transaction tx, String id, Status status, String reason) {
     tx.update(SQL.get("settle"), status, reason, tenant, id);
   }

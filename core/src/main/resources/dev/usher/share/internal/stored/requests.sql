@@ -16,6 +16,9 @@ WHERE tenant = ? AND pairing = ? AND topic = ? AND returned = 0
   AND (status = 'SHARED' OR (status IN ('WAITING', 'DECLINED') AND expires_at > ?))
 ORDER BY status = 'SHARED' DESC, asked_at DESC;
 
+-- name: relabel
+UPDATE usher_share_request SET label_digest = ? WHERE tenant = ? AND id = ? AND label_digest <> ?;
+
 -- name: settle
 UPDATE usher_share_request SET status = ?, reason = ? WHERE tenant = ? AND id = ?;
 
