@@ -1,10 +1,9 @@
 package dev.usher.gateway;
 
-import java.nio.file.Path;
-import dev.usher.gateway.internal.ServerCertificate;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.gateway.internal.HealthCheck;
+import dev.usher.gateway.internal.ServerCertificate;
 import dev.usher.gateway.internal.WebServer;
 import dev.usher.gateway.internal.relay.Relay;
 import dev.usher.gateway.internal.takeover.NoVncFiles;
@@ -22,13 +21,15 @@ import dev.usher.net.Origin;
 import dev.usher.store.Store;
 import dev.usher.store.internal.Database;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The web server that a person's link leads to. By default it speaks plain HTTP on loopback. To
  * reach it from a phone, give it a {@linkplain Builder#tls certificate}, or put a reverse proxy or
- * tunnel with TLS in front and give that URL as the public URL. Several {@code HandoffClient}s, of any tenants, may share one gateway. Thread-safe.
+ * tunnel with TLS in front and give that URL as the public URL. Several {@code HandoffClient}s, of
+ * any tenants, may share one gateway. Thread-safe.
  */
 public final class Gateway implements LinkHost, AutoCloseable {
   private static final int PORT_BEHIND_PROXY = 8740;
@@ -40,7 +41,9 @@ public final class Gateway implements LinkHost, AutoCloseable {
   private final @Nullable Relay relay;
 
   private Gateway(Builder builder) {
-    server = new WebServer(builder.address, builder.portOrDefault(), builder.publicUrl, builder.certificate);
+    server =
+        new WebServer(
+            builder.address, builder.portOrDefault(), builder.publicUrl, builder.certificate);
     try {
       relay = builder.relay == null ? null : builder.relay.mountOn(server);
     } catch (RuntimeException e) {
@@ -150,7 +153,8 @@ public final class Gateway implements LinkHost, AutoCloseable {
 
     /**
      * The port to listen on; 0 picks a free one. The default is the port of a public URL that the
-     * gateway serves itself, 8740 behind a proxy's https one, and a free port if there is no public URL.
+     * gateway serves itself, 8740 behind a proxy's https one, and a free port if there is no public
+     * URL.
      */
     public Builder port(int port) {
       if (port < 0 || port > 65_535) {
@@ -162,7 +166,8 @@ public final class Gateway implements LinkHost, AutoCloseable {
 
     /**
      * The address to listen on; 127.0.0.1 by default. Any address beyond loopback needs {@link
-     * #tls}, or a public URL and a network that you trust between the reverse proxy and the gateway.
+     * #tls}, or a public URL and a network that you trust between the reverse proxy and the
+     * gateway.
      */
     public Builder bindAddress(String address) {
       if (address.isBlank()) {
@@ -201,8 +206,8 @@ public final class Gateway implements LinkHost, AutoCloseable {
 
     /**
      * Where the other gateways of a {@link #cluster} reach this one. The default is the address and
-     * port that it listens on or, with {@link #tls}, a plain port on loopback. What a person types travels this way, so use https unless the
-     * network is one that you trust.
+     * port that it listens on or, with {@link #tls}, a plain port on loopback. What a person types
+     * travels this way, so use https unless the network is one that you trust.
      */
     public Builder nodeUrl(URI url) {
       Optional<Origin> origin = Origin.parse(url.toString());
@@ -226,7 +231,10 @@ public final class Gateway implements LinkHost, AutoCloseable {
         throw invalid("The public URL of a gateway with a certificate must be https.");
       }
       if (publicUrl == null && certificate == null && !WebServer.isLoopback(address)) {
-        throw invalid("A gateway that listens on " + address + " needs a certificate, or an https public URL.");
+        throw invalid(
+            "A gateway that listens on "
+                + address
+                + " needs a certificate, or an https public URL.");
       }
       if (nodeUrl != null && cluster == null) {
         throw invalid("A node's URL is for a cluster. Call cluster(store) too.");
@@ -242,7 +250,9 @@ public final class Gateway implements LinkHost, AutoCloseable {
         return 0;
       }
       Origin origin = Origin.of(publicUrl);
-      return certificate != null || origin.scheme().equals("http") ? origin.port() : PORT_BEHIND_PROXY;
+      return certificate != null || origin.scheme().equals("http")
+          ? origin.port()
+          : PORT_BEHIND_PROXY;
     }
 
     private static UsherException invalid(String message) {

@@ -1,7 +1,5 @@
 package dev.usher.gateway.internal;
 
-import java.security.SignatureException;
-import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.internal.TextFiles;
@@ -13,6 +11,7 @@ import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Signature;
+import java.security.SignatureException;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
 import org.bouncycastle.openssl.PEMEncryptedKeyPair;
@@ -76,7 +76,9 @@ public final class ServerCertificate {
 
   /** Fails unless a browser would accept the certificate for this host. */
   void requireCovers(String host) {
-    if (!names().matches(host)) {
+    // Unlike a browser, Jetty lets *.example.com stand for example.com.
+    boolean bareDomain = names().getWilds().contains(host) && !names().getHosts().contains(host);
+    if (bareDomain || !names().matches(host)) {
       throw invalid(
           "The certificate in %s is for %s, not %s. Give a public URL with one of its names.",
           chainFile, describeNames(), host);
@@ -153,7 +155,8 @@ public final class ServerCertificate {
       return false;
     }
     Signature signature =
-        Signature.getInstance(key.getAlgorithm().equals("EC") ? "SHA256withECDSA" : "SHA256withRSA");
+        Signature.getInstance(
+            key.getAlgorithm().equals("EC") ? "SHA256withECDSA" : "SHA256withRSA");
     signature.initSign(key);
     byte[] signed = signature.sign();
     signature.initVerify(certified);

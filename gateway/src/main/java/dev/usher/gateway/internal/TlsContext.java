@@ -1,7 +1,6 @@
 package dev.usher.gateway.internal;
 
 import java.security.KeyStore;
-import dev.usher.UsherException;
 import java.time.Duration;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.Scheduler;

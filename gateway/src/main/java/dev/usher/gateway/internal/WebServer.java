@@ -1,7 +1,5 @@
 package dev.usher.gateway.internal;
 
-import org.eclipse.jetty.server.AbstractConnectionFactory;
-import org.eclipse.jetty.server.SecureRequestCustomizer;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
@@ -13,11 +11,13 @@ import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.AbstractConnectionFactory;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.Callback;
@@ -62,9 +62,16 @@ public final class WebServer implements AutoCloseable {
     http.setSendServerVersion(false);
     // The default refuses a health check that asks for the gateway by its address.
     http.addCustomizer(new SecureRequestCustomizer(false));
-    connector = new ServerConnector(server, 1, 1, AbstractConnectionFactory.getFactories(tls, new HttpConnectionFactory(http)));
+    connector =
+        new ServerConnector(
+            server,
+            1,
+            1,
+            AbstractConnectionFactory.getFactories(tls, new HttpConnectionFactory(http)));
     forPeers =
-        tls == null ? connector : new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
+        tls == null
+            ? connector
+            : new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
     connector.setHost(address);
     connector.setPort(port);
     server.addConnector(connector);

@@ -1,6 +1,5 @@
 package dev.usher.cli.internal.screen;
 
-import java.nio.file.Path;
 import dev.usher.cli.internal.Invocation;
 import dev.usher.cli.internal.Report;
 import dev.usher.cli.internal.Subcommand;
@@ -8,6 +7,7 @@ import dev.usher.cli.internal.serve.GatewayOptions;
 import dev.usher.cli.internal.supervisor.Supervisor.Running;
 import dev.usher.desktop.Desktop;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,11 +1,11 @@
 package dev.usher.cli.internal.serve;
 
-import java.nio.file.Path;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.gateway.Gateway;
 import dev.usher.store.Store;
 import java.net.URI;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

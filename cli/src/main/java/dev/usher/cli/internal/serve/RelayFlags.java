@@ -45,7 +45,10 @@ final class RelayFlags {
   @Option(names = "--no-proxy", description = "Run no proxy.")
   boolean off;
 
-  /** A relay with a public URL or a certificate runs a proxy only if one of these options asks for it. */
+  /**
+   * A relay with a public URL or a certificate runs a proxy only if one of these options asks for
+   * it.
+   */
   RelayOptions options(Invocation usher, int gatewayPort, boolean isPublic) {
     RelayOptions.Builder relay = RelayOptions.builder().store(usher.store()).tenant(usher.tenant());
     Home.variable("USHER_RELAY_KEY").map(Secret::of).ifPresent(relay::key);
