@@ -40,6 +40,10 @@ final class Plain implements AutoCloseable {
     return environment;
   }
 
+  Page newPage() {
+    return browser.newContext().newPage();
+  }
+
   Page newPage(Path state) {
     return browser.newContext(new Browser.NewContextOptions().setStorageStatePath(state)).newPage();
   }

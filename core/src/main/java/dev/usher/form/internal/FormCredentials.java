@@ -1,0 +1,23 @@
+package dev.usher.form.internal;
+
+import dev.usher.UsherException;
+import dev.usher.secret.Secret;
+import java.util.Optional;
+
+/** Who logs in, and where their credentials may go. Each is asked for only when a page wants it. */
+public interface FormCredentials {
+  /** The name that the app knows the user by. */
+  String username();
+
+  /** A credential of the user's, such as {@code password}. */
+  Secret credential(String name);
+
+  /** Whether the user has a TOTP seed. */
+  boolean hasTotp();
+
+  /** A one-time code that has not been used. */
+  Secret totp();
+
+  /** Why no credential may go to this URL, if none may. */
+  Optional<UsherException> objection(String url);
+}

@@ -1,0 +1,387 @@
+package dev.usher.form.internal;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.form.LoginForm;
+import dev.usher.form.internal.LoginBrowser.Control;
+import dev.usher.form.internal.LoginBrowser.Form;
+import dev.usher.form.internal.PageView.Part;
+import dev.usher.net.Origin;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One login through an app's pages: look, do one thing, look again. The password and the code are
+ * each sent once, whatever happens. It is for one thread, and one use.
+ */
+public final class FormLogin {
+  private static final int MAX_ACTIONS = 60;
+  private static final Duration GLANCE = Duration.ofMillis(100);
+  private static final Duration MOMENT = Duration.ofMillis(500);
+  private static final Duration WHILE = Duration.ofMillis(1500);
+
+  /** A form may come by a timer, or over a socket, with no request to show for it. */
+  private static final Duration LATE = Duration.ofSeconds(5);
+
+  private static final Pattern LOGIN_PATH =
+      Pattern.compile("(?i)log-?[io]n|sign[_-]?in|auth|[2m]fa|challenge|verif|consent|factor");
+  private static final Pattern FAILURE_URL = Pattern.compile("(?i)error|fail|denied|invalid");
+
+  private static final String PRESS_ADVICE = "If a button there may be pressed, name it in press.";
+
+  /**
+   * Where a login ended.
+   *
+   * @param url may hold a secret, as some apps keep their session's id there
+   */
+  public record Arrival(String url, Landmarks landmarks) {
+    @Override
+    public String toString() {
+      return "Arrival";
+    }
+  }
+
+  private enum Move {
+    WAIT,
+    ACTED,
+    ARRIVED
+  }
+
+  private final LoginBrowser browser;
+  private final LoginForm form;
+  private final FormCredentials credentials;
+  private final Duration timeout;
+  private final SecretGuard guard;
+  private final PageReader<Form> reader;
+  private final LoginProgress progress;
+  private Runnable onLoggedOutView = () -> {};
+  private String start = "";
+  private @Nullable String fallback;
+  private boolean patient;
+  private int actions;
+
+  /**
+   * @param timeout how long each step may take
+   */
+  public FormLogin(
+      LoginBrowser browser, LoginForm form, FormCredentials credentials, Duration timeout) {
+    this.browser = browser;
+    this.form = form;
+    this.credentials = credentials;
+    this.timeout = timeout;
+    guard = new SecretGuard(credentials);
+    progress = new LoginProgress(browser, credentials.username(), guard);
+    PageReader.Order order =
+        new PageReader.Order(
+            credentials.username(), form.presses(), FormEntry.selectors(form), true);
+    reader = new PageReader<>(browser, order, guard::trusts);
+  }
+
+  /** Runs something just before each action on a page that is still logged out. */
+  public FormLogin beforeLoggedOutActions(Runnable look) {
+    onLoggedOutView = look;
+    return this;
+  }
+
+  /** Names a second page to look at, should the first lead to no form. */
+  public FormLogin orElseAt(String url) {
+    fallback = url;
+    return this;
+  }
+
+  /**
+   * Logs in from a page, and returns as soon as nothing more is asked. That is not yet proof: load
+   * the state in a fresh context and ask a {@link LoginProbe}, or else call {@link #confirm()}.
+   *
+   * @throws UsherException {@code bad_credentials}, {@code locked}, {@code human_required} with the
+   *     browser still on the page that needs one, {@code unsafe_destination}, {@code unreachable},
+   *     {@code unexpected_response} or {@code timed_out}
+   */
+  public Arrival run(String url) {
+    start = url;
+    browser.visit(url);
+    return arrival(proceed());
+  }
+
+  /**
+   * Gives the page time to ask for more, and then throws unless the page itself is reason enough to
+   * believe in the login.
+   */
+  public Arrival confirm() {
+    patient = true;
+    PageView<Form> view = proceed();
+    PageSight top = view.top();
+    boolean isLoginPage =
+        !isOnStartOrigin(view) || (!view.isAt(start) && LOGIN_PATH.matcher(view.place()).find());
+    if (top.asks() && top.sparse() && isLoginPage && top.complaints().isEmpty()) {
+      throw FormFailures.needsPerson(
+          view, "asks for something that Usher does not know" + headed(view), PRESS_ADVICE);
+    }
+    boolean leadsBack = top.sparse() && (top.has("opener") || !top.complaints().isEmpty());
+    if (!view.showsLogout()
+        && (view.kind() != PageKind.OTHER
+            || top.status() >= 400
+            || (leadsBack && !progress.isWelcomedBy(view))
+            || FAILURE_URL.matcher(view.url().replaceFirst("^\\w+://[^/]*", "")).find())) {
+      throw progress.refusal(view);
+    }
+    return arrival(view);
+  }
+
+  private Arrival arrival(PageView<Form> view) {
+    return new Arrival(view.url(), progress.learn(view));
+  }
+
+  private PageView<Form> proceed() {
+    Stopwatch sinceAction = new Stopwatch();
+    String place = start.split("[?#;]", 2)[0];
+    while (!sinceAction.isPast(timeout) && actions < MAX_ACTIONS) {
+      Optional<PageView<Form>> seen = reader.next();
+      if (seen.isEmpty()) {
+        progress.throwIfUnsent();
+        continue;
+      }
+      PageView<Form> view = seen.get();
+      place = view.place();
+      progress.see(view);
+      Move move = move(view);
+      if (move == Move.ARRIVED) {
+        return view;
+      }
+      if (move == Move.ACTED) {
+        actions++;
+        reader.acted();
+        sinceAction.restart();
+      }
+    }
+    progress.throwIfUnsent();
+    throw FormFailures.stuck(place, browser.answer() == LoginBrowser.AWAITED);
+  }
+
+  private Move move(PageView<Form> view) {
+    if (!view.sight().badSelectors().isEmpty()) {
+      throw new UsherException(
+          ErrorCode.INVALID_CONFIG,
+          "The login form's field %s is not a CSS selector. Correct it."
+              .formatted(view.sight().badSelectors().get(0)));
+    }
+    if (view.url().startsWith("chrome-error:")) {
+      throw guard.breach().orElseGet(() -> FormFailures.deadEnd(start));
+    }
+    if (browser.answer() == LoginBrowser.AWAITED && progress.hasSent()) {
+      return Move.WAIT;
+    }
+    Optional<String> named = named(view);
+    if (named.isPresent()) {
+      return click(view, named.get());
+    }
+    return progress.sentSecret() ? afterSecret(view) : beforeSecret(view);
+  }
+
+  /** What to do on each kind of page on the way to the password. */
+  private Move beforeSecret(PageView<Form> view) {
+    return switch (view.kind()) {
+      case PASSWORD -> enter(view);
+      case NAME -> progress.repeats(view) ? awaitRefusal(view) : enter(view);
+      case LONE_NAME -> {
+        if (progress.repeats(view)) {
+          yield awaitRefusal(view);
+        }
+        yield progress.isEntering(view) || (view.sight().sparse() && reader.hasRested(WHILE))
+            ? enter(view)
+            : view.sight().sparse() ? Move.WAIT : seek(view);
+      }
+      case CODE -> progress.hasSent() ? enterCode(view) : seek(view);
+      case SENT_CODE, DEVICE -> progress.hasSent() ? stopAtGate(view) : seek(view);
+      case CAPTCHA, CONSENT -> view.sight().has("opener") ? seek(view) : stopAtGate(view);
+      case PICKER -> view.sight().has("account") ? click(view, "account") : seek(view);
+      case OPENER, PROVIDERS, NEW_PASSWORD, STAY, OTHER -> seek(view);
+    };
+  }
+
+  /** What to do on each kind of page once a password or a code has gone off. */
+  private Move afterSecret(PageView<Form> view) {
+    if (progress.isInside(view) && (!view.sight().sparse() || isAskedPage(view))) {
+      return arrive(view);
+    }
+    return switch (view.kind()) {
+      case PASSWORD -> progress.wantsMore(view) ? enter(view) : awaitRefusal(view);
+      case NAME -> awaitRefusal(view);
+      case CODE -> progress.sentCode() ? awaitRefusal(view) : enterCode(view);
+      case STAY -> click(view, "stay");
+      case PICKER -> view.sight().has("account") ? click(view, "account") : stopAtGate(view);
+      case SENT_CODE, NEW_PASSWORD, CAPTCHA, CONSENT, DEVICE -> stopAtGate(view);
+      case OPENER, PROVIDERS, LONE_NAME, OTHER -> arrive(view);
+    };
+  }
+
+  /** A page that the caller asked for may be about passwords or codes, and is no gate for that. */
+  private boolean isAskedPage(PageView<Form> view) {
+    return view.isAt(start)
+        && !progress.formWasAt(start)
+        && (view.kind() != PageKind.CONSENT && view.kind() != PageKind.STAY);
+  }
+
+  private Move enter(PageView<Form> view) {
+    if (!progress.isEntering(view)) {
+      // A script that is still on its way may be what sends the form.
+      if (browser.isBusy() && !reader.hasStood(WHILE)) {
+        return Move.WAIT;
+      }
+      lookIfLoggedOut();
+    }
+    FormEntry entry =
+        progress.entry(view, () -> new FormEntry(browser, form, credentials, guard, view));
+    return entry.fill(view) || entry.submit(view) ? Move.ACTED : Move.WAIT;
+  }
+
+  private Move enterCode(PageView<Form> view) {
+    if (!credentials.hasTotp()) {
+      throw FormFailures.needsPerson(
+          view,
+          "asks %s for a one-time code".formatted(credentials.username()),
+          "Give the user's TOTP seed as totp.");
+    }
+    return enter(view);
+  }
+
+  /**
+   * The form is still there, or is back. That is a refusal once the page has had time to move on.
+   */
+  private Move awaitRefusal(PageView<Form> view) {
+    progress.makeSureOfClick(view);
+    Duration doubt = progress.isTurnedDown(view) ? MOMENT : progress.isBack(view) ? WHILE : LATE;
+    if (!reader.hasRested(doubt)) {
+      return Move.WAIT;
+    }
+    if (view.sight().captcha() && view.sight().refusals().isEmpty()) {
+      throw FormFailures.needsPerson(view, "has a CAPTCHA", "");
+    }
+    throw progress.refusal(view);
+  }
+
+  private Move stopAtGate(PageView<Form> view) {
+    if (!reader.hasRested(view.kind() == PageKind.CAPTCHA ? LATE : MOMENT)) {
+      return Move.WAIT;
+    }
+    throw switch (view.kind()) {
+      case CAPTCHA -> FormFailures.needsPerson(view, "has a CAPTCHA", "");
+      case NEW_PASSWORD -> FormFailures.needsPerson(view, "asks for a new password", "");
+      case SENT_CODE -> FormFailures.needsPerson(view, "asks for a code that it has sent", "");
+      case CONSENT ->
+          FormFailures.needsPerson(
+              view, "asks for consent" + headed(view), "To give it, name its button in press.");
+      default ->
+          FormFailures.needsPerson(view, "asks for a further step" + headed(view), PRESS_ADVICE);
+    };
+  }
+
+  private String headed(PageView<Form> view) {
+    String heading = view.sight().heading();
+    return heading.isEmpty() ? "" : ", under " + guard.quote(heading);
+  }
+
+  /** No form shows: go towards one. */
+  private Move seek(PageView<Form> view) {
+    PageSight sight = view.sight();
+    if (progress.hasSent() && progress.isTurnedDown(view)) {
+      return awaitRefusal(view);
+    }
+    if (sight.has("field0") && !progress.repeats(view)) {
+      return enter(view);
+    }
+    if (sight.has("opener") && (view.kind() == PageKind.OPENER || reader.hasRested(MOMENT))) {
+      return open(view);
+    }
+    if (view.having("dismiss").isPresent() && reader.hasRested(MOMENT)) {
+      return click(view, "dismiss");
+    }
+    boolean isSettled = view.top().status() >= 400 || view.kind() == PageKind.PROVIDERS;
+    if (!reader.hasRested(isSettled || fallback != null ? WHILE : LATE)) {
+      return Move.WAIT;
+    }
+    if (!sight.providers().isEmpty()) {
+      throw FormFailures.needsPerson(
+          view,
+          "offers " + String.join(", ", sight.providers().stream().map(guard::quote).toList()),
+          "Name the one to use in press.");
+    }
+    if (fallback == null || progress.hasSent()) {
+      throw FormFailures.noForm(view);
+    }
+    start = fallback;
+    fallback = null;
+    browser.visit(start);
+    return Move.ACTED;
+  }
+
+  private Move open(PageView<Form> view) {
+    PageSight sight = view.sight();
+    if (sight.hiddenLink().startsWith("http") && progress.isFirst("follow " + sight.hiddenLink())) {
+      lookIfLoggedOut();
+      browser.visit(sight.hiddenLink());
+      return Move.ACTED;
+    }
+    if (!sight.hiddenLink().isEmpty() || !progress.mayOpen()) {
+      if (reader.hasRested(LATE)) {
+        throw FormFailures.noForm(view);
+      }
+      return Move.WAIT;
+    }
+    return click(view, "opener");
+  }
+
+  /** A second click on one page waits until the first has plainly done nothing. */
+  private Move click(PageView<Form> view, String role) {
+    Part<Form> part =
+        view.sight().has(role)
+            ? new Part<>(view.frame(), view.sight())
+            : view.having(role).orElseThrow();
+    if (part.sight().covered().contains(role) && view.having("dismiss").isPresent()) {
+      return click(view, "dismiss");
+    }
+    boolean isAgain = progress.hasClicked(part.sight(), role);
+    if (!reader.hasRested(isAgain ? WHILE : Duration.ZERO)) {
+      return Move.WAIT;
+    }
+    progress.clicking(part.sight(), role);
+    lookIfLoggedOut();
+    FormEntry.control(part.frame(), role).ifPresent(Control::click);
+    return Move.ACTED;
+  }
+
+  /** The role of the first of the adapter's captions that shows and is still to be pressed. */
+  private Optional<String> named(PageView<Form> view) {
+    return IntStream.range(0, form.presses().size())
+        .mapToObj(place -> "press" + place)
+        .filter(
+            role ->
+                view.having(role)
+                    .filter(it -> progress.mayPress(view, it, role, start))
+                    .isPresent())
+        .findFirst();
+  }
+
+  private void lookIfLoggedOut() {
+    if (!progress.sentSecret()) {
+      onLoggedOutView.run();
+    }
+  }
+
+  private Move arrive(PageView<Form> view) {
+    if (progress.isRefusedBy(view)) {
+      return awaitRefusal(view);
+    }
+    boolean isSure = progress.isInside(view) && isOnStartOrigin(view);
+    boolean isLikely = view.kind() == PageKind.OTHER && isOnStartOrigin(view);
+    Duration rest = isSure ? Duration.ZERO : isLikely && !patient ? GLANCE : WHILE;
+    return reader.hasRested(rest) ? Move.ARRIVED : Move.WAIT;
+  }
+
+  private boolean isOnStartOrigin(PageView<Form> view) {
+    return Origin.parse(view.url()).equals(Origin.parse(start));
+  }
+}

@@ -1,0 +1,235 @@
+package dev.usher.form.internal;
+
+import dev.usher.UsherException;
+import dev.usher.form.internal.LoginBrowser.Form;
+import dev.usher.form.internal.PageView.Part;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one login has seen and sent so far, and what a page means in the light of that. */
+final class LoginProgress {
+  private static final int MAX_OPENINGS = 6;
+
+  private final LoginBrowser browser;
+  private final String username;
+  private final SecretGuard guard;
+  private final List<FormEntry> sent = new ArrayList<>();
+  private final Set<String> done = new HashSet<>();
+  private final Set<String> loggedOutLandmarks = new HashSet<>();
+  private final Set<String> earlierDocuments = new HashSet<>();
+  private @Nullable FormEntry entry;
+  private boolean logoutMeansNothing;
+  private boolean nameMeansNothing;
+  private int openings;
+
+  LoginProgress(LoginBrowser browser, String username, SecretGuard guard) {
+    this.browser = browser;
+    this.username = username;
+    this.guard = guard;
+  }
+
+  /** Takes in each look, before anything is done about it. */
+  void see(PageView<Form> view) {
+    if (entry != null && (entry.isSent() || !entry.isStill(view))) {
+      // A form may send itself at the last digit of a code, or at the last letter of a password.
+      boolean wentOff = entry.typedCode() || browser.answer() != LoginBrowser.NO_ANSWER;
+      if (entry.isSent() || (wentOff && (entry.typedCode() || entry.typedPassword()))) {
+        sent.add(entry);
+      }
+      entry = null;
+    }
+    if (view.sight().stopped()) {
+      throw SecretGuard.inUrl(view.frame().url());
+    }
+    if (!sentSecret()) {
+      for (Part<Form> part : view.all()) {
+        loggedOutLandmarks.addAll(part.sight().landmarks());
+        loggedOutLandmarks.addAll(part.sight().hiddenLandmarks());
+        earlierDocuments.add(part.sight().document());
+        logoutMeansNothing |= part.sight().logout();
+        nameMeansNothing |= part.sight().greets();
+      }
+    }
+  }
+
+  /** The entry that is under way on this page, or a new one. */
+  FormEntry entry(PageView<Form> view, Supplier<FormEntry> begin) {
+    if (entry == null || !entry.isStill(view)) {
+      entry = begin.get();
+      browser.expectAnswer(guard);
+    }
+    return entry;
+  }
+
+  boolean isEntering(PageView<Form> view) {
+    return entry != null && entry.isStill(view);
+  }
+
+  boolean hasSent() {
+    return !sent.isEmpty();
+  }
+
+  boolean sentSecret() {
+    return sent.stream().anyMatch(it -> it.typedPassword() || it.typedCode());
+  }
+
+  boolean sentCode() {
+    return sent.stream().anyMatch(FormEntry::typedCode);
+  }
+
+  /** Whether this step was sent before. An identity provider may well ask for the name again. */
+  boolean repeats(PageView<Form> view) {
+    Optional<FormEntry> last = last().filter(it -> it.first().kind() == view.kind());
+    return last.isPresent()
+        && (view.isAt(last.get().url())
+            || last.get().isStill(view)
+            || !newComplaints(view).isEmpty()
+            || sent.size() > 2);
+  }
+
+  /**
+   * Whether a password form is a further step and no refusal: it has grown a box for the code, or
+   * follows a code that came first.
+   */
+  boolean wantsMore(PageView<Form> view) {
+    boolean hasGrown =
+        view.sight().codeBoxes() > 0
+            && view.sight().refusals().isEmpty()
+            && sent.stream().allMatch(it -> it.first().codeBoxes() == 0);
+    return isEntering(view) || hasGrown || sent.stream().noneMatch(FormEntry::typedPassword);
+  }
+
+  boolean formWasAt(String url) {
+    return sent.stream().anyMatch(it -> PageView.pageOf(it.url()).equals(PageView.pageOf(url)));
+  }
+
+  void makeSureOfClick(PageView<Form> view) {
+    last().ifPresent(it -> it.makeSureOfClick(view));
+  }
+
+  /** Whether the page shows a way to log out, as no page did before the password. */
+  boolean isInside(PageView<Form> view) {
+    return sentSecret()
+        && view.showsLogout()
+        && !logoutMeansNothing
+        && last().filter(it -> it.isStill(view)).isEmpty();
+  }
+
+  /** Whether the page shows the user's name, as none did before, and has nothing to complain of. */
+  boolean isWelcomedBy(PageView<Form> view) {
+    return view.top().greets() && !nameMeansNothing && view.top().complaints().isEmpty();
+  }
+
+  /** Whether the server, or a new message on the page, has said no. */
+  boolean isTurnedDown(PageView<Form> view) {
+    return isErrorAnswer() || guard.breach().isPresent() || !newComplaints(view).isEmpty();
+  }
+
+  /** Whether a page with no form is a refusal all the same. An app may show errors of its own. */
+  boolean isRefusedBy(PageView<Form> view) {
+    return !view.showsLogout()
+        && (isErrorAnswer() || (view.top().sparse() && !view.top().refusals().isEmpty()));
+  }
+
+  /** Whether the form was loaded anew, as a server does that turns it down. */
+  boolean isBack(PageView<Form> view) {
+    return !earlierDocuments.contains(view.sight().document());
+  }
+
+  private boolean isErrorAnswer() {
+    return browser.answer() >= 400 || browser.answer() == LoginBrowser.FAILED;
+  }
+
+  private List<String> newComplaints(PageView<Form> view) {
+    List<String> before = last().map(it -> it.first().complaints()).orElse(List.of());
+    return view.sight().complaints().stream().filter(it -> !before.contains(it)).toList();
+  }
+
+  /**
+   * Throws if the last form was held back, which leaves the browser on an error page of its own.
+   */
+  void throwIfUnsent() {
+    Optional<UsherException> breach = guard.breach();
+    if (breach.isPresent() && browser.answer() == LoginBrowser.FAILED) {
+      throw breach.get();
+    }
+  }
+
+  /** Why the last step did not lead on. */
+  UsherException refusal(PageView<Form> view) {
+    String what =
+        last()
+            .map(
+                it ->
+                    it.typedPassword()
+                        ? it.typedCode() ? "password and one-time code" : "password"
+                        : it.typedCode() ? "one-time code" : "user name")
+            .orElse("login");
+    List<String> said = newComplaints(view);
+    int answer =
+        browser.answer() < 400 && view.top().status() >= 500
+            ? view.top().status()
+            : browser.answer();
+    // A request that was held back explains the failure, unless the server itself has answered.
+    return guard
+        .breach()
+        .filter(unused -> answer < 0 || (answer < 400 && view.sight().refusals().isEmpty()))
+        .orElseGet(
+            () ->
+                FormFailures.refused(
+                    view,
+                    what + " of " + username,
+                    answer,
+                    said.stream().anyMatch(view.sight().lockouts()::contains),
+                    said.stream().map(guard::quote).toList()));
+  }
+
+  Landmarks learn(PageView<Form> view) {
+    return Landmarks.learn(view, loggedOutLandmarks);
+  }
+
+  boolean isFirst(String deed) {
+    return done.add(deed);
+  }
+
+  boolean mayOpen() {
+    return openings < MAX_OPENINGS;
+  }
+
+  boolean hasClicked(PageSight sight, String role) {
+    return done.contains(role + " in " + sight.document());
+  }
+
+  void clicking(PageSight sight, String role) {
+    done.add(role + " in " + sight.document());
+    done.add(pressKey(sight, role));
+    openings += role.equals("opener") ? 1 : 0;
+  }
+
+  /**
+   * Whether one of the adapter's captions is for this page. It is pressed once on a page, never on
+   * a form that has come back refused, and in the app itself only to give a consent.
+   */
+  boolean mayPress(PageView<Form> view, Part<Form> part, String role, String start) {
+    boolean isForm = view.kind() == PageKind.PASSWORD || view.kind() == PageKind.NAME;
+    boolean isApp =
+        sentSecret() && (!part.sight().sparse() || (isInside(view) && view.isAt(start)));
+    return !part.sight().disabled().contains(role)
+        && !done.contains(pressKey(part.sight(), role))
+        && !(isForm && sentSecret())
+        && !(isApp && view.kind() != PageKind.CONSENT);
+  }
+
+  private static String pressKey(PageSight sight, String role) {
+    return "%s in %s under %s".formatted(role, sight.document(), sight.heading());
+  }
+
+  private Optional<FormEntry> last() {
+    return sent.isEmpty() ? Optional.empty() : Optional.of(sent.get(sent.size() - 1));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.usher.session.internal.form;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The requests under way whose answers may change a page. Thread-safe.
+ *
+ * @param <R> what tells one request from another
+ */
+final class OpenRequests<R> {
+  /** How long a request of each kind counts. A script's own that lasts longer is a long poll. */
+  private static final Map<String, Duration> PATIENCE =
+      Map.of(
+          "document", Duration.ofSeconds(30),
+          "script", Duration.ofSeconds(30),
+          "stylesheet", Duration.ofSeconds(5),
+          "fetch", Duration.ofSeconds(2),
+          "xhr", Duration.ofSeconds(2));
+
+  private final Map<R, Long> deadlines = new ConcurrentHashMap<>();
+
+  void began(R request, String resourceType) {
+    Duration patience = PATIENCE.get(resourceType);
+    if (patience != null) {
+      deadlines.put(request, System.nanoTime() + patience.toNanos());
+    }
+  }
+
+  void ended(R request) {
+    deadlines.remove(request);
+  }
+
+  boolean any() {
+    deadlines.values().removeIf(deadline -> System.nanoTime() - deadline > 0);
+    return !deadlines.isEmpty();
+  }
+}

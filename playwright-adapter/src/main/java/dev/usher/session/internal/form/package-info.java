@@ -1,0 +1,11 @@
+/**
+ * The form rung: a login through the app's own page, in Chromium.
+ *
+ * <p>{@link dev.usher.session.internal.form.PlaywrightLoginBrowser} gives {@link
+ * dev.usher.form.internal.FormLogin} its eyes and hands. It needs only Playwright's public API, so
+ * it works in any context, also one that Usher did not make.
+ */
+@NullMarked
+package dev.usher.session.internal.form;
+
+import org.jspecify.annotations.NullMarked;
