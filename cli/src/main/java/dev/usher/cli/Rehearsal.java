@@ -15,7 +15,7 @@ import java.util.jar.JarFile;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /**
- * Runs {@code usher mcp} and {@code usher token} against the demo shop, in a throwaway {@code
+ * Runs {@code usher mcp}, {@code usher call} and {@code usher token} against the demo shop, in a throwaway {@code
  * USHER_HOME}. After a build, the launcher has the JVM archive the classes that this loads, which
  * makes each later start fast.
  */
@@ -42,6 +42,8 @@ final class Rehearsal {
   private static void runCommands(String adapter) {
     System.setIn(new ByteArrayInputStream(Resources.bytes(Rehearsal.class, "rehearsal.jsonl")));
     Main.run("mcp", "--port", "0", "--adapter", adapter);
+    Main.run("call", "session_list");
+    Main.run("call", "--stop");
     // The second run finds the login in the store, and ends the process.
     Main.run("token", "staging", "--adapter", adapter);
     Main.main(new String[] {"token", "staging", "--json", "--adapter", adapter});

@@ -8,6 +8,7 @@ import dev.usher.cli.internal.Terminal;
 import dev.usher.cli.internal.Timespan;
 import dev.usher.cli.internal.Version;
 import dev.usher.cli.internal.browser.BrowserCommand;
+import dev.usher.cli.internal.call.CallCommand;
 import dev.usher.cli.internal.check.CheckCommand;
 import dev.usher.cli.internal.demo.DemoCommand;
 import dev.usher.cli.internal.doctor.DoctorCommand;
@@ -60,6 +61,7 @@ final class RootCommand {
           ShowTraceCommand.class,
           DoctorCommand.class,
           McpCommand.class,
+          CallCommand.class,
           ServeCommand.class,
           ShareCommand.class,
           BrowserCommand.class,

@@ -7,6 +7,7 @@ import dev.usher.handoff.internal.notify.WebhookNotifier;
 import dev.usher.secret.Secret;
 import java.io.PrintStream;
 import java.net.URI;
+import java.util.function.Consumer;
 
 /**
  * The built-in notifiers. Each shows the brief as inert text. Those that use HTTP try three times,
@@ -46,6 +47,19 @@ public final class Notifiers {
    */
   public static Notifier webhook(URI url, Secret signingSecret) {
     return new WebhookNotifier(url, signingSecret);
+  }
+
+  /**
+   * For {@link HandoffClient.Builder#onOutcome}: an unsigned POST of {@code {id, session, status,
+   * message, pageKept, endedAt}}, with {@code loggedIn} and {@code correlationId} if known.
+   */
+  public static Consumer<HandoffResult> outcomeWebhook(URI url) {
+    return new WebhookNotifier(url, null)::sendOutcome;
+  }
+
+  /** An {@linkplain #outcomeWebhook(URI) outcome webhook}, signed as a link's webhook is. */
+  public static Consumer<HandoffResult> outcomeWebhook(URI url, Secret signingSecret) {
+    return new WebhookNotifier(url, signingSecret)::sendOutcome;
   }
 
   /** The link and its QR code, on a terminal that the agent cannot read. */

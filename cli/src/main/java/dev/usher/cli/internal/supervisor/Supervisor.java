@@ -53,9 +53,17 @@ public final class Supervisor {
    */
   public Running start(List<String> arguments, Map<String, String> environment)
       throws IOException, InterruptedException {
+    return start(arguments, environment, folder);
+  }
+
+  /** As {@link #start(List, Map)}, for a supervisor that works in another folder than its own. */
+  public Running start(List<String> arguments, Map<String, String> environment, Path workIn)
+      throws IOException, InterruptedException {
     try (FileChannel unused = takeTurn()) {
       Optional<Running> running = status();
-      return running.isPresent() ? running.get() : awaitReady(spawn(arguments, environment));
+      return running.isPresent()
+          ? running.get()
+          : awaitReady(spawn(arguments, environment, workIn));
     }
   }
 
@@ -90,7 +98,7 @@ public final class Supervisor {
     return turn;
   }
 
-  private Process spawn(List<String> arguments, Map<String, String> environment)
+  private Process spawn(List<String> arguments, Map<String, String> environment, Path workIn)
       throws IOException {
     List<String> command = new ArrayList<>();
     // So that closing the terminal, or a Ctrl-C meant for a script, does not reach it.
@@ -104,7 +112,7 @@ public final class Supervisor {
     command.addAll(arguments);
     ProcessBuilder builder =
         new ProcessBuilder(command)
-            .directory(folder.toFile())
+            .directory(workIn.toFile())
             .redirectErrorStream(true)
             .redirectOutput(PrivateFiles.touch(log()).toFile());
     builder.environment().put("USHER_HOME", Home.state().toString());

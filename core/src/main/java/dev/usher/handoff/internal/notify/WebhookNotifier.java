@@ -3,8 +3,10 @@ package dev.usher.handoff.internal.notify;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.handoff.HandoffResult;
 import dev.usher.handoff.Invitation;
 import dev.usher.handoff.Notifier;
 import dev.usher.net.Origin;
@@ -19,7 +21,7 @@ import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Posts an invitation as JSON, with the headers of Standard Webhooks. */
+/** Posts an invitation or an outcome as JSON, with the headers of Standard Webhooks. */
 public final class WebhookNotifier implements Notifier {
   private static final String BASE64_KEY = "whsec_";
 
@@ -49,7 +51,26 @@ public final class WebhookNotifier implements Notifier {
             .put("expiresAt", invitation.expiresAt().toString())
             .toString();
     // Not the handoff's id: a receiver would drop a renewed link as a duplicate.
-    String id = "msg_" + UUID.randomUUID();
+    post("msg_" + UUID.randomUUID(), body);
+  }
+
+  /** Posts how a handoff ended. A repeat has the same message id, so a receiver can drop it. */
+  public void sendOutcome(HandoffResult result) {
+    ObjectNode body =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("id", result.id())
+            .put("session", result.surfaceId())
+            .put("status", result.status().toString())
+            .put("message", result.message())
+            .put("pageKept", result.pageKept())
+            .put("endedAt", result.endedAt().toString());
+    result.loggedIn().ifPresent(loggedIn -> body.put("loggedIn", loggedIn));
+    result.correlationId().ifPresent(id -> body.put("correlationId", id));
+    post("outcome_" + result.id(), body.toString());
+  }
+
+  private void post(String id, String body) {
     String timestamp = Long.toString(Instant.now().getEpochSecond());
     Map<String, String> headers =
         new HashMap<>(Map.of("webhook-id", id, "webhook-timestamp", timestamp));

@@ -1,0 +1,93 @@
+package dev.usher.cli.internal.mcp;
+
+import dev.usher.cli.internal.Invocation;
+import dev.usher.cli.internal.serve.GatewayOptions;
+import dev.usher.cli.internal.share.ShareCommand;
+import dev.usher.desktop.Desktop;
+import dev.usher.gateway.Gateway;
+import dev.usher.handoff.HandoffClient;
+import dev.usher.net.Origin;
+import dev.usher.session.SessionManager;
+import dev.usher.share.ShareClient;
+import dev.usher.token.TokenManager;
+import dev.usher.tools.UsherTools;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of every command that runs the agent tools. */
+public final class ToolOptions {
+  @Mixin final GatewayOptions gatewayOptions = new GatewayOptions();
+  @Mixin final HandoffOptions handoffs = new HandoffOptions();
+  @Mixin final BrowserSupplyOptions browsers = new BrowserSupplyOptions();
+
+  @Option(
+      names = "--allow-origin",
+      paramLabel = "URL",
+      split = ",",
+      description = "Keep the agent to these origins.")
+  List<String> origins = new ArrayList<>();
+
+  @Option(
+      names = "--upload-folder",
+      paramLabel = "DIR",
+      description = "Let the agent upload files from here.")
+  List<Path> uploadFolders = new ArrayList<>();
+
+  @Option(names = "--bot", paramLabel = "NAME", description = "Give the agent this bot's desktop.")
+  @Nullable String bot;
+
+  @Option(
+      names = "--unsafe-allow-evaluate",
+      description = "Let the agent run scripts, which can read tokens.")
+  boolean evaluate;
+
+  @Option(
+      names = "--unsafe-allow-handoff-complete",
+      description = "Let the agent take a page back from a person.")
+  boolean complete;
+
+  /** Starts the tools and a gateway for their handoffs, which last as long as the command. */
+  public UsherTools start(Invocation usher) {
+    SessionManager.Builder sessions = browsers.applyTo(SessionManager.builder());
+    TokenManager tokens = usher.tokens();
+    Gateway gateway = usher.own(gatewayOptions.builder(usher.store()).start());
+    HandoffClient people = usher.own(handoffs.client(usher, gateway));
+    ShareClient sharing = ShareCommand.client(usher);
+    sessions.tenant(usher.tenant()).tokens(tokens).handoffs(people).sharing(sharing);
+    UsherTools.Builder tools =
+        restricted(UsherTools.builder(usher.own(sessions.build())))
+            .tokens(tokens)
+            .handoffs(people)
+            .sharing(sharing);
+    if (bot != null) {
+      tools.desktop(
+          usher.own(
+              Desktop.builder(bot)
+                  .store(usher.store())
+                  .tenant(usher.tenant())
+                  .autoStart(true)
+                  .build()));
+    }
+    UsherTools started = tools.build();
+    usher.progress("Handoff links lead to " + gateway.publicUrl());
+    return started;
+  }
+
+  private UsherTools.Builder restricted(UsherTools.Builder tools) {
+    if (!origins.isEmpty()) {
+      tools.allowOrigins(origins.stream().map(Origin::of).toList());
+    }
+    uploadFolders.forEach(tools::uploadFolder);
+    if (evaluate) {
+      tools.unsafeAllowEvaluate();
+    }
+    if (complete) {
+      tools.unsafeAllowHandoffComplete();
+    }
+    return tools;
+  }
+}
