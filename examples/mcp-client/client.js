@@ -1,6 +1,7 @@
-// Starts an MCP server and calls its tools by hand, through the official client.
+// Starts or connects to an MCP server, and calls its tools by hand, through the official client.
 //
 //   node client.js ../../usher mcp
+//   USHER_MCP_TOKEN=... node client.js http://127.0.0.1:8750/mcp
 //
 // Each line of input is a tool's name and its arguments as JSON, such as
 //   session_open {"url": "http://127.0.0.1:8700"}
@@ -8,6 +9,7 @@
 import { createInterface } from "node:readline";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 
 const TIMEOUT_MS = 180_000;
 
@@ -17,7 +19,11 @@ client.onerror = (error) => {
   console.error(`Protocol error: ${error.message}`);
   process.exitCode = 1;
 };
-const transport = new StdioClientTransport({ command, args, env: process.env });
+const transport = /^https?:/.test(command)
+  ? new StreamableHTTPClientTransport(new URL(command), {
+      requestInit: { headers: { Authorization: `Bearer ${process.env.USHER_MCP_TOKEN}` } },
+    })
+  : new StdioClientTransport({ command, args, env: process.env });
 await client.connect(transport, { timeout: TIMEOUT_MS });
 
 const { tools } = await client.listTools();

@@ -15,9 +15,9 @@ import java.util.jar.JarFile;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /**
- * Runs {@code usher mcp}, {@code usher call} and {@code usher token} against the demo shop, in a throwaway {@code
- * USHER_HOME}. After a build, the launcher has the JVM archive the classes that this loads, which
- * makes each later start fast.
+ * Runs {@code usher mcp}, {@code usher call} and {@code usher token} against the demo shop, in a
+ * throwaway {@code USHER_HOME}. After a build, the launcher has the JVM archive the classes that
+ * this loads, which makes each later start fast.
  */
 final class Rehearsal {
   /** A build must not need a browser, so what a session would load is loaded by name. */

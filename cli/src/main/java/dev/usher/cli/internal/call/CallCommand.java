@@ -107,7 +107,8 @@ public final class CallCommand implements Subcommand {
       for (OptionSpec option : parsed.matchedOptions()) {
         String name = option.longestName();
         boolean path = List.of(option.auxiliaryTypes()).contains(Path.class);
-        for (String value : NOT_SETTINGS.contains(name) ? List.<String>of() : option.originalStringValues()) {
+        for (String value :
+            NOT_SETTINGS.contains(name) ? List.<String>of() : option.originalStringValues()) {
           String meant = path ? Path.of(value).toAbsolutePath().normalize().toString() : value;
           settings.add(option.arity().max() == 0 ? name : name + "=" + meant);
         }
@@ -138,7 +139,8 @@ public final class CallCommand implements Subcommand {
   private static Optional<SocketChannel> start(
       Invocation usher, WorkingTree tree, List<String> options)
       throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of("call", "--serve", "--tenant=" + usher.tenant()));
+    List<String> command =
+        new ArrayList<>(List.of("call", "--serve", "--tenant=" + usher.tenant()));
     command.addAll(options);
     Map<String, String> store =
         usher.storeUrl().map(url -> Map.of("USHER_STORE", url)).orElse(Map.of());

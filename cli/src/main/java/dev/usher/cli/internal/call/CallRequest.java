@@ -15,7 +15,11 @@ import java.util.List;
  * @param program names the build of Usher
  */
 record CallRequest(
-    List<String> words, List<String> options, List<String> variables, String adapter, String program) {
+    List<String> words,
+    List<String> options,
+    List<String> variables,
+    String adapter,
+    String program) {
 
   static CallRequest here(List<String> words, List<String> options, String adapter) {
     List<String> variables = new ArrayList<>();

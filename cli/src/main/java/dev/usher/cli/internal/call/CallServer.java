@@ -36,7 +36,8 @@ final class CallServer implements AutoCloseable {
   private static final String STOP_ADVICE = " Close them, or run `usher call --stop`.";
 
   private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("call"));
-  private final ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+  private final ServerSocketChannel listener =
+      ServerSocketChannel.open(StandardProtocolFamily.UNIX);
   private final UsherTools tools;
   private final String caller;
   private final ServerSettings settings;
@@ -146,7 +147,9 @@ final class CallServer implements AutoCloseable {
   private ToolResult run(List<String> words) {
     if (words.isEmpty()) {
       return ToolResult.text(
-          tools.list().stream().map(tool -> new ShellArguments(tool).help()).collect(joining("\n")));
+          tools.list().stream()
+              .map(tool -> new ShellArguments(tool).help())
+              .collect(joining("\n")));
     }
     String name = words.get(0);
     Optional<Tool> tool = tools.list().stream().filter(each -> each.name().equals(name)).findAny();

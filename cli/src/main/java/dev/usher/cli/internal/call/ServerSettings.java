@@ -31,7 +31,8 @@ final class ServerSettings {
   /** What has changed that a new session would depend on, if anything has. */
   Optional<String> change(CallRequest later) {
     boolean named = first.options().stream().anyMatch(option -> option.startsWith("--adapter="));
-    if ((!named && !later.adapter().equals(first.adapter())) || !adapterText.equals(adapterText())) {
+    if ((!named && !later.adapter().equals(first.adapter()))
+        || !adapterText.equals(adapterText())) {
       return Optional.of("The adapter file");
     }
     if (!later.program().equals(first.program())) {

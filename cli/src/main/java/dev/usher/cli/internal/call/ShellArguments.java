@@ -72,7 +72,8 @@ final class ShellArguments {
           choices.isEmpty()
               ? type(argument.getValue())
               : choices.toString().replaceAll("[\\[\\]\"]", "").replace(',', '|');
-      line.append((needs(argument.getKey()) ? " %s=%s" : " [%s=%s]").formatted(argument.getKey(), value));
+      line.append(
+          (needs(argument.getKey()) ? " %s=%s" : " [%s=%s]").formatted(argument.getKey(), value));
     }
     return line.toString();
   }

@@ -40,7 +40,10 @@ class CallCommandTest {
     UsherCli below = usher.from(Files.createDirectories(tree.resolve("src")));
     try (TestSite site = new TestSite().page("/", "<h1>Grüße</h1>")) {
       String opened =
-          usher.run("call", "--allow-origin", site.url(), "session_open", "url=" + site.url()).ok().out();
+          usher
+              .run("call", "--allow-origin", site.url(), "session_open", "url=" + site.url())
+              .ok()
+              .out();
       String session = opened.replaceAll("(?s).*?\"session\":\"(.*?)\".*", "$1");
 
       assertThat(below.run("call", "browser_snapshot").ok().out()).contains("Grüße");
@@ -57,7 +60,8 @@ class CallCommandTest {
         assertThat(refused.status()).isEqualTo(1);
         assertThat(refused.err()).startsWith("not_found: ");
       } finally {
-        assertThat(other.run("call", "--stop").ok().out()).isEqualToIgnoringNewLines("STOPPED=true");
+        assertThat(other.run("call", "--stop").ok().out())
+            .isEqualToIgnoringNewLines("STOPPED=true");
       }
     }
   }
@@ -83,8 +87,10 @@ class CallCommandTest {
           """
               .formatted(site.url()));
 
-      UsherCli.Result unset = usher.run("--adapter", "shop.yaml", "call", "session_open", "env=local");
-      UsherCli.Result set = usher.env("CALL_PASSWORD", "wrong").run("call", "session_open", "env=local");
+      UsherCli.Result unset =
+          usher.run("--adapter", "shop.yaml", "call", "session_open", "env=local");
+      UsherCli.Result set =
+          usher.env("CALL_PASSWORD", "wrong").run("call", "session_open", "env=local");
 
       assertThat(unset.err()).startsWith("credential_unavailable: ");
       assertThat(set.err()).startsWith("bad_credentials: ");

@@ -49,7 +49,8 @@ class McpCommandTest {
             TestSite.reply(exchange, 200, "text/plain", "");
           });
       URI url = URI.create(server.awaitOut("^URL=(.*)$"));
-      String session = call(url, ANN, "session_open", Map.of("url", site.url())).get("session").asText();
+      String session =
+          call(url, ANN, "session_open", Map.of("url", site.url())).get("session").asText();
 
       JsonNode handoff =
           call(url, ANN, "handoff_request", Map.of("session", session, "instructions", "Pay"));
@@ -127,9 +128,12 @@ class McpCommandTest {
             .headers("Authorization", "Bearer " + token, "Content-Type", "application/json")
             .headers("MCP-Protocol-Version", "2026-07-28", "Mcp-Method", "tools/call")
             .header("Mcp-Name", tool)
-            .POST(HttpRequest.BodyPublishers.ofString(body.formatted(tool, JSON.writeValueAsString(arguments))))
+            .POST(
+                HttpRequest.BodyPublishers.ofString(
+                    body.formatted(tool, JSON.writeValueAsString(arguments))))
             .build();
-    String reply = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body();
+    String reply =
+        HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body();
     JsonNode result = JSON.readTree(reply.substring(reply.indexOf('{'))).get("result");
     JsonNode text = result.at("/content/0/text");
     return result.get("isError").asBoolean() ? text : JSON.readTree(text.asText());
