@@ -12,9 +12,9 @@ import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.IndexedDatabase;
 import dev.usher.token.Login;
-import dev.usher.token.internal.Client;
+import dev.usher.token.internal.BrowserLogin;
 import dev.usher.token.internal.Logins;
-import dev.usher.token.internal.PersonLogin;
+import dev.usher.token.internal.grant.Client;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -204,6 +204,6 @@ class ResultTest extends AdapterRigTest {
   private Login adopt(String file, BrowserState state) {
     rig.load(file);
     return Logins.of(rig.tokens())
-        .adopt(rig.account(), Client.DEFAULT, new PersonLogin(state, Client.DEFAULT));
+        .adopt(rig.account(), Client.DEFAULT, new BrowserLogin(state, Client.DEFAULT));
   }
 }

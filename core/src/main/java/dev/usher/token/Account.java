@@ -1,10 +1,16 @@
 package dev.usher.token;
 
+import dev.usher.internal.Digests;
+import dev.usher.token.internal.TokenAccess;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A user in an env: whom to log in as, and where. Immutable, and cheap to keep. */
 public final class Account {
+  static {
+    TokenAccess.install(new TokenInternals());
+  }
+
   private final Env env;
   private final UserSpec user;
   private final String key;
@@ -39,10 +45,6 @@ public final class Account {
 
   Optional<CredentialSource> source(String name) {
     return Optional.ofNullable(user.credentials.get(name));
-  }
-
-  FrontendAdapter adapter() {
-    return env.adapter();
   }
 
   /** Equal for the accounts that share a login. */

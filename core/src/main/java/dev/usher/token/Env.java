@@ -2,6 +2,7 @@ package dev.usher.token;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.Digests;
 import dev.usher.net.Origin;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -126,7 +127,10 @@ public final class Env {
     return Collections.unmodifiableMap(values);
   }
 
-  /** The origins of the app, the API and the login, in that order. Credentials go to no other. */
+  /**
+   * The origins of the app, the API and the login, in that order. AttemptCredentials go to no
+   * other.
+   */
   public Set<Origin> origins() {
     return Collections.unmodifiableSet(origins);
   }

@@ -3,6 +3,7 @@ package dev.usher.token;
 import dev.usher.secret.Secret;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
+import dev.usher.token.internal.grant.Grant;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +47,7 @@ public final class Login {
   /** What a browser needs to be logged in. */
   public BrowserState state() {
     Grant.Capture capture = grant.capture();
-    return capture == null ? account.adapter().inject(this) : capture.state();
+    return capture == null ? account.env().adapter().inject(this) : capture.state();
   }
 
   /** Every value that the adapter saved, by name. */

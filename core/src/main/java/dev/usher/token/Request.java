@@ -110,6 +110,31 @@ public final class Request {
     return this;
   }
 
+  /** {@code GET} or {@code POST}. */
+  public String method() {
+    return method;
+  }
+
+  /** The whole URL. Its query may hold a secret. */
+  public String url() {
+    return url.toString();
+  }
+
+  /** A copy of the headers, with the body's type, by names in any case. They may hold a secret. */
+  public Map<String, String> headers() {
+    Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    if (!contentType.isEmpty()) {
+      all.put("Content-Type", contentType.replaceAll("\\p{Cntrl}", " "));
+    }
+    all.putAll(headers);
+    return all;
+  }
+
+  /** The encoded body, or an empty string. It may hold a secret. */
+  public String body() {
+    return body;
+  }
+
   /** The step that sends this request and gives its response to {@code flow}. */
   public Step.Send then(Flow flow) {
     return new Step.Send(this, flow);
@@ -130,11 +155,11 @@ public final class Request {
     return next;
   }
 
-  Origin origin() {
+  private Origin origin() {
     return Origin.of(url.toString());
   }
 
-  static String formEncoded(String text) {
+  private static String formEncoded(String text) {
     return URLEncoder.encode(text, StandardCharsets.UTF_8);
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.QuietJson;
 import dev.usher.secret.Secret;
 import java.util.Optional;
 import okhttp3.Headers;
@@ -69,15 +70,9 @@ public final class Response {
 
   private JsonNode tree() {
     if (tree == null) {
-      tree = Json.parse(body).orElse(MissingNode.getInstance());
+      tree = QuietJson.parse(body).orElse(MissingNode.getInstance());
     }
     return tree;
-  }
-
-  /** Where an http or https redirect leads, if this is one. */
-  Optional<HttpUrl> redirect() {
-    boolean redirects = (status >= 301 && status <= 303) || status == 307 || status == 308;
-    return header("Location").filter(unused -> redirects).map(url::resolve);
   }
 
   @Override

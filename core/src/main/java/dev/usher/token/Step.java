@@ -2,6 +2,7 @@ package dev.usher.token;
 
 import dev.usher.ErrorCode;
 import dev.usher.secret.Secret;
+import dev.usher.token.internal.grant.Expiry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Step {
   /** Success. Add what the login keeps with the methods of {@link Done}. */
   static Done done() {
-    return new Done(Map.of(), null, Expiry.DEFAULT);
+    return new Done(Map.of(), null, Expiry.DEFAULT, null);
   }
 
   /** The server refused a credential. It is not sent again until the cool-down has passed. */
@@ -66,50 +67,58 @@ public sealed interface Step {
     final Map<String, Secret> saved;
     final @Nullable Secret bearer;
     final Expiry expiry;
+    final @Nullable String identity;
 
-    private Done(Map<String, Secret> saved, @Nullable Secret bearer, Expiry expiry) {
+    private Done(
+        Map<String, Secret> saved,
+        @Nullable Secret bearer,
+        Expiry expiry,
+        @Nullable String identity) {
       this.saved = saved;
       this.bearer = bearer;
       this.expiry = expiry;
+      this.identity = identity;
     }
 
     /** Keeps a value for {@link Login#saved(String)}. */
     public Done save(String name, Secret value) {
       Map<String, Secret> more = new HashMap<>(saved);
       more.put(name, value);
-      return new Done(Map.copyOf(more), bearer, expiry);
+      return new Done(Map.copyOf(more), bearer, expiry, identity);
     }
 
     /** Sets the token for API calls. */
     public Done bearer(Secret token) {
-      return new Done(saved, token, expiry);
+      return new Done(saved, token, expiry, identity);
     }
 
     /** Ends the login at this time. */
     public Done expiresAt(Instant time) {
-      return new Done(saved, bearer, Expiry.at(time));
+      return new Done(saved, bearer, Expiry.at(time), identity);
     }
 
     /** Ends the login this long after the last request was sent. */
     public Done expiresIn(Duration life) {
-      return new Done(saved, bearer, Expiry.after(life));
+      return new Done(saved, bearer, Expiry.after(life), identity);
     }
 
     /** Ends the login at this JWT's {@code exp}. The signature is not checked. */
     public Done expiresWithJwt(Secret jwt) {
-      return new Done(saved, bearer, Expiry.withJwt(jwt));
+      return new Done(saved, bearer, Expiry.withJwt(jwt), identity);
     }
 
     /** Ends the login when this cookie ends, or after 8 hours if it has no expiry. */
     public Done expiresWithCookie(String name) {
-      return new Done(saved, bearer, Expiry.withCookie(name));
+      return new Done(saved, bearer, Expiry.withCookie(name), identity);
     }
 
-    /** A refresh may answer with only what has changed. */
-    Done over(Grant earlier) {
-      Map<String, Secret> all = new HashMap<>(earlier.saved());
-      all.putAll(saved);
-      return new Done(Map.copyOf(all), bearer == null ? earlier.bearer() : bearer, expiry);
+    /**
+     * In a verify flow, says who the server takes the login for: a name or an id that is the same
+     * for all of the user's logins. What a page makes of a login is saved only if this is
+     * unchanged.
+     */
+    public Done identity(String who) {
+      return new Done(saved, bearer, expiry, who);
     }
   }
 

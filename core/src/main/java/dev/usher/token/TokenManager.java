@@ -1,18 +1,22 @@
 package dev.usher.token;
 
 import dev.usher.ErrorCode;
+import dev.usher.Registration;
 import dev.usher.UsherException;
 import dev.usher.event.UsherListener;
 import dev.usher.event.internal.Events;
+import dev.usher.state.BrowserState;
 import dev.usher.store.Store;
-import dev.usher.store.internal.Database;
-import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.BrowserLogin;
+import dev.usher.token.internal.cache.BearerInterceptor;
+import dev.usher.token.internal.cache.LoginCache;
+import dev.usher.token.internal.grant.Client;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import okhttp3.Interceptor;
 import org.jspecify.annotations.Nullable;
 
@@ -26,30 +30,17 @@ import org.jspecify.annotations.Nullable;
  * <p>Thread-safe. Build one for the whole program, and close it.
  */
 public final class TokenManager implements AutoCloseable {
-  static {
-    Logins.access(tokens -> tokens.cache);
-  }
-
   private final List<FrontendAdapter> adapters;
   private final Duration timeout;
-  private final LoginCache cache;
+  final LoginCache cache;
 
   private TokenManager(Builder from) {
     adapters = List.copyOf(from.adapters);
     timeout = from.timeout;
     Store store = Objects.requireNonNullElseGet(from.store, Store::standard);
-    Database database = Database.of(store);
-    Machinery machinery =
-        new Machinery(
-            from.clock,
-            new Transport(timeout),
-            new Turns(database, from.tenant),
-            new CoolDowns(database, from.tenant, from.coolDown),
-            new TotpSteps(database, from.tenant),
-            new Reports(new Events(from.listeners), from.tenant, from.clock),
-            new Workers(),
-            new ConcurrentHashMap<>());
-    cache = new LoginCache(machinery, store, from.tenant);
+    cache =
+        new LoginCache(
+            store, from.tenant, from.clock, timeout, from.coolDown, new Events(from.listeners));
   }
 
   /** Starts a manager. */
@@ -108,7 +99,36 @@ public final class TokenManager implements AutoCloseable {
    * kept.
    */
   public Login freshLogin(Account account) {
-    return cache.force(account);
+    return cache.logInAfresh(account, Client.DEFAULT, List.of(), true);
+  }
+
+  /**
+   * Caches a login that was made elsewhere, such as in your own browser, in the place of any other.
+   * Like a person's, it is shared by all sessions, ends when the adapter says, and is not renewed.
+   * The server is not asked whether it works, or whose it is.
+   *
+   * @throws UsherException {@code not_logged_in} if the state is empty
+   */
+  public Login adopt(Account account, BrowserState state) {
+    return cache.adopt(account, Client.DEFAULT, new BrowserLogin(state, Client.DEFAULT));
+  }
+
+  /**
+   * Reports that the server has turned this login away, and returns the one to use now. Unless the
+   * adapter's verify vouches for it, it is refreshed or replaced, once for all who report it. That
+   * happens at most once in 30 seconds, so the result may be the same login.
+   */
+  public Login reportRefused(Login login) {
+    return cache.afterRefusal(login);
+  }
+
+  /**
+   * Tells a listener of each new login of the account, until the result is closed. Meanwhile a
+   * login that exists is renewed ahead of its expiry, though nobody asks for it. Calls come one at
+   * a time on a background thread, and a slow listener skips to the newest login.
+   */
+  public Registration onRenewed(Account account, Consumer<Login> listener) {
+    return cache.subscribe(account, listener);
   }
 
   /**
@@ -130,7 +150,7 @@ public final class TokenManager implements AutoCloseable {
    * UsherException}.
    */
   public Interceptor interceptor(Account account) {
-    return new BearerInterceptor(account.env(), () -> login(account), cache::afterRejection);
+    return new BearerInterceptor(account.env(), () -> login(account), this::reportRefused);
   }
 
   /**

@@ -1,11 +1,11 @@
 package dev.usher.handoff;
 
+import dev.usher.Registration;
 import dev.usher.handoff.internal.HandoffAccess;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
-import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import java.util.List;
 import java.util.Optional;

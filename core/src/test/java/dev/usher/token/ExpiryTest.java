@@ -8,7 +8,10 @@ import com.nimbusds.jwt.PlainJWT;
 import dev.usher.ErrorCode;
 import dev.usher.secret.Secret;
 import dev.usher.state.Cookie;
-import dev.usher.token.internal.Client;
+import dev.usher.token.internal.TokenAccess;
+import dev.usher.token.internal.grant.Client;
+import dev.usher.token.internal.grant.Grant;
+import dev.usher.token.internal.grant.Lifetime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -57,7 +60,7 @@ class ExpiryTest {
 
   private static Duration life(Step.Done done) {
     Cookie sid = Cookie.builder("sid", Secret.of("1"), "shop").expires(NOW.plusSeconds(13)).build();
-    Grant grant = Grant.of(done, NOW, List.of(sid), Client.DEFAULT, null);
+    Grant grant = Grant.of(TokenAccess.get().result(done), NOW, List.of(sid), Client.DEFAULT, null);
     return Duration.between(NOW, grant.life().end());
   }
 

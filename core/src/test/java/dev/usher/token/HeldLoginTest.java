@@ -6,10 +6,11 @@ import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
-import dev.usher.token.internal.Client;
 import dev.usher.token.internal.FlowObserver;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.PageChange;
+import dev.usher.token.internal.grant.Client;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -96,8 +97,8 @@ class HeldLoginTest extends ShopFixture {
   void aTokenThatThePageRotatedIsNeverInjectedOrSentAgain() {
     HeldLogin held = hold(tokens, alice);
 
-    Login second = held.pageReplaced(held.login(), withRefreshToken("R2"));
-    held.pageReplaced(second, withRefreshToken("R3"));
+    Login second = pageReplaced(held, held.login(), withRefreshToken("R2"));
+    pageReplaced(held, second, withRefreshToken("R3"));
 
     for (TokenManager worker : List.of(tokens, worker())) {
       BrowserState state = hold(worker, alice).login().state();
@@ -113,7 +114,7 @@ class HeldLoginTest extends ShopFixture {
     TokenManager other = worker();
     HeldLogin bystander = hold(other, alice);
     Login given = bystander.login();
-    hold(tokens, alice).pageReplaced(given, withRefreshToken("R2"));
+    pageReplaced(hold(tokens, alice), given, withRefreshToken("R2"));
 
     BrowserState next = hold(other, alice).replace(given).state();
 
@@ -133,7 +134,7 @@ class HeldLoginTest extends ShopFixture {
     Account account = adapter.env("local").user("alice");
     HeldLogin held = hold(tokens, account);
 
-    held.pageReplaced(held.login(), withCookie(Secret.of("R2")));
+    pageReplaced(held, held.login(), withCookie(Secret.of("R2")));
 
     assertThat(hold(worker(), account).login().state()).isEqualTo(withCookie(Secret.of("R2")));
   }
@@ -143,7 +144,7 @@ class HeldLoginTest extends ShopFixture {
     HeldLogin held = hold(tokens, alice);
     Cookie reissued = Cookie.builder("sid", Secret.of("next"), app.host()).build();
 
-    held.pageReplaced(held.login(), BrowserState.builder().cookie(reissued).build());
+    pageReplaced(held, held.login(), BrowserState.builder().cookie(reissued).build());
     held.close();
 
     assertThat(worker().login(alice).state().cookies()).containsExactly(reissued);
@@ -158,10 +159,10 @@ class HeldLoginTest extends ShopFixture {
     BrowserState cookieOnly = BrowserState.builder().cookie(reissued).build();
     List<HeldLogin> bobs = List.of(hold(tokens, env.user("bob")), hold(worker(), env.user("bob")));
     List<HeldLogin> alices = List.of(hold(tokens, alice), hold(worker(), alice));
-    bobs.get(0).pageReplaced(bobs.get(0).login(), cookieOnly);
-    alices.get(0).pageReplaced(alices.get(0).login(), cookieOnly);
+    pageReplaced(bobs.get(0), bobs.get(0).login(), cookieOnly);
+    pageReplaced(alices.get(0), alices.get(0).login(), cookieOnly);
 
-    alices.get(1).pageReplaced(alices.get(1).login(), withRefreshToken("R2"));
+    pageReplaced(alices.get(1), alices.get(1).login(), withRefreshToken("R2"));
     shop.revokeAccessTokens();
     bobs.get(1).loggedOut(bobs.get(1).login());
 
@@ -176,7 +177,7 @@ class HeldLoginTest extends ShopFixture {
     HeldLogin held = hold(tokens, alice);
     BrowserState good = held.login().state();
 
-    held.pageReplaced(held.login(), BrowserState.empty());
+    pageReplaced(held, held.login(), BrowserState.empty());
 
     assertThat(worker().login(alice).state()).isEqualTo(good);
   }
@@ -253,8 +254,12 @@ class HeldLoginTest extends ShopFixture {
         .doesNotContain(bearer(login), login.saved("refresh").orElseThrow().reveal());
   }
 
+  private static Login pageReplaced(HeldLogin held, Login given, BrowserState values) {
+    return held.pageChanged(given, new PageChange(values, List.of(), false)).orElseThrow();
+  }
+
   private HeldLogin hold(TokenManager worker, Account account) {
-    return own(Logins.of(worker).hold(account, BROWSER, null));
+    return own(Logins.of(worker).hold(account, BROWSER, List.of()));
   }
 
   private BrowserState withCookie(Secret token) {
@@ -271,7 +276,7 @@ class HeldLoginTest extends ShopFixture {
     Login first = held.login();
     Cookie reissued = Cookie.builder("sid", Secret.of("next"), app.host()).build();
 
-    assertThat(held.pageReplaced(first, BrowserState.builder().cookie(reissued).build()).cached())
+    assertThat(pageReplaced(held, first, BrowserState.builder().cookie(reissued).build()).cached())
         .isFalse();
 
     clock.advance(Shop.UNTIL_STALE);

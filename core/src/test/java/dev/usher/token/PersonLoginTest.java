@@ -10,17 +10,20 @@ import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
 import dev.usher.secret.Secret;
 import dev.usher.state.BrowserState;
-import dev.usher.token.internal.Client;
+import dev.usher.token.internal.BrowserLogin;
+import dev.usher.token.internal.Climb;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.Logins;
-import dev.usher.token.internal.Person;
-import dev.usher.token.internal.PersonLogin;
+import dev.usher.token.internal.Rung;
+import dev.usher.token.internal.grant.Client;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
@@ -28,8 +31,8 @@ class PersonLoginTest extends ShopFixture {
   private final Account dave = env.user("dave");
   private final ProxyServer proxy =
       ProxyServer.of(shop.site.url()).withCredentials("me", Secret.of("pw"));
-  private final PersonLogin made =
-      new PersonLogin(
+  private final BrowserLogin made =
+      new BrowserLogin(
           BrowserState.builder().sessionStorage(Origin.of(env.app()), "t", Secret.of("1")).build(),
           new Client(proxy, "Phone/1", "de-DE", "Europe/Berlin"));
   private final AtomicInteger asked = new AtomicInteger();
@@ -108,13 +111,13 @@ class PersonLoginTest extends ShopFixture {
     Logins logins = Logins.of(tokens);
     logins.adopt(dave, Client.DEFAULT, made);
 
-    PersonLogin empty = new PersonLogin(BrowserState.empty(), Client.DEFAULT);
+    BrowserLogin empty = new BrowserLogin(BrowserState.empty(), Client.DEFAULT);
     failsWith(ErrorCode.NOT_LOGGED_IN, () -> logins.adopt(dave, Client.DEFAULT, empty));
 
     assertThat(worker().login(dave).state()).isEqualTo(made.state());
   }
 
-  private List<Future<HeldLogin>> tenSessionsAsking(Supplier<PersonLogin> answer) {
+  private List<Future<HeldLogin>> tenSessionsAsking(Supplier<BrowserLogin> answer) {
     List<Future<HeldLogin>> sessions = new ArrayList<>();
     for (TokenManager worker : List.of(tokens, worker())) {
       for (int i = 0; i < 5; i++) {
@@ -126,7 +129,7 @@ class PersonLoginTest extends ShopFixture {
     return sessions;
   }
 
-  private Person slowly(Supplier<PersonLogin> answer) {
+  private Function<Climb, BrowserLogin> slowly(Supplier<BrowserLogin> answer) {
     return reason -> {
       asked.incrementAndGet();
       try {
@@ -138,7 +141,12 @@ class PersonLoginTest extends ShopFixture {
     };
   }
 
-  private static HeldLogin hold(TokenManager worker, Account account, Person person) {
-    return Logins.of(worker).hold(account, Client.DEFAULT, person);
+  private static HeldLogin hold(
+      TokenManager worker, Account account, Function<Climb, BrowserLogin> person) {
+    return Logins.of(worker)
+        .hold(
+            account,
+            Client.DEFAULT,
+            person == null ? List.of() : List.of(Rung.asking(person.andThen(Optional::of))));
   }
 }

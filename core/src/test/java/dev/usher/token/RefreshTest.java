@@ -99,7 +99,7 @@ class RefreshTest extends ShopFixture {
     shop.outage = 503;
     assertThat(worker().login(alice).bearer()).as("unverifiable").isEqualTo(first.bearer());
     clock.advance(Shop.UNTIL_STALE);
-    eventually().until(() -> tokens.login(alice).cached() && events.size() == 2);
+    eventually().until(() -> tokens.login(alice).cached() && events.size() >= 2);
     assertThat(tokens.login(alice).bearer()).as("stale").isEqualTo(first.bearer());
     clock.advance(Shop.LIFE);
     failsWith(ErrorCode.UNREACHABLE, () -> tokens.login(alice));

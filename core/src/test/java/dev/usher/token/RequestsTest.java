@@ -9,8 +9,8 @@ import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
 import dev.usher.secret.Secret;
 import dev.usher.testing.TestSite;
-import dev.usher.token.internal.Client;
 import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.grant.Client;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.HexFormat;
@@ -120,10 +120,11 @@ class RequestsTest extends ShopFixture {
     Account lax =
         loggingInBy(EnvSpec.builder("local", "http://shop.invalid").unsafeAllowPlainHttp(), flow);
 
-    failsWith(ErrorCode.UNSAFE_DESTINATION, () -> Logins.of(tokens).hold(strict, client, null));
+    failsWith(
+        ErrorCode.UNSAFE_DESTINATION, () -> Logins.of(tokens).hold(strict, client, List.of()));
     assertThat(seen).isEmpty();
 
-    own(Logins.of(worker()).hold(lax, client, null));
+    own(Logins.of(worker()).hold(lax, client, List.of()));
     assertThat(seen.get(0).uri()).hasToString("http://shop.invalid/in");
     assertThat(List.of("Proxy-Authorization", "User-Agent", "Accept-Language"))
         .map(seen.get(0).headers()::getFirst)
@@ -135,11 +136,11 @@ class RequestsTest extends ShopFixture {
     Client proxied = new Client(ProxyServer.of(shop.site.url()), null, null, null);
     Login direct = tokens.login(alice);
 
-    Login through = own(Logins.of(tokens).hold(alice, proxied, null)).login();
+    Login through = own(Logins.of(tokens).hold(alice, proxied, List.of())).login();
     tokens.logout(alice);
 
     assertThat(through.bearer()).isNotEqualTo(direct.bearer());
-    assertThat(own(Logins.of(tokens).hold(alice, proxied, null)).login().cached()).isFalse();
+    assertThat(own(Logins.of(tokens).hold(alice, proxied, List.of())).login().cached()).isFalse();
   }
 
   @Test

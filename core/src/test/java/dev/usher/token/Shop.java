@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
+import dev.usher.internal.QuietJson;
 import dev.usher.secret.Secret;
 import dev.usher.testing.TestSite;
+import dev.usher.token.internal.credential.Totp;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -68,7 +70,7 @@ final class Shop implements AutoCloseable {
   private void serve(HttpExchange exchange) throws IOException {
     String path = exchange.getRequestURI().getPath();
     JsonNode body =
-        Json.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8)).orElseThrow();
+        QuietJson.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8)).orElseThrow();
     userAgents.add(exchange.getRequestHeaders().getFirst("User-Agent"));
     requests.add(path);
     gate.acquireUninterruptibly();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.ErrorCode;
 import dev.usher.secret.Secret;
+import dev.usher.token.internal.credential.Totp;
 import org.apache.commons.codec.binary.Base32;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,6 +1,7 @@
 package dev.usher.gateway;
 
 import dev.usher.ErrorCode;
+import dev.usher.Registration;
 import dev.usher.UsherException;
 import dev.usher.gateway.internal.HealthCheck;
 import dev.usher.gateway.internal.ServerCertificate;
@@ -16,7 +17,6 @@ import dev.usher.handoff.internal.HandoffAccess;
 import dev.usher.handoff.internal.OwnGateways;
 import dev.usher.handoff.internal.admission.LinkAdmitters;
 import dev.usher.handoff.internal.stored.LinkDirectory;
-import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.store.Store;
 import dev.usher.store.internal.Database;

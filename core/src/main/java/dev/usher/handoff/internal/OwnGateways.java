@@ -1,6 +1,6 @@
 package dev.usher.handoff.internal;
 
-import dev.usher.internal.Registration;
+import dev.usher.Registration;
 import dev.usher.net.Origin;
 import java.net.URI;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.usher.handoff.internal;
 
+import dev.usher.Registration;
 import dev.usher.handoff.internal.stored.SharedLease;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
-import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import java.util.Optional;
 import java.util.function.Consumer;

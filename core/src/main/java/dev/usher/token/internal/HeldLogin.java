@@ -1,15 +1,15 @@
 package dev.usher.token.internal;
 
 import dev.usher.secret.internal.Redactor;
-import dev.usher.state.BrowserState;
 import dev.usher.token.Login;
+import dev.usher.token.internal.grant.Client;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
  * A live session's hold on a login. While it is open, the login is renewed ahead of its expiry.
  *
- * <p>Reports name the login that the page was given, so a late one cannot harm a newer login.
+ * <p>LoginEvents name the login that the page was given, so a late one cannot harm a newer login.
  */
 public interface HeldLogin extends AutoCloseable {
   /** The newest login that this hold has been given. No I/O. */
@@ -45,15 +45,25 @@ public interface HeldLogin extends AutoCloseable {
   Login replace(Login given);
 
   /**
-   * Reports that the page has replaced values that were injected, so that the old ones are never
-   * injected or sent again. If the page has rotated a token, the login is the page's from now on:
-   * later sessions get the page's state, and Usher does not refresh it.
+   * Asks the server whose this login is, unless that is known. Call it before the page does
+   * anything that could make it another user's.
    *
-   * @param changes the page's new values, which are laid over {@code given.state()}. An empty state
-   *     is ignored. For a value that is gone, call {@link #loggedOut}.
-   * @return the login to name in later reports
+   * @return the login, with any cookie that the server reissued as it answered
    */
-  Login pageReplaced(Login given, BrowserState changes);
+  Login learnUser(Login given);
+
+  /**
+   * Reports that the page has replaced values that were injected. They are saved only if the page
+   * is still the same user, or if nothing can tell and no agent has acted in it. If the page has
+   * rotated a token, the login is the page's from now on: later sessions get the page's state, and
+   * Usher does not refresh it. For a login that is gone, call {@link #loggedOut}.
+   *
+   * @return the login to name in later reports, or nothing if the change was not saved
+   */
+  Optional<Login> pageChanged(Login given, PageChange change);
+
+  /** Reports that an agent has acted. The login is dropped if the server now calls it another's. */
+  void actedOn(Login given);
 
   /** Lets go. A per-session login ends here. It does not block, and can be repeated. */
   @Override

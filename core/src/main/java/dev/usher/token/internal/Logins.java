@@ -7,39 +7,47 @@ import dev.usher.store.Store;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
 import dev.usher.token.TokenManager;
-import java.util.Objects;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import dev.usher.token.internal.grant.Client;
+import dev.usher.token.internal.grant.Grant;
+import java.util.List;
 
 /** The side of a {@link TokenManager} that Usher's other modules use. */
-public abstract class Logins {
-  private static volatile @Nullable Function<TokenManager, Logins> accessor;
-
-  public static Logins of(TokenManager tokens) {
-    return Objects.requireNonNull(accessor).apply(tokens);
-  }
-
-  /** Called once, as {@link TokenManager} is initialised. */
-  public static void access(Function<TokenManager, Logins> function) {
-    accessor = function;
+public interface Logins {
+  static Logins of(TokenManager tokens) {
+    return TokenAccess.get().logins(tokens);
   }
 
   /**
-   * Gets a login for a session, by the first rung that holds: cache, refresh, login, person. With
-   * {@code per-session} sharing the login is the hold's own, unless a person made it.
+   * Gets a login for a session, from the cache or else by the first rung that holds. With {@code
+   * per-session} sharing the login is the hold's own, unless a person made it.
    *
-   * @param person whom to ask on {@code human_required}, or null to fail with that code
+   * @param rungs what to try, in order, after a refresh and the adapter's HTTP steps
    */
-  public abstract HeldLogin hold(Account account, Client client, @Nullable Person person);
+  HeldLogin hold(Account account, Client client, List<Rung> rungs);
 
   /** Caches a login that a person made, for later callers with this client's proxy. */
-  public abstract Login adopt(Account account, Client client, PersonLogin login);
+  Login adopt(Account account, Client client, BrowserLogin login);
 
   /**
-   * Logs in afresh (if forced, despite any cool-down), then tries verify, refresh and verify again,
-   * where the adapter has them. It throws at the first that fails. The login is cached.
+   * Logs in now, whatever is cached.
+   *
+   * @param rungs as for {@link #hold}, but no person is asked
+   * @param forced whether to go ahead despite a cool-down or a pause
    */
-  public abstract Login check(Account account, FlowObserver observer, boolean forced);
+  Login logInAfresh(Account account, Client client, List<Rung> rungs, boolean forced);
+
+  /**
+   * Runs one rung under the account's lock, cool-down and pause, and caches nothing. This is for a
+   * login that cannot leave the browser in which it is made.
+   */
+  Grant logInOnce(Account account, Client client, Rung rung);
+
+  /**
+   * Logs in afresh by the adapter's steps (if forced, despite any cool-down), then tries verify,
+   * refresh and verify again, where the adapter has them. It throws at the first that fails. The
+   * login is cached.
+   */
+  Login check(Account account, FlowObserver observer, boolean forced);
 
   /**
    * Reads a credential that is to be typed into a page, and has the account's sessions redact it.
@@ -47,12 +55,12 @@ public abstract class Logins {
    *
    * @throws UsherException {@code unsafe_destination} if a login could not send it to that origin
    */
-  public abstract Secret credential(Account account, String name, Origin destination);
+  Secret credential(Account account, String name, Origin destination);
 
-  public abstract Store store();
+  Store store();
 
-  public abstract String tenant();
+  String tenant();
 
   /** Reserves an unused TOTP code, for a login that goes through a real form. It may wait. */
-  public abstract Secret totp(String username, Secret seed);
+  Secret totp(String username, Secret seed);
 }

@@ -1,12 +1,12 @@
 package dev.usher.desktop.internal;
 
 import dev.usher.ErrorCode;
+import dev.usher.Registration;
 import dev.usher.UsherException;
 import dev.usher.desktop.internal.host.Lifecycle;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
-import dev.usher.internal.Registration;
 import dev.usher.internal.Threads;
 import dev.usher.net.Origin;
 import java.time.Duration;

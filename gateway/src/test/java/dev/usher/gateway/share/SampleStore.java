@@ -1,5 +1,6 @@
 package dev.usher.gateway.share;
 
+import dev.usher.Registration;
 import dev.usher.gateway.Gateway;
 import dev.usher.gateway.RelayOptions;
 import dev.usher.handoff.Handoff;
@@ -11,7 +12,6 @@ import dev.usher.handoff.internal.HandoffAccess;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
-import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.share.ShareClient;

@@ -9,9 +9,9 @@ import dev.usher.token.Env;
 import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
 import dev.usher.token.UserSpec;
-import dev.usher.token.internal.Client;
+import dev.usher.token.internal.BrowserLogin;
 import dev.usher.token.internal.Logins;
-import dev.usher.token.internal.PersonLogin;
+import dev.usher.token.internal.grant.Client;
 import java.util.List;
 import java.util.function.Function;
 
@@ -38,7 +38,7 @@ record Proof(FrontendAdapter draft, TokenManager tokens, SessionManager sessions
   /** Caches the recorded login, so that the person is not asked again. */
   void withPersonsLogin(Realm realm) {
     List<Account> accounts = accounts(realm, Env::defaultUser);
-    PersonLogin made = new PersonLogin(realm.login.after(), Client.DEFAULT);
+    BrowserLogin made = new BrowserLogin(realm.login.after(), Client.DEFAULT);
     Logins.of(tokens).adopt(accounts.get(0), Client.DEFAULT, made);
     accounts.forEach(account -> trial.browser(sessions, account));
   }

@@ -10,9 +10,9 @@ import dev.usher.cli.internal.WebAddress;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.token.Account;
-import dev.usher.token.internal.Client;
+import dev.usher.token.internal.BrowserLogin;
 import dev.usher.token.internal.Logins;
-import dev.usher.token.internal.PersonLogin;
+import dev.usher.token.internal.grant.Client;
 
 /** With {@code --headed}, the person that a login needs is the one in front of the window. */
 final class LoginByHand {
@@ -23,8 +23,8 @@ final class LoginByHand {
     try (Session window = sessions.open(WebAddress.parse(account.env().app()).uri())) {
       usher.progress(account + " needs a person. Log in, in the browser's window.");
       Pages.visible(window.page(), loggedIn).waitFor(new Locator.WaitForOptions().setTimeout(0));
-      PersonLogin made =
-          new PersonLogin(window.capture(account.env().origins()).state(), Client.DEFAULT);
+      BrowserLogin made =
+          new BrowserLogin(window.capture(account.env().origins()).state(), Client.DEFAULT);
       Logins.of(usher.tokens()).adopt(account, Client.DEFAULT, made);
     } catch (PlaywrightException e) {
       throw new UsherException(

@@ -1,9 +1,10 @@
 package dev.usher.handoff.internal.admission;
 
-import dev.usher.internal.Registration;
+import dev.usher.Registration;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import okhttp3.Credentials;
 import org.jspecify.annotations.Nullable;
 
 /** What a link host hides in its {@code wiring()}: the doors of the clients that use it. */

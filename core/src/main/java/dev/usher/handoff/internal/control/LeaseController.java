@@ -1,6 +1,7 @@
 package dev.usher.handoff.internal.control;
 
 import dev.usher.ErrorCode;
+import dev.usher.Registration;
 import dev.usher.UsherException;
 import dev.usher.handoff.HandoffRequest;
 import dev.usher.handoff.HandoffResult;
@@ -23,7 +24,6 @@ import dev.usher.handoff.internal.lease.OpenHandoff;
 import dev.usher.handoff.internal.lease.ViewerLink;
 import dev.usher.handoff.internal.stored.LeaseRecord;
 import dev.usher.handoff.internal.stored.RemoteHandoffs;
-import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,7 @@
 package dev.usher.handoff.internal.service;
 
 import dev.usher.ErrorCode;
+import dev.usher.Registration;
 import dev.usher.UsherException;
 import dev.usher.handoff.Handoff;
 import dev.usher.handoff.HandoffRequest;
@@ -25,7 +26,6 @@ import dev.usher.handoff.internal.stored.HandoffTable;
 import dev.usher.handoff.internal.stored.LeaseRecord;
 import dev.usher.handoff.internal.stored.OutcomeDelivery;
 import dev.usher.handoff.internal.stored.RemoteHandoffs;
-import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
 import dev.usher.store.internal.Database;
 import java.net.URI;
@@ -35,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import okhttp3.Credentials;
 import org.jspecify.annotations.Nullable;
 
 /**

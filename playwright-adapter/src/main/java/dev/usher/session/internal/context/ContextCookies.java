@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.protocol.ContextHandle;
@@ -12,6 +13,7 @@ import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.StateFile;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -53,6 +55,22 @@ public final class ContextCookies {
     List<Cookie> refused = new ArrayList<>(cookies);
     refused.removeIf(cookie -> accepts(List.of(cookie)));
     return refused;
+  }
+
+  /** Removes cookies, as a server does: by setting them with an expiry in the past. */
+  public void remove(Collection<Cookie> cookies) {
+    add(cookies.stream().map(ContextCookies::expired).toList());
+  }
+
+  private static Cookie expired(Cookie cookie) {
+    String domain = (cookie.hostOnly() ? "" : ".") + cookie.domain().replaceFirst("^\\.", "");
+    Cookie.Builder past =
+        Cookie.builder(cookie.name(), Secret.of(""), domain)
+            .path(cookie.path())
+            .secure(cookie.secure())
+            .expires(Instant.ofEpochSecond(1));
+    cookie.partition().ifPresent(past::partition);
+    return past.build();
   }
 
   public BrowserState read() {

@@ -4,7 +4,7 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.options.Proxy;
 import dev.usher.net.ProxyServer;
 import dev.usher.secret.Secret;
-import dev.usher.token.internal.Client;
+import dev.usher.token.internal.grant.Client;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;

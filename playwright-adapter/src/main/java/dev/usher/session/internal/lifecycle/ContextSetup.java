@@ -8,6 +8,7 @@ import dev.usher.session.internal.context.Device;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.login.LoginKeeper;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.DialogHandle;
 import dev.usher.session.internal.record.TypedSecrets;
@@ -52,7 +53,10 @@ final class ContextSetup {
     device.headers().forEach(redactor::learn);
     Consumer<CompletableFuture<Boolean>> onTyping =
         secretField -> session.keeper().ifPresent(keeper -> keeper.doubtUserIf(secretField));
-    context.link().observe(new TypedSecrets(redactor, session::beforeEachCall, onTyping));
+    Runnable beforeActing = () -> session.keeper().ifPresent(LoginKeeper::beforeActing);
+    context
+        .link()
+        .observe(new TypedSecrets(redactor, session::beforeEachCall, beforeActing, onTyping));
   }
 
   private void limit() {

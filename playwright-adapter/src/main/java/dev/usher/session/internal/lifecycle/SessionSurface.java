@@ -1,11 +1,11 @@
 package dev.usher.session.internal.lifecycle;
 
+import dev.usher.Registration;
 import dev.usher.UsherException;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
-import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.SessionConnection;

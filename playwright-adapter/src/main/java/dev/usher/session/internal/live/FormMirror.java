@@ -3,8 +3,8 @@ package dev.usher.session.internal.live;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.gson.JsonObject;
+import dev.usher.Registration;
 import dev.usher.handoff.internal.view.ViewUpdate;
-import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.protocol.BrowserHandle;

@@ -1,9 +1,9 @@
 package dev.usher.session.internal.live;
 
+import dev.usher.Registration;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
-import dev.usher.internal.Registration;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.SessionConnection;

@@ -3,7 +3,7 @@ package dev.usher.session.internal.live;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.gson.JsonObject;
-import dev.usher.internal.Registration;
+import dev.usher.Registration;
 import dev.usher.internal.Resources;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;

@@ -1,7 +1,7 @@
 package dev.usher.session.internal.live;
 
+import dev.usher.Registration;
 import dev.usher.handoff.internal.view.Input;
-import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.SessionConnection;

@@ -12,6 +12,7 @@ import dev.usher.token.Account;
 import dev.usher.token.Login;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.Logins;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +34,13 @@ public final class LoggedInOpen {
 
   public void run() {
     Logins logins = session.logins();
-    HeldLogin held = logins.hold(account, session.login().client(), person);
+    HeldLogin held =
+        logins.hold(
+            account, session.login().client(), person == null ? List.of() : List.of(person));
     session.login().hold(held);
-    Login login = held.login();
+    // Whoever chose the path may have chosen one that switches to another user.
+    boolean isHome = url.replaceFirst("/$", "").equals(account.env().app());
+    Login login = isHome ? held.login() : held.learnUser(held.login());
     Verdict verdict = show(held, login);
     if (verdict != Verdict.IN && deservesAnother(held, login, verdict)) {
       Login refused = login;

@@ -14,10 +14,12 @@ import dev.usher.state.Cookie;
 import dev.usher.state.internal.StateSecrets;
 import dev.usher.token.Login;
 import dev.usher.token.internal.HeldLogin;
+import dev.usher.token.internal.PageChange;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -32,8 +34,9 @@ import org.slf4j.LoggerFactory;
  * <table>
  *   <caption>What follows from what</caption>
  *   <tr><td>The login is renewed<td>The page gets it, unless it has touched what would change
- *   <tr><td>The page replaces a value<td>The cache gets the page's state
- *   <tr><td>The same, but the user may have changed<td>The cached login is verified or dropped
+ *   <tr><td>The agent is about to act for the first time<td>The cache learns whose the login is
+ *   <tr><td>The page replaces a value<td>The cache gets the page's state, if it is the same user's
+ *   <tr><td>The same, after a password or a person<td>The cached login is verified or dropped
  *   <tr><td>The page removes the credentials, or shows as logged out<td>Likewise
  * </table>
  */
@@ -52,11 +55,14 @@ public final class LoginKeeper {
   private volatile Login given;
   private volatile boolean confirmed;
   private volatile boolean userInDoubt;
+  private volatile boolean acted;
+  private volatile boolean actedSinceAudit;
   private volatile long auditedAt;
   private volatile long sweptAt;
   private volatile boolean sweepAgain;
 
   private final PageEdits edits;
+  private BrowserState unsaved = BrowserState.empty();
   private boolean retired;
   private boolean reported;
   private boolean writing;
@@ -96,6 +102,38 @@ public final class LoginKeeper {
     held.onRenewed(this::renew);
   }
 
+  /** The agent is about to do something in the page, after which it may be another user. */
+  public void beforeActing() {
+    if (confirmed && !acted && !context.link().fence().isUp()) {
+      beforeFirstAct();
+    }
+    acted = confirmed;
+    actedSinceAudit = confirmed;
+  }
+
+  /** What the page has done so far is its own doing, and so is saved first. */
+  private synchronized void beforeFirstAct() {
+    compare(edits::readClosely);
+    try {
+      if (!retired && !userInDoubt) {
+        Login before = given;
+        given = held.learnUser(before);
+        takeReissued(before.state().cookies());
+      }
+    } catch (UsherException e) {
+      LOG.debug("Could not learn whose the login of {} is: {}", given.account(), e.code());
+    }
+  }
+
+  /** A server that has replaced one of these while Usher asked about it may refuse the old one. */
+  private void takeReissued(List<Cookie> asked) {
+    Map<Place, Cookie> reissued = ContextCookies.byPlace(given.state().cookies());
+    reissued.keySet().retainAll(ContextCookies.byPlace(asked).keySet());
+    reissued.values().removeAll(asked);
+    context.cookies().add(reissued.values());
+    edits.replace(reissued.values());
+  }
+
   /** Someone may have logged in as another user, so the page's values must not be cached. */
   public void doubtUser() {
     userInDoubt = true;
@@ -129,8 +167,22 @@ public final class LoginKeeper {
   /** Reports to the cache what the page has done with the login. It does not throw. */
   public synchronized void audit() {
     long stirs = stirs();
-    if (compare(edits::readClosely)) {
+    if (compare(edits::readClosely) && askWhoseItIs()) {
       auditedAt = stirs;
+    }
+  }
+
+  /** Returns whether nothing went wrong. */
+  private boolean askWhoseItIs() {
+    try {
+      if (actedSinceAudit && !retired) {
+        actedSinceAudit = false;
+        held.actedOn(given);
+      }
+      return true;
+    } catch (UsherException e) {
+      LOG.debug("Could not ask whose the login of {} is: {}", given.account(), e.code());
+      return false;
     }
   }
 
@@ -198,9 +250,18 @@ public final class LoginKeeper {
     Futures.settles(Futures.all(List.copyOf(questions)), GLANCE);
     if (userInDoubt) {
       reportLoggedOut(given);
-    } else {
-      given = held.pageReplaced(given, replaced);
-      edits.rebase(BrowserState.builder().add(edits.given()).add(replaced).build());
+    } else if (!replaced.equals(unsaved)) {
+      save(new PageChange(replaced, edits.droppedChunks(), acted));
+    }
+  }
+
+  private void save(PageChange change) {
+    Optional<Login> saved = held.pageChanged(given, change);
+    unsaved = saved.isPresent() ? BrowserState.empty() : change.replaced();
+    if (saved.isPresent()) {
+      given = saved.get();
+      edits.accept(change);
+      takeReissued(change.replaced().cookies());
     }
   }
 
@@ -252,8 +313,9 @@ public final class LoginKeeper {
         || cookies.keySet().stream().anyMatch(edits::removed)) {
       return false;
     }
-    cookies.keySet().removeIf(edits::touched);
+    cookies.values().removeIf(edits::touched);
     context.cookies().add(cookies.values());
+    context.cookies().remove(edits.chunksMissingFrom(next.state()));
     context.addHeaders(next.state());
     given = next;
     reported = false;

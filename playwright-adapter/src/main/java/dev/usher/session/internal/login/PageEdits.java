@@ -16,13 +16,18 @@ import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.protocol.FrameHandle;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
+import dev.usher.state.internal.StateCookies;
 import dev.usher.state.internal.StateSecrets;
+import dev.usher.token.internal.PageChange;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What pages have made of the values that a login put in their context. Not thread-safe. */
@@ -47,6 +52,9 @@ final class PageEdits {
   /** By slot, the last value that the browser is known to have held. */
   private final Map<StorageKey, Secret> seen;
 
+  /** The families of our cookies of which the browser still has a chunk, or the whole. */
+  private Set<String> living;
+
   private BrowserState given;
   private Map<StorageKey, Secret> givenStorage;
 
@@ -56,6 +64,7 @@ final class PageEdits {
   PageEdits(BrowserState given) {
     this.given = given;
     givenStorage = StorageKey.allOf(given);
+    living = familiesOf(given.cookies());
     seen = new HashMap<>(givenStorage);
   }
 
@@ -64,6 +73,48 @@ final class PageEdits {
     earlierStorage = givenStorage;
     given = next;
     givenStorage = StorageKey.allOf(next);
+  }
+
+  /** Compares with what the page has made of the login from now on. */
+  void accept(PageChange change) {
+    List<Cookie> kept = new ArrayList<>(given.cookies());
+    kept.removeAll(change.removed());
+    rebase(
+        BrowserState.builder()
+            .add(StateCookies.replace(given, kept))
+            .add(change.replaced())
+            .build());
+  }
+
+  /** The browser has been given these in the place of cookies that it had. */
+  void replace(Collection<Cookie> reissued) {
+    BrowserState.Builder next = BrowserState.builder().add(given);
+    reissued.forEach(next::cookie);
+    given = next.build();
+  }
+
+  private static Set<String> familiesOf(Collection<Cookie> cookies) {
+    return cookies.stream().map(StateCookies::family).collect(Collectors.toSet());
+  }
+
+  /** Our cookies that the server has done without, as it cut a long one into other chunks. */
+  List<Cookie> droppedChunks() {
+    return ContextCookies.byPlace(given.cookies()).entrySet().stream()
+        .filter(
+            ours -> removed(ours.getKey()) && living.contains(StateCookies.family(ours.getValue())))
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
+  /** Our chunks that a renewed login does without, unless the page has made them its own. */
+  List<Cookie> chunksMissingFrom(BrowserState next) {
+    Map<Place, Cookie> ours = ContextCookies.byPlace(given.cookies());
+    ours.keySet().removeAll(ContextCookies.byPlace(next.cookies()).keySet());
+    ours.values().removeIf(this::touched);
+    Set<String> families = familiesOf(next.cookies());
+    return ours.values().stream()
+        .filter(chunk -> families.contains(StateCookies.family(chunk)))
+        .toList();
   }
 
   /**
@@ -77,8 +128,14 @@ final class PageEdits {
     }
     if (!given.cookies().isEmpty()) {
       Map<Place, Cookie> jar = ContextCookies.byPlace(context.cookies().read().cookies());
-      ContextCookies.byPlace(given.cookies())
-          .forEach((place, ours) -> note(place, ours, jar.get(place)));
+      Map<Place, Cookie> ours = ContextCookies.byPlace(given.cookies());
+      ours.forEach((place, cookie) -> note(place, cookie, jar.get(place)));
+      Set<String> families = familiesOf(ours.values());
+      cookies.keySet().retainAll(ours.keySet());
+      jar.values().removeIf(cookie -> !families.contains(StateCookies.family(cookie)));
+      living = familiesOf(jar.values());
+      jar.keySet().removeAll(ours.keySet());
+      jar.forEach((place, chunk) -> cookies.put(place, Optional.of(chunk)));
     }
   }
 
@@ -136,7 +193,7 @@ final class PageEdits {
     ContextCookies.byPlace(given.cookies())
         .forEach(
             (place, cookie) -> {
-              boolean gone = Optional.empty().equals(cookies.get(place));
+              boolean gone = removed(place) && !living.contains(StateCookies.family(cookie));
               (isCredential(cookie.name(), cookie.value()) ? credentials : all).add(gone);
             });
     List<Boolean> deciding = credentials.isEmpty() ? all : credentials;
@@ -187,8 +244,17 @@ final class PageEdits {
     return storage.containsKey(slot);
   }
 
-  boolean touched(Place place) {
-    return cookies.containsKey(place);
+  /** Whether the page has changed this cookie, or another chunk of it. */
+  boolean touched(Cookie cookie) {
+    Map<Place, Cookie> ours = ContextCookies.byPlace(given.cookies());
+    return cookies.keySet().stream()
+        .flatMap(
+            place ->
+                cookies
+                    .getOrDefault(place, Optional.empty())
+                    .or(() -> Optional.ofNullable(ours.get(place)))
+                    .stream())
+        .anyMatch(theirs -> StateCookies.family(theirs).equals(StateCookies.family(cookie)));
   }
 
   boolean removed(Place place) {

@@ -17,8 +17,10 @@ import dev.usher.share.ShareClient;
 import dev.usher.share.SharedLogin;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
-import dev.usher.token.internal.Person;
-import dev.usher.token.internal.PersonLogin;
+import dev.usher.token.internal.BrowserLogin;
+import dev.usher.token.internal.Climb;
+import dev.usher.token.internal.Rung;
+import dev.usher.token.internal.grant.Grant;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
@@ -29,7 +31,7 @@ import org.slf4j.LoggerFactory;
  * The last rung of the ladder: a person logs in, in their own browser if one is paired, and
  * otherwise by taking over the very session that is being opened.
  */
-final class PersonRung implements Person {
+final class PersonRung implements Rung {
   private static final Logger LOG = LoggerFactory.getLogger(PersonRung.class);
   private static final Duration POLL = Duration.ofSeconds(2);
 
@@ -53,7 +55,16 @@ final class PersonRung implements Person {
   }
 
   @Override
-  public PersonLogin logIn(UsherException reason) {
+  public boolean needsPerson() {
+    return true;
+  }
+
+  @Override
+  public Optional<Grant> logIn(Climb climb) {
+    return Optional.of(climb.byPerson(ask(climb.reason())));
+  }
+
+  private BrowserLogin ask(UsherException reason) {
     asked = true;
     ShareClient sharing = people.sharing();
     HandoffClient handoffs = people.handoffs();
@@ -69,7 +80,7 @@ final class PersonRung implements Person {
         reason);
   }
 
-  private PersonLogin bySharing(ShareClient sharing) {
+  private BrowserLogin bySharing(ShareClient sharing) {
     LoginRequest request =
         sharing.request(
             LoginAsk.forOrigins(account.env().origins())
@@ -91,7 +102,7 @@ final class PersonRung implements Person {
     return SharedLogins.prove(session, shared, account, account.env().app());
   }
 
-  private PersonLogin byTakeover(HandoffClient handoffs, UsherException reason) {
+  private BrowserLogin byTakeover(HandoffClient handoffs, UsherException reason) {
     SessionSettings options = session.options();
     SessionContext context = session.start(options.device(), options.state());
     session.navigate(url, WaitUntilState.DOMCONTENTLOADED);
@@ -125,7 +136,7 @@ final class PersonRung implements Person {
           "The person handed back, but %s left no cookie or storage for %s. Ask again."
               .formatted(account.env().origins(), account));
     }
-    return new PersonLogin(capture.state(), options.device().client());
+    return new BrowserLogin(capture.state(), options.device().client());
   }
 
   /** Hand back proves nothing, and a state that is not a login must not be cached. */

@@ -11,11 +11,12 @@ import dev.usher.session.internal.login.LoginCheck.Verdict;
 import dev.usher.share.SharedLogin;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
-import dev.usher.token.internal.Client;
+import dev.usher.token.internal.BrowserLogin;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.Logins;
-import dev.usher.token.internal.PersonLogin;
+import dev.usher.token.internal.grant.Client;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 
 /** Tries a login that a person shared from their own browser, and tells them how it went. */
@@ -52,7 +53,7 @@ public final class SharedLogins {
   }
 
   /** Loads the app in a context that has the login, reports, and returns what is fit to cache. */
-  static PersonLogin prove(LoginHost session, SharedLogin shared, Account account, String url) {
+  static BrowserLogin prove(LoginHost session, SharedLogin shared, Account account, String url) {
     SessionContext context = session.context();
     LoginCheck check = new LoginCheck(account.env().adapter());
     session.navigate(url, WaitUntilState.LOAD);
@@ -67,14 +68,14 @@ public final class SharedLogins {
     }
     shared.reportWorked();
     // Not the state as it was shared: the page may have rotated a token while it loaded.
-    return new PersonLogin(StateCapture.of(context, shared.origins()).state(), clientOf(shared));
+    return new BrowserLogin(StateCapture.of(context, shared.origins()).state(), clientOf(shared));
   }
 
-  private static void cache(LoginHost session, Account account, PersonLogin login) {
+  private static void cache(LoginHost session, Account account, BrowserLogin login) {
     Logins logins = session.logins();
     Client client = session.login().client();
     logins.adopt(account, client, login);
-    HeldLogin held = logins.hold(account, client, null);
+    HeldLogin held = logins.hold(account, client, List.of());
     session.login().hold(held);
     session.login().keep(held, held.login(), session.context()).confirm();
   }

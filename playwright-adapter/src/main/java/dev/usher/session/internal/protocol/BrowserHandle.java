@@ -3,7 +3,7 @@ package dev.usher.session.internal.protocol;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
-import dev.usher.internal.Registration;
+import dev.usher.Registration;
 import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.driver.router.RemoteObject;

@@ -4,7 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
-import dev.usher.internal.Registration;
+import dev.usher.Registration;
 import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.driver.router.Message;

@@ -19,14 +19,19 @@ public final class TypedSecrets extends AgentCalls {
 
   private final Redactor redactor;
   private final Runnable beforeEachCall;
+  private final Runnable beforeActing;
   private final Consumer<CompletableFuture<Boolean>> onTyping;
 
   /**
    * @param onTyping is told, ahead of the answer, whether a field is a secret one
    */
   public TypedSecrets(
-      Redactor redactor, Runnable beforeEachCall, Consumer<CompletableFuture<Boolean>> onTyping) {
+      Redactor redactor,
+      Runnable beforeEachCall,
+      Runnable beforeActing,
+      Consumer<CompletableFuture<Boolean>> onTyping) {
     this.beforeEachCall = beforeEachCall;
+    this.beforeActing = beforeActing;
     this.redactor = redactor;
     this.onTyping = onTyping;
   }
@@ -39,6 +44,11 @@ public final class TypedSecrets extends AgentCalls {
   @Override
   protected void beforeEachCall() {
     beforeEachCall.run();
+  }
+
+  @Override
+  protected void beforeActing() {
+    beforeActing.run();
   }
 
   @Override

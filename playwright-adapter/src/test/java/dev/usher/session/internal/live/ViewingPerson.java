@@ -3,11 +3,11 @@ package dev.usher.session.internal.live;
 import static org.awaitility.Awaitility.await;
 
 import com.google.gson.JsonObject;
+import dev.usher.Registration;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.Input.Action;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
-import dev.usher.internal.Registration;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.DriverRig;
 import dev.usher.session.internal.driver.router.DriverRig.Agent;

@@ -3,7 +3,7 @@ package dev.usher.session.internal.driver.router;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
-import dev.usher.internal.Registration;
+import dev.usher.Registration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -23,7 +23,7 @@ import com.microsoft.playwright.Tracing;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.usher.ErrorCode;
-import dev.usher.internal.Registration;
+import dev.usher.Registration;
 import dev.usher.session.internal.driver.router.DriverRig.Agent;
 import dev.usher.testing.Checkout;
 import dev.usher.testing.TestSite;

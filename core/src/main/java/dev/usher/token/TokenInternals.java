@@ -1,0 +1,77 @@
+package dev.usher.token;
+
+import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.TokenAccess;
+import dev.usher.token.internal.grant.FlowResult;
+import dev.usher.token.internal.grant.Grant;
+import java.util.Optional;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+
+/** Gives Usher's internals what this package hides from users. */
+final class TokenInternals extends TokenAccess {
+  @Override
+  public Logins logins(TokenManager tokens) {
+    return tokens.cache;
+  }
+
+  @Override
+  public String key(Account account) {
+    return account.key();
+  }
+
+  @Override
+  public String serverKey(Account account) {
+    return account.serverKey();
+  }
+
+  @Override
+  public Optional<CredentialSource> source(Account account, String name) {
+    return account.source(name);
+  }
+
+  @Override
+  public boolean allowsPlainHttp(Env env) {
+    return env.allowsPlainHttp();
+  }
+
+  @Override
+  public Login login(Account account, Grant grant, boolean cached) {
+    return new Login(account, grant, cached);
+  }
+
+  @Override
+  public Grant grant(Login login) {
+    return login.grant();
+  }
+
+  @Override
+  public FlowResult result(Step.Done done) {
+    return new FlowResult(done.saved, done.bearer, done.expiry, done.identity);
+  }
+
+  @Override
+  public String detail(Step.Fail fail) {
+    return fail.detail;
+  }
+
+  @Override
+  public String stepName(Request request) {
+    return request.name;
+  }
+
+  @Override
+  public boolean followsRedirects(Request request) {
+    return request.followsRedirects;
+  }
+
+  @Override
+  public Request redirected(Request request, HttpUrl target, boolean keepsMethod) {
+    return request.redirectedTo(target, keepsMethod);
+  }
+
+  @Override
+  public Response response(HttpUrl url, int status, Headers headers, String body) {
+    return new Response(url, status, headers, body);
+  }
+}

@@ -1,0 +1,16 @@
+package dev.usher.token.internal;
+
+import dev.usher.UsherException;
+import dev.usher.net.Origin;
+import dev.usher.secret.Secret;
+
+/** The credentials of one attempt, for typing into a page. Each is redacted once it is read. */
+public interface GuardedCredentials {
+  /**
+   * A credential that is about to be typed. For {@code totp} this is an unused code, never the
+   * seed, and may have to wait for the next time step.
+   *
+   * @throws UsherException {@code unsafe_destination} if it may not go to that origin
+   */
+  Secret typeInto(Origin destination, String name);
+}

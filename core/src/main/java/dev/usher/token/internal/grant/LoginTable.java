@@ -1,0 +1,88 @@
+package dev.usher.token.internal.grant;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
+import dev.usher.internal.QuietJson;
+import dev.usher.store.internal.Database;
+import dev.usher.store.internal.Statements;
+import dev.usher.store.internal.Transaction;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One tenant's stored logins. */
+public final class LoginTable {
+  private static final Statements SQL = Statements.load(LoginTable.class, "logins.sql");
+
+  private static final String TABLE = "usher_logins";
+
+  /** A refresh token often outlives the login's own expiry, but seldom by this much. */
+  private static final Duration KEPT_AFTER_EXPIRY = Duration.ofDays(90);
+
+  private final Database database;
+  private final String tenant;
+
+  public LoginTable(Database database, String tenant) {
+    this.database = database;
+    this.tenant = tenant;
+  }
+
+  @Nullable Grant load(LoginKey owner) {
+    String key = owner.login();
+    return database
+        .read(
+            tx ->
+                tx.one(SQL.get("find-login"), row -> row.bytes("sealed"), tenant, key)
+                    .map(bytes -> tx.unseal(bytes, TABLE, tenant, key)))
+        .map(plain -> read(owner, plain))
+        .orElse(null);
+  }
+
+  private static Grant read(LoginKey owner, byte[] plain) {
+    return QuietJson.parse(new String(plain, UTF_8))
+        .map(GrantJson::read)
+        .orElseThrow(
+            () ->
+                new UsherException(
+                    ErrorCode.STORE_UNREADABLE,
+                    "The stored login of %s is damaged. Log out to discard it."
+                        .formatted(owner.shown())));
+  }
+
+  void put(LoginKey owner, Grant grant) {
+    database.write(tx -> put(tx, owner, grant));
+  }
+
+  /** Replaces or deletes the row, if it still holds {@code old} (or nothing, for null). */
+  void swap(LoginKey owner, @Nullable Grant old, @Nullable Grant next) {
+    database.write(
+        tx -> {
+          Optional<String> found =
+              tx.one(SQL.get("find-login"), row -> row.text("grant_id"), tenant, owner.login());
+          if (!found.equals(Optional.ofNullable(old).map(Grant::id))) {
+            return;
+          }
+          if (next == null) {
+            tx.update(SQL.get("delete-login"), tenant, owner.login());
+          } else {
+            put(tx, owner, next);
+          }
+        });
+  }
+
+  private void put(Transaction tx, LoginKey owner, Grant grant) {
+    String key = owner.login();
+    byte[] sealed = tx.seal(GrantJson.write(grant).toString().getBytes(UTF_8), TABLE, tenant, key);
+    tx.update(SQL.get("delete-old-logins"), tenant, tx.now().minus(KEPT_AFTER_EXPIRY));
+    tx.update(
+        SQL.get("put-login"), tenant, key, owner.account(), grant.id(), grant.life().end(), sealed);
+  }
+
+  /** Deletes the account's logins, through whatever proxy, and says whether it had any. */
+  public boolean deleteAll(String accountKey) {
+    return database.transaction(
+        tx -> tx.update(SQL.get("delete-logins-of-account"), tenant, accountKey) > 0);
+  }
+}
