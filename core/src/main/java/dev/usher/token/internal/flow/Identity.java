@@ -44,8 +44,8 @@ public record Identity(String digest, boolean exact) {
 
   private static void addFields(JsonNode object, String path, String username, Set<String> marks) {
     object
-        .fields()
-        .forEachRemaining(
+        .properties()
+        .forEach(
             field -> {
               String name = field.getKey();
               JsonNode value = field.getValue();
