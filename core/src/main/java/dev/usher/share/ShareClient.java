@@ -42,11 +42,13 @@ import org.slf4j.LoggerFactory;
 public final class ShareClient {
   private static final Logger LOG = LoggerFactory.getLogger(ShareClient.class);
 
+  private final String tenant;
   private final ShareTables tables;
   private final Mailbox mailbox;
   private final @Nullable Secret relayKey;
 
   private ShareClient(Builder from) {
+    tenant = from.tenant;
     tables =
         ShareTables.of(
             Database.of(from.store != null ? from.store : Store.standard()), from.tenant);
@@ -57,6 +59,11 @@ public final class ShareClient {
   /** Starts building a client. */
   public static Builder builder() {
     return new Builder();
+  }
+
+  /** The tenant whose pairings it uses. */
+  public String tenant() {
+    return tenant;
   }
 
   /**

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Response {
   private final HttpUrl url;
   private final int status;
-  private final Headers headers;
+  final Headers headers;
   private final String body;
   private @Nullable JsonNode tree;
 
@@ -25,6 +25,17 @@ public final class Response {
     this.status = status;
     this.headers = headers;
     this.body = body;
+  }
+
+  /** A made-up answer for an {@link AdapterTester}, which gives it the request's URL. */
+  public static Response of(int status, String body) {
+    return new Response(HttpUrl.get("http://localhost/"), status, Headers.of(), body);
+  }
+
+  /** A copy of this answer with one more header. */
+  public Response withHeader(String name, String value) {
+    return new Response(
+        url, status, headers.newBuilder().addUnsafeNonAscii(name, value).build(), body);
   }
 
   /** The URL that answered: the request's, or the last of the redirects that were followed. */

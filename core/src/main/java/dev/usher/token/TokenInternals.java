@@ -74,4 +74,9 @@ final class TokenInternals extends TokenAccess {
   public Response response(HttpUrl url, int status, Headers headers, String body) {
     return new Response(url, status, headers, body);
   }
+
+  @Override
+  public Headers headers(Response response) {
+    return response.headers;
+  }
 }

@@ -46,6 +46,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -95,6 +96,12 @@ public final class SessionManager implements AutoCloseable {
     require(
         logins == null || logins.tenant().equals(tenant),
         "The SessionManager and its TokenManager name different tenants. Give both the same one.");
+    require(
+        Stream.concat(
+                Stream.ofNullable(from.sharing),
+                Stream.ofNullable(from.people).flatMap(handoffs -> handoffs.sharing().stream()))
+            .allMatch(shares -> shares.tenant().equals(tenant)),
+        "The SessionManager and its ShareClient name different tenants. Give both the same one.");
     BrowserSource local = BrowserSource.local(!from.headed, from.executable);
     BrowserSupply browsers =
         from.browsers.supply(new BrowserSupply.Means(driver, local, warm, workers, from.clock));

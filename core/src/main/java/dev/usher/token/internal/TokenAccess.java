@@ -55,4 +55,6 @@ public abstract class TokenAccess {
   public abstract Request redirected(Request request, HttpUrl target, boolean keepsMethod);
 
   public abstract Response response(HttpUrl url, int status, Headers headers, String body);
+
+  public abstract Headers headers(Response response);
 }

@@ -18,17 +18,17 @@ import java.util.Optional;
 
 /** An adapter's three flows, each run once for one caller. Locking and saving are not done here. */
 public final class AdapterFlows {
-  private final HttpTransport transport;
+  private final Transport transport;
   private final CredentialReader credentials;
   private final Clock clock;
   private final FlowObserver observer;
 
-  public AdapterFlows(HttpTransport transport, CredentialReader credentials, Clock clock) {
+  public AdapterFlows(Transport transport, CredentialReader credentials, Clock clock) {
     this(transport, credentials, clock, FlowObserver.NONE);
   }
 
   private AdapterFlows(
-      HttpTransport transport, CredentialReader credentials, Clock clock, FlowObserver observer) {
+      Transport transport, CredentialReader credentials, Clock clock, FlowObserver observer) {
     this.transport = transport;
     this.credentials = credentials;
     this.clock = clock;

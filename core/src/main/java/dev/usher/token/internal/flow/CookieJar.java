@@ -21,7 +21,7 @@ import okhttp3.HttpUrl;
  * One attempt's cookies, kept and sent as Chromium would. Unlike OkHttp's and the JDK's jars, it
  * sends {@code Secure} cookies to http loopback, and returns any value byte for byte.
  */
-final class CookieJar {
+public final class CookieJar {
   private static final Pattern PAIR = Pattern.compile("([^=;]*)=([^;]*)(.*)", Pattern.DOTALL);
   private static final Pattern MAX_AGE = Pattern.compile("(?i);\\s*max-age\\s*=\\s*(\\d{1,18})");
   private static final Pattern PARTITIONED = Pattern.compile("(?i);\\s*partitioned\\s*(;|$)");

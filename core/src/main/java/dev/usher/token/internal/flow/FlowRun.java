@@ -33,7 +33,7 @@ final class FlowRun implements Attempt {
   private record Wording(String outcome, String advice) {}
 
   private final TokenAccess access = TokenAccess.get();
-  private final HttpTransport transport;
+  private final Transport transport;
   private final Clock clock;
   private final Account account;
   private final Client client;
@@ -48,7 +48,7 @@ final class FlowRun implements Attempt {
   private @Nullable Response last;
 
   FlowRun(
-      HttpTransport transport,
+      Transport transport,
       Clock clock,
       AttemptCredentials credentials,
       Client client,

@@ -36,7 +36,7 @@ import okhttp3.RequestBody;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one request exactly once, and reads a bounded answer within a deadline. */
-public final class HttpTransport {
+public final class HttpTransport implements Transport {
   private static final int LARGEST_BODY_MIB = 4;
   private static final String PROXY_AUTHORIZATION = "Proxy-Authorization";
 
@@ -63,7 +63,8 @@ public final class HttpTransport {
         .build();
   }
 
-  Response send(Request request, Client client, CookieJar jar) {
+  @Override
+  public Response send(Request request, Client client, CookieJar jar) {
     HttpUrl url = HttpUrl.get(request.url());
     RequestBody body = RequestBody.create(request.body().getBytes(UTF_8));
     okhttp3.Request outgoing =
