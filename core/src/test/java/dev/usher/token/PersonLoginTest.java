@@ -10,6 +10,7 @@ import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
 import dev.usher.secret.Secret;
 import dev.usher.state.BrowserState;
+import dev.usher.token.FrontendAdapter.Sharing;
 import dev.usher.token.internal.BrowserLogin;
 import dev.usher.token.internal.Climb;
 import dev.usher.token.internal.HeldLogin;
@@ -76,6 +77,26 @@ class PersonLoginTest extends ShopFixture {
     first.cancel(true);
 
     assertThat(own(second.get()).login().state()).isEqualTo(made.state());
+  }
+
+  @Test
+  void ifTheAskersSessionIsClosedAnotherAsks() throws Exception {
+    Supplier<BrowserLogin> closed =
+        () -> {
+          throw new UsherException(ErrorCode.SESSION_CLOSED, "The session was closed.");
+        };
+    Future<HeldLogin> first = inBackground(() -> hold(tokens, dave, slowly(closed)));
+    awaitQueue(1, "withPerson");
+    TokenManager other = worker();
+    Future<HeldLogin> here = inBackground(() -> hold(tokens, dave, reason -> made));
+    Future<HeldLogin> elsewhere = inBackground(() -> hold(other, dave, reason -> made));
+    awaitQueue(2, "withPerson");
+
+    answered.countDown();
+
+    assertThatThrownBy(first::get).hasMessageContaining("session_closed");
+    assertThat(own(here.get()).login().state()).isEqualTo(made.state());
+    assertThat(own(elsewhere.get()).login().state()).isEqualTo(made.state());
   }
 
   @Test

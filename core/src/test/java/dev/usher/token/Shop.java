@@ -12,11 +12,13 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A strict server: each one-time code and refresh token works once. Only carol has a seed. */
 final class Shop implements AutoCloseable {
@@ -35,6 +37,17 @@ final class Shop implements AutoCloseable {
   private volatile Semaphore gate = open();
   volatile Duration life = LIFE;
   volatile int outage;
+  volatile String retryAfter = "";
+
+  /** Passwords that it accepted, and refresh tokens that came back after they had been spent. */
+  final AtomicInteger logins = new AtomicInteger();
+
+  final AtomicInteger replays = new AtomicInteger();
+
+  /** Whose each token is, also after it has ended. */
+  final Map<String, String> owners = new ConcurrentHashMap<>();
+
+  private final Set<String> spent = ConcurrentHashMap.newKeySet();
 
   Shop(Clock clock) {
     this.clock = clock;
@@ -74,12 +87,18 @@ final class Shop implements AutoCloseable {
     userAgents.add(exchange.getRequestHeaders().getFirst("User-Agent"));
     requests.add(path);
     gate.acquireUninterruptibly();
-    if (outage != 0) {
-      TestSite.reply(exchange, outage, "text/html", "<h1>Back soon</h1>");
+    int down = outage;
+    if (down != 0) {
+      if (!retryAfter.isEmpty()) {
+        exchange.getResponseHeaders().add("Retry-After", retryAfter);
+      }
+      TestSite.reply(exchange, down, "text/html", "<h1>Back soon</h1>");
     } else if (path.equals("/login")) {
       logIn(exchange, body);
     } else if (path.equals("/refresh")) {
-      issueIf(refreshTokens.remove(body.path("refresh").asText()), exchange);
+      String token = body.path("refresh").asText();
+      replays.addAndGet(spent.add(token) ? 0 : 1);
+      issueIf(refreshTokens.remove(token), owners.get(token), exchange);
     } else {
       String bearer = String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"));
       int status = accessTokens.contains(bearer.replace("Bearer ", "")) ? 200 : 401;
@@ -90,13 +109,14 @@ final class Shop implements AutoCloseable {
   private void logIn(HttpExchange exchange, JsonNode body) throws IOException {
     String user = body.path("user").asText();
     if (!body.path("password").asText().equals(PASSWORD)) {
-      issueIf(false, exchange);
+      issueIf(false, user, exchange);
     } else if (user.equals("dave") || user.equals("erin")) {
       TestSite.reply(exchange, user.equals("dave") ? 428 : 423, "application/json", "{}");
     } else if (user.equals("carol") && !body.has("code")) {
       TestSite.reply(exchange, 200, "application/json", "{\"mfa\":true}");
     } else {
-      issueIf(!user.equals("carol") || accepts(body.path("code").asText()), exchange);
+      logins.incrementAndGet();
+      issueIf(!user.equals("carol") || accepts(body.path("code").asText()), user, exchange);
     }
   }
 
@@ -107,13 +127,15 @@ final class Shop implements AutoCloseable {
     return unused && totp.code(totp.stepAt(clock.millis())).reveal().equals(code);
   }
 
-  private void issueIf(boolean allowed, HttpExchange exchange) throws IOException {
+  private void issueIf(boolean allowed, String user, HttpExchange exchange) throws IOException {
     if (!allowed) {
       TestSite.reply(exchange, 401, "application/json", "{}");
       return;
     }
     String access = UUID.randomUUID().toString();
     String refresh = UUID.randomUUID().toString();
+    owners.put(access, user);
+    owners.put(refresh, user);
     accessTokens.add(access);
     refreshTokens.add(refresh);
     exchange.getResponseHeaders().add("Set-Cookie", "sid=" + UUID.randomUUID() + "; HttpOnly");
