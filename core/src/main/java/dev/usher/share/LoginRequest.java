@@ -7,7 +7,7 @@ import dev.usher.net.Origin;
 import dev.usher.share.internal.channel.BadMessage;
 import dev.usher.share.internal.channel.WireFormat;
 import dev.usher.share.internal.mail.Bundle;
-import dev.usher.share.internal.mail.Mailbox;
+import dev.usher.share.internal.mail.RelayMailbox;
 import dev.usher.share.internal.mail.TextLimits;
 import dev.usher.share.internal.relay.Deadline;
 import dev.usher.share.internal.relay.RelayClient;
@@ -52,11 +52,11 @@ public final class LoginRequest {
   }
 
   private final ShareTables tables;
-  private final Mailbox mailbox;
+  private final RelayMailbox mailbox;
   private final RequestRow asked;
   private final boolean resumed;
 
-  LoginRequest(ShareTables tables, Mailbox mailbox, RequestRow asked, boolean resumed) {
+  LoginRequest(ShareTables tables, RelayMailbox mailbox, RequestRow asked, boolean resumed) {
     this.tables = tables;
     this.mailbox = mailbox;
     this.asked = asked;

@@ -10,7 +10,7 @@ import dev.usher.share.internal.channel.Parcel;
 import dev.usher.share.internal.channel.PublicKeys;
 import dev.usher.share.internal.channel.Side;
 import dev.usher.share.internal.channel.WireFormat;
-import dev.usher.share.internal.mail.Mailbox;
+import dev.usher.share.internal.mail.RelayMailbox;
 import dev.usher.share.internal.relay.Deadline;
 import dev.usher.share.internal.relay.RelayClient;
 import dev.usher.share.internal.stored.PairingRow;
@@ -95,7 +95,7 @@ public final class PairingOffer implements AutoCloseable {
       Channel met = meet(deadline);
       receive(deadline, parcel -> requireConfirmation(met, parcel));
       persist(deadline, () -> offer.access().confirm());
-      new Mailbox(tables).dropRevoked();
+      new RelayMailbox(tables).dropRevoked();
       pairing = new Pairing(tables.transaction(tx -> save(tx, met)), List.of());
       confirmed = pairing;
     }

@@ -7,7 +7,7 @@ import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.share.LoginRequest.Status;
 import dev.usher.share.internal.channel.WireFormat;
-import dev.usher.share.internal.mail.Mailbox;
+import dev.usher.share.internal.mail.RelayMailbox;
 import dev.usher.share.internal.mail.TextLimits;
 import dev.usher.share.internal.relay.RelayClient;
 import dev.usher.share.internal.stored.PairingRow;
@@ -44,7 +44,7 @@ public final class ShareClient {
 
   private final String tenant;
   private final ShareTables tables;
-  private final Mailbox mailbox;
+  private final RelayMailbox mailbox;
   private final @Nullable Secret relayKey;
 
   private ShareClient(Builder from) {
@@ -52,7 +52,7 @@ public final class ShareClient {
     tables =
         ShareTables.of(
             Database.of(from.store != null ? from.store : Store.standard()), from.tenant);
-    mailbox = new Mailbox(tables);
+    mailbox = new RelayMailbox(tables);
     relayKey = from.relayKey;
   }
 

@@ -1,6 +1,7 @@
 /**
- * Messages between an agent and a person's browser. {@code Mailbox} moves them between the store
- * and the relay, and {@code Bundle} reads a shared login, dropping whatever was not asked for.
+ * Messages between an agent and a person's browser. {@code RelayMailbox} moves them between the
+ * store and the relay, and {@code Bundle} reads a shared login, dropping whatever was not asked
+ * for.
  */
 @NullMarked
 package dev.usher.share.internal.mail;

@@ -22,8 +22,8 @@ import org.slf4j.LoggerFactory;
  * Moves messages between the store and a relay. A message is saved before it is sent, and saved
  * before it is acknowledged, so any process may stop at any point and another carries on.
  */
-public final class Mailbox {
-  private static final Logger LOG = LoggerFactory.getLogger(Mailbox.class);
+public final class RelayMailbox {
+  private static final Logger LOG = LoggerFactory.getLogger(RelayMailbox.class);
   private static final Pattern ANSWER = Pattern.compile("login|decline");
   private static final Pattern REASON = Pattern.compile("[a-z]{1,20}");
 
@@ -32,7 +32,7 @@ public final class Mailbox {
 
   private final ShareTables tables;
 
-  public Mailbox(ShareTables tables) {
+  public RelayMailbox(ShareTables tables) {
     this.tables = tables;
   }
 
