@@ -13,6 +13,7 @@ import dev.usher.cli.internal.check.CheckCommand;
 import dev.usher.cli.internal.demo.DemoCommand;
 import dev.usher.cli.internal.doctor.DoctorCommand;
 import dev.usher.cli.internal.init.InitCommand;
+import dev.usher.cli.internal.login.LoginsCommand;
 import dev.usher.cli.internal.login.LogoutCommand;
 import dev.usher.cli.internal.login.OpenCommand;
 import dev.usher.cli.internal.login.ShowTraceCommand;
@@ -57,6 +58,7 @@ final class RootCommand {
           OpenCommand.class,
           CheckCommand.class,
           InitCommand.class,
+          LoginsCommand.class,
           LogoutCommand.class,
           ShowTraceCommand.class,
           DoctorCommand.class,

@@ -49,6 +49,28 @@ class TokenCommandTest extends CliShopFixture {
   }
 
   @Test
+  void loginsAreListedAndForgottenBySiteWithNoAdapter() throws IOException {
+    String token = usher.run("token", "staging", "--user", "bob", "--print").ok().out().strip();
+    usher.run("token", "staging", "--user", "alice").ok();
+    Files.delete(adapter);
+
+    JsonNode logins = json("logins --json").get("logins");
+    assertThat(logins.findValuesAsText("user")).containsExactlyInAnyOrder("alice", "bob");
+    assertThat(logins.findValuesAsText("kind")).containsOnly("cached");
+    assertThat(usher.run("logins").out()).contains("USER=bob").doesNotContain(token);
+    assertThat(json("logins --json --tenant other").get("logins")).isEmpty();
+
+    String site = logins.get(0).get("site").asText();
+    assertThat(usher.run("logout", "https://example.com").fields())
+        .containsEntry("FORGOTTEN", "false");
+    assertThat(usher.run("logout", site + "/orders", "--user", "bob").fields())
+        .containsEntry("LOGINS", "1");
+    assertThat(json("logins --json").findValuesAsText("user")).containsExactly("alice");
+    assertThat(usher.run("logout", site).fields()).containsEntry("FORGOTTEN", "true");
+    assertThat(usher.run("logins").out()).isEmpty();
+  }
+
+  @Test
   void commonOptionsWorkBeforeOrAfterTheCommand() throws IOException {
     Path moved = Files.move(adapter, folder.resolve("other.yaml"));
     String common = "--json --adapter " + moved + " --store jdbc:sqlite:own.db --tenant ";

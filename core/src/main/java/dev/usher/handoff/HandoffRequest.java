@@ -9,11 +9,15 @@ import org.jspecify.annotations.Nullable;
 public final class HandoffRequest {
   private static final int MAX_INSTRUCTIONS = 4000;
   private static final int MAX_CORRELATION_ID = 256;
+  private static final int MAX_NOTICE = 500;
 
   private final String instructions;
   private final @Nullable String correlationId;
+  private final @Nullable String keepLoginNotice;
 
-  private HandoffRequest(String instructions, @Nullable String correlationId) {
+  private HandoffRequest(
+      String instructions, @Nullable String correlationId, @Nullable String keepLoginNotice) {
+    this.keepLoginNotice = keepLoginNotice;
     this.instructions = instructions;
     this.correlationId = correlationId;
   }
@@ -24,7 +28,7 @@ public final class HandoffRequest {
    * @throws UsherException {@code invalid_argument} if it is blank or over 4,000 characters
    */
   public static HandoffRequest of(String instructions) {
-    return new HandoffRequest(checked("instructions", instructions, MAX_INSTRUCTIONS), null);
+    return new HandoffRequest(checked("instructions", instructions, MAX_INSTRUCTIONS), null, null);
   }
 
   /**
@@ -33,7 +37,24 @@ public final class HandoffRequest {
    * @throws UsherException {@code invalid_argument} if it is blank or over 256 characters
    */
   public HandoffRequest withCorrelationId(String id) {
-    return new HandoffRequest(instructions, checked("correlation id", id, MAX_CORRELATION_ID));
+    return new HandoffRequest(
+        instructions, checked("correlation id", id, MAX_CORRELATION_ID), keepLoginNotice);
+  }
+
+  /**
+   * A copy that asks to keep the login which the person makes. They see the notice beside a ticked
+   * box, which they can clear. This only asks: see {@link HandoffResult#mayKeepLogin()}.
+   *
+   * @param notice such as "Let the agent stay logged in to example.com for 7 days"
+   * @throws UsherException {@code invalid_argument} if it is blank or over 500 characters
+   */
+  public HandoffRequest withKeepLoginNotice(String notice) {
+    return new HandoffRequest(instructions, correlationId, checked("notice", notice, MAX_NOTICE));
+  }
+
+  /** What the person is told about keeping their login, if that is asked of them. */
+  public Optional<String> keepLoginNotice() {
+    return Optional.ofNullable(keepLoginNotice);
   }
 
   /** The brief. */

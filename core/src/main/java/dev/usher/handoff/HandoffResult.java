@@ -26,6 +26,12 @@ public interface HandoffResult {
    */
   Optional<Boolean> loggedIn();
 
+  /**
+   * Whether the person handed back and agreed to the {@linkplain HandoffRequest#withKeepLoginNotice
+   * notice}. It is false for any other ending, also one that the host brought about.
+   */
+  boolean mayKeepLogin();
+
   /** What happened and whether the page is still there, in plain words fit for a model. */
   String message();
 

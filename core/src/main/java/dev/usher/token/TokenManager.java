@@ -142,6 +142,25 @@ public final class TokenManager implements AutoCloseable {
   }
 
   /**
+   * Every login that the store has for this tenant, newest first, whichever adapter or process made
+   * it. Those of {@code per-session} sharing are never stored.
+   */
+  public List<LoginSummary> logins() {
+    return cache.list();
+  }
+
+  /**
+   * Forgets one of {@link #logins()}, as {@link #logout} does. A remembered login is given to no
+   * new session in any process. Sessions that are open stay logged in, and a renewal that is under
+   * way may store an env's login again.
+   *
+   * @return whether there was one
+   */
+  public boolean forget(String id) {
+    return cache.forget(id);
+  }
+
+  /**
    * An OkHttp interceptor that adds the account's bearer to calls to {@link Env#origins()}, unless
    * they have an {@code Authorization} header. Add it with {@code addInterceptor}.
    *

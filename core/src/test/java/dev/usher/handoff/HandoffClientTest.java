@@ -50,6 +50,25 @@ class HandoffClientTest extends OneClientFixture {
   }
 
   @Test
+  void loginMayBeKeptOnlyIfThePersonWasAskedAndAgreed() {
+    HandoffRequest asking = HandoffRequest.of("Log in").withKeepLoginNotice("Stay logged in");
+
+    Handoff agreed = people.takeover(surface, asking.withCorrelationId("t7"));
+    FakeViewer person = rig.open(agreed).takeOver();
+    assertThat(person.standing.keepsLogin()).isEqualTo("Stay logged in");
+    person.seat().handBackWithLogin();
+    Handoff refused = people.takeover(surface, asking);
+    rig.open(refused).takeOver().seat().handBack();
+    Handoff unasked = ask();
+    rig.open(unasked).takeOver().seat().handBackWithLogin();
+
+    assertThat(people.handoff(agreed.id()).await().mayKeepLogin()).isTrue();
+    assertThat(refused.await().mayKeepLogin()).isFalse();
+    assertThat(unasked.await().mayKeepLogin()).isFalse();
+    assertThat(people.takeover(surface, asking).complete().mayKeepLogin()).isFalse();
+  }
+
+  @Test
   void resultSaysWhenTheStagedTabWasClosed() {
     Handoff handoff = ask();
     surface.stagedPageOpen = false;

@@ -9,6 +9,11 @@ import dev.usher.session.internal.SessionInternals;
 import dev.usher.session.internal.context.CapturedState;
 import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.session.internal.lifecycle.AgentSession;
+import dev.usher.session.internal.login.People;
+import dev.usher.token.Account;
+import dev.usher.token.internal.Logins;
+import java.net.URI;
+import java.util.Optional;
 
 /** This package's side of {@link SessionAccess}. */
 final class SessionApiAccess extends SessionAccess {
@@ -24,6 +29,32 @@ final class SessionApiAccess extends SessionAccess {
   @Override
   public Session attach(SessionManager sessions, Attachment attachment, SessionOptions options) {
     return sessions.attach(attachment, options.settings);
+  }
+
+  @Override
+  public Session open(
+      SessionManager sessions,
+      Account account,
+      String path,
+      SessionOptions options,
+      People people) {
+    return sessions.open(account, path, options, people);
+  }
+
+  @Override
+  public Session openRemembered(
+      SessionManager sessions, Account site, URI url, SessionOptions options) {
+    return sessions.openRemembered(site, url, options);
+  }
+
+  @Override
+  public People people(SessionManager sessions) {
+    return sessions.people();
+  }
+
+  @Override
+  public Optional<Logins> logins(SessionManager sessions) {
+    return sessions.logins();
   }
 
   @Override

@@ -147,14 +147,14 @@ public final class SessionManager implements AutoCloseable {
    *     code of {@link TokenManager#login}, or {@code declined} or {@code timed_out} from a person
    */
   public Session open(Account account, String path, SessionOptions options) {
+    return open(account, path, options, people);
+  }
+
+  Session open(Account account, String path, SessionOptions options, People toAsk) {
     String url = StartUrl.of(account.env(), path);
     return open(
         new ManagedSession(options.settings, account, null, shared),
-        session -> {
-          startBrowserMeanwhile();
-          housekeeping.auditSessionsOf(account);
-          new LoggedInOpen(session, account, url, people).run();
-        });
+        session -> logIn(session, account, url, toAsk));
   }
 
   /** Opens a URL with no login, and returns once it has loaded. */
@@ -187,6 +187,19 @@ public final class SessionManager implements AutoCloseable {
     return open(
         new ManagedSession(options.settings, null, null, shared),
         session -> session.start(options.settings.device(), options.settings.state()));
+  }
+
+  Session openRemembered(Account site, URI url, SessionOptions options) {
+    String checked = StartUrl.of(url);
+    return open(
+        new ManagedSession(options.settings, null, null, shared),
+        session -> logIn(session, site, checked, People.NOBODY));
+  }
+
+  private void logIn(ManagedSession session, Account account, String url, People toAsk) {
+    startBrowserMeanwhile();
+    housekeeping.auditSessionsOf(account);
+    new LoggedInOpen(session, account, url, toAsk).run();
   }
 
   Session attach(Attachment attachment, SessionSettings options) {
@@ -294,6 +307,14 @@ public final class SessionManager implements AutoCloseable {
     } catch (CompletionException e) {
       throw e.getCause() instanceof UsherException cause ? cause : e;
     }
+  }
+
+  People people() {
+    return people;
+  }
+
+  Optional<Logins> logins() {
+    return Optional.ofNullable(shared.loginSource());
   }
 
   Housekeeping housekeeping() {

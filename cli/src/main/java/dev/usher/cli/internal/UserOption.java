@@ -2,6 +2,7 @@ package dev.usher.cli.internal;
 
 import dev.usher.token.Account;
 import dev.usher.token.Env;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -19,5 +20,10 @@ public final class UserOption {
 
   public boolean isGiven() {
     return name != null;
+  }
+
+  /** Whether the option is absent, or names this user. */
+  public boolean matches(Optional<String> user) {
+    return name == null || user.equals(Optional.of(name));
   }
 }

@@ -14,7 +14,7 @@ final class Schema {
   private static final List<List<String>> VERSIONS =
       List.of(
           List.of("keys", "logins", "handoffs", "sharing"),
-          List.of("owner", "pauses", "share-labels", "used-links"));
+          List.of("owner", "pauses", "remembered", "share-labels", "used-links"));
 
   private Schema() {}
 

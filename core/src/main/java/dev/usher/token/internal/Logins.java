@@ -9,7 +9,9 @@ import dev.usher.token.Login;
 import dev.usher.token.TokenManager;
 import dev.usher.token.internal.grant.Client;
 import dev.usher.token.internal.grant.Grant;
+import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 
 /** The side of a {@link TokenManager} that Usher's other modules use. */
 public interface Logins {
@@ -57,9 +59,17 @@ public interface Logins {
    */
   Secret credential(Account account, String name, Origin destination);
 
+  /** The live remembered logins of one caller, or those that all share, newest first. */
+  List<RememberedSite> remembered(Optional<String> caller);
+
+  /** As {@link TokenManager#logout}. */
+  boolean forget(Account account);
+
   Store store();
 
   String tenant();
+
+  Clock clock();
 
   /** Reserves an unused TOTP code, for a login that goes through a real form. It may wait. */
   Secret totp(String username, Secret seed);

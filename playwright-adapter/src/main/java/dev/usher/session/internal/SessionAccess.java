@@ -8,6 +8,11 @@ import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
 import dev.usher.session.internal.context.CapturedState;
 import dev.usher.session.internal.context.SessionSettings;
+import dev.usher.session.internal.login.People;
+import dev.usher.token.Account;
+import dev.usher.token.internal.Logins;
+import java.net.URI;
+import java.util.Optional;
 
 /** The one way to what the types of {@code dev.usher.session} do not make public. */
 public abstract class SessionAccess {
@@ -32,6 +37,18 @@ public abstract class SessionAccess {
   /** Opens a session on a running browser. Options that need a new context have no effect. */
   public abstract Session attach(
       SessionManager sessions, Attachment attachment, SessionOptions options);
+
+  /** Opens an account as the manager does, but with these ways of asking a person. */
+  public abstract Session open(
+      SessionManager sessions, Account account, String path, SessionOptions options, People people);
+
+  /** Opens a URL with a remembered login. The session has no account, and no one is asked. */
+  public abstract Session openRemembered(
+      SessionManager sessions, Account site, URI url, SessionOptions options);
+
+  public abstract People people(SessionManager sessions);
+
+  public abstract Optional<Logins> logins(SessionManager sessions);
 
   public abstract SessionSettings settings(SessionOptions options);
 

@@ -1,6 +1,8 @@
 package dev.usher.session.internal;
 
 import dev.usher.secret.internal.Redactor;
+import dev.usher.state.BrowserState;
+import dev.usher.token.Account;
 import dev.usher.token.Login;
 import java.util.Optional;
 
@@ -11,6 +13,12 @@ public interface SessionInternals {
 
   /** The newest login that the session was given. */
   Optional<Login> login();
+
+  /** Caches what a person's login has left in the session, which then keeps it up to date. */
+  void keepLogin(Account account, BrowserState state);
+
+  /** Whether it runs in a browser that has a profile of its own. */
+  boolean isAttached();
 
   /** Whether a person has the session, or has been asked to take it. */
   boolean isFenced();

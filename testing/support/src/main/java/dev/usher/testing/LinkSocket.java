@@ -81,6 +81,11 @@ public final class LinkSocket implements AutoCloseable {
     send(Map.of("type", "handBack")).await("Finished");
   }
 
+  /** Hands back with the box that keeps the login ticked. */
+  public void handBackWithLogin() {
+    send(Map.of("type", "handBack", "keepLogin", true)).await("Finished");
+  }
+
   public void decline() {
     send(Map.of("type", "decline")).await("Finished");
   }

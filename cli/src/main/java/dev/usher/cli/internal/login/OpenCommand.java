@@ -19,6 +19,7 @@ import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
 import dev.usher.session.internal.SessionAccess;
 import dev.usher.session.internal.SessionInternals;
+import dev.usher.session.internal.login.People;
 import dev.usher.state.Omission;
 import dev.usher.state.StateFile;
 import dev.usher.token.Account;
@@ -140,16 +141,10 @@ public final class OpenCommand implements Subcommand {
 
   private Session open(
       Invocation usher, SessionManager sessions, Account account, SessionOptions options) {
-    try {
-      return sessions.open(account, path, options);
-    } catch (UsherException e) {
-      if (!headed || e.code() != ErrorCode.HUMAN_REQUIRED) {
-        throw e;
-      }
-      LoginByHand.cache(
-          usher, sessions, account, account.env().adapter().loggedIn().orElseThrow(() -> e));
-      return sessions.open(account, path, options);
-    }
+    Runnable prompt =
+        () -> usher.progress(account + " needs a person. Log in, in the browser's window.");
+    People people = headed ? People.NOBODY.atWindow(prompt) : People.NOBODY;
+    return SessionAccess.get().open(sessions, account, path, options, people);
   }
 
   private static String textOf(Page page, String selector) {

@@ -12,6 +12,9 @@ public non-sealed interface ViewerSeat extends Admission {
 
   void handBack();
 
+  /** Hands back, and agrees that the login be kept, if the handoff asked that. */
+  void handBackWithLogin();
+
   void decline();
 
   /** Passes input on if this viewer holds the lease at this moment. */

@@ -208,6 +208,14 @@ public final class LeaseController {
     refresh();
   }
 
+  synchronized void handBackWithLogin(LinkSeat guest) {
+    end(guest, keepLoginNotice().isPresent() ? Ending.HANDED_BACK_WITH_LOGIN : Ending.HANDED_BACK);
+  }
+
+  private Optional<String> keepLoginNotice() {
+    return open().flatMap(current -> current.openHandoff.request.keepLoginNotice());
+  }
+
   public synchronized void end(LinkSeat guest, Ending ending) {
     if (viewers.isDriver(guest)) {
       // A holder who is trying to hand back while the store is down has not gone away.
@@ -400,6 +408,7 @@ public final class LeaseController {
     return new LeaseStatus(
         control,
         open().map(current -> current.openHandoff.request.instructions()).orElse(""),
+        keepLoginNotice().orElse(""),
         guest.link.mayControl,
         Duration.between(now, deadline),
         settings.idleTimeout(),

@@ -35,6 +35,11 @@ final class LinkSeat implements ViewerSeat {
   }
 
   @Override
+  public void handBackWithLogin() {
+    attempt(() -> controller.handBackWithLogin(this));
+  }
+
+  @Override
   public void decline() {
     attempt(() -> controller.end(this, Ending.DECLINED));
   }

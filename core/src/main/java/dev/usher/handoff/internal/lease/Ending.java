@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Each way that a handoff ends. The names are stored. */
 public enum Ending {
   HANDED_BACK(HandoffStatus.DONE, Move.HAND_BACK, "The person handed back."),
+  HANDED_BACK_WITH_LOGIN(HandoffStatus.DONE, Move.HAND_BACK, "The person handed back."),
   COMPLETED(HandoffStatus.DONE, Move.RELEASE, "The host says that the person has finished."),
   DECLINED(HandoffStatus.DECLINED, Move.DECLINE, "The person declined. Do not ask again unbidden."),
   EXPIRED(HandoffStatus.EXPIRED, Move.WITHDRAW, "Nobody took over before the link expired."),

@@ -22,6 +22,11 @@ public record HandoffOutcome(
   }
 
   @Override
+  public boolean mayKeepLogin() {
+    return ending == Ending.HANDED_BACK_WITH_LOGIN;
+  }
+
+  @Override
   public String message() {
     String check =
         loggedIn

@@ -32,7 +32,7 @@ record Caller(Account account, Client client, boolean isBrowser, List<Rung> rung
     ProxyServer proxy = client.proxy();
     String login =
         proxy == null ? own : Digests.of(own, proxy.toString(), proxy.username().orElse(""));
-    return new LoginKey(login, own, account.toString());
+    return new LoginKey(login, own, account.toString(), ListedLogin.labelOf(account));
   }
 
   String serverKey() {

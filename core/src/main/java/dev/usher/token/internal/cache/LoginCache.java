@@ -13,10 +13,12 @@ import dev.usher.store.Store;
 import dev.usher.store.internal.Database;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
+import dev.usher.token.LoginSummary;
 import dev.usher.token.internal.BrowserLogin;
 import dev.usher.token.internal.FlowObserver;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.RememberedSite;
 import dev.usher.token.internal.Rung;
 import dev.usher.token.internal.TokenAccess;
 import dev.usher.token.internal.credential.CoolDowns;
@@ -32,10 +34,13 @@ import dev.usher.token.internal.grant.LoginKey;
 import dev.usher.token.internal.grant.LoginTable;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A manager's logins, one for each account and proxy. */
 public final class LoginCache implements Logins {
@@ -142,6 +147,7 @@ public final class LoginCache implements Logins {
   }
 
   /** Waits its turn, so that a refresh under way cannot bring the login back. */
+  @Override
   public boolean forget(Account account) {
     String key = access.key(account);
     return locks.atServer(
@@ -154,6 +160,31 @@ public final class LoginCache implements Logins {
               .removeIf(entry -> entry.accountKey().equals(key) && release(entry.login()));
           return found;
         });
+  }
+
+  /** Forgets one row. No account is known, so this cannot wait for a refresh under way. */
+  public boolean forget(String id) {
+    boolean found = table.delete(id);
+    logins.asMap().computeIfPresent(id, (key, entry) -> release(entry.login()) ? null : entry);
+    return found;
+  }
+
+  public List<LoginSummary> list() {
+    return newestFirst(table.list(clock.instant())).<LoginSummary>map(login -> login).toList();
+  }
+
+  @Override
+  public List<RememberedSite> remembered(Optional<String> caller) {
+    return newestFirst(table.remembered(caller, clock.instant()))
+        .filter(ListedLogin::isRemembered)
+        .map(ListedLogin::site)
+        .toList();
+  }
+
+  private static Stream<ListedLogin> newestFirst(List<LoginTable.Listing> rows) {
+    return rows.stream()
+        .map(ListedLogin::new)
+        .sorted(Comparator.comparing(ListedLogin::updatedAt).reversed());
   }
 
   /** Returns whether nobody holds it, so that it can go with the passwords that it knows. */
@@ -220,5 +251,10 @@ public final class LoginCache implements Logins {
   @Override
   public String tenant() {
     return tenant;
+  }
+
+  @Override
+  public Clock clock() {
+    return clock;
   }
 }

@@ -7,4 +7,4 @@ package dev.usher.token.internal.grant;
  * @param account the same for all the logins of an account
  * @param shown the account, for messages
  */
-public record LoginKey(String login, String account, String shown) {}
+public record LoginKey(String login, String account, String shown, LoginLabel label) {}

@@ -72,6 +72,11 @@ final class Incoming {
     };
   }
 
+  /** False unless it is given as true. */
+  boolean flag(String name) {
+    return json.path(name).booleanValue();
+  }
+
   String text(String name) {
     if (!json.path(name).isTextual()) {
       throw new BadViewerMessage("bad " + name);

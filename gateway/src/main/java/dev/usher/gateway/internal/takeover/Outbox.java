@@ -58,6 +58,7 @@ final class Outbox extends IteratingCallback implements Viewer {
         message("Standing")
             .put("control", lower(standing.control()))
             .put("instructions", standing.instructions())
+            .put("keepsLogin", standing.keepsLogin())
             .put("mayControl", standing.mayControl())
             .put("timeLeft", standing.timeLeft().toMillis())
             .put("idleTimeout", standing.idleTimeout().toMillis())

@@ -147,7 +147,13 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
       case "seen" -> outbox.pictureSeen();
       case "screen" -> outbox.screenTicket(tickets.issue(peer -> viewer.connect(seat, peer)));
       case "takeOver" -> seat.takeOver();
-      case "handBack" -> seat.handBack();
+      case "handBack" -> {
+        if (message.flag("keepLogin")) {
+          seat.handBackWithLogin();
+        } else {
+          seat.handBack();
+        }
+      }
       case "decline" -> seat.decline();
       case "file" -> uploads.begin(message.text("name"), message.text("mimeType"));
       case "upload" -> seat.send(uploads.finish(message.text("id")));

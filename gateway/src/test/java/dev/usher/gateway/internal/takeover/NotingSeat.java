@@ -20,6 +20,11 @@ final class NotingSeat implements ViewerSeat {
   }
 
   @Override
+  public void handBackWithLogin() {
+    asked.add("handBackWithLogin");
+  }
+
+  @Override
   public void decline() {
     asked.add("decline");
   }

@@ -30,6 +30,7 @@ import dev.usher.state.Cookie;
 import dev.usher.state.internal.StateSecrets;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
+import dev.usher.token.internal.BrowserLogin;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -218,6 +219,17 @@ public final class AgentSession implements Session, SessionInternals {
   @Override
   public Optional<Login> login() {
     return session.keeper().map(LoginKeeper::login);
+  }
+
+  @Override
+  public void keepLogin(Account account, BrowserState state) {
+    BrowserLogin made = new BrowserLogin(state, session.options().device().client());
+    act(context -> session.login().adopt(session, account, made));
+  }
+
+  @Override
+  public boolean isAttached() {
+    return session.isAttached();
   }
 
   @Override

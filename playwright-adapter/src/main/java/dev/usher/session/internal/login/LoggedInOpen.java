@@ -14,7 +14,6 @@ import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.Logins;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** One open of an account: get a login, show it to the app, and try once more if it is refused. */
 public final class LoggedInOpen {
@@ -22,21 +21,25 @@ public final class LoggedInOpen {
   private final Account account;
   private final String url;
   private final LoginCheck check;
-  private final @Nullable PersonRung person;
+  private final List<PersonRung> people;
 
   public LoggedInOpen(LoginHost session, Account account, String url, People people) {
     this.session = session;
     this.account = account;
     this.url = url;
     check = new LoginCheck(account.env().adapter());
-    person = people.isNobody() ? null : new PersonRung(people, session, account, url, check);
+    this.people = people.rungs(new PersonRung.Open(session, account, check, this::showLogin));
+  }
+
+  private SessionContext showLogin() {
+    SessionContext context = session.start(session.options().device(), session.options().state());
+    session.navigate(url, WaitUntilState.DOMCONTENTLOADED);
+    return context;
   }
 
   public void run() {
     Logins logins = session.logins();
-    HeldLogin held =
-        logins.hold(
-            account, session.login().client(), person == null ? List.of() : List.of(person));
+    HeldLogin held = logins.hold(account, session.login().client(), List.copyOf(people));
     session.login().hold(held);
     // Whoever chose the path may have chosen one that switches to another user.
     boolean isHome = url.replaceFirst("/$", "").equals(account.env().app());
@@ -106,7 +109,7 @@ public final class LoggedInOpen {
   }
 
   private boolean personWasAsked() {
-    return person != null && person.wasAsked();
+    return people.stream().anyMatch(PersonRung::wasAsked);
   }
 
   private boolean deservesAnother(HeldLogin held, Login login, Verdict verdict) {

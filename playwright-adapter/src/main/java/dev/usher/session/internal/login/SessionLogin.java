@@ -3,9 +3,12 @@ package dev.usher.session.internal.login;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.token.Account;
 import dev.usher.token.Login;
+import dev.usher.token.internal.BrowserLogin;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.grant.Client;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,15 @@ public final class SessionLogin {
     LoginKeeper next = new LoginKeeper(source, given, context, redactor);
     keeper = next;
     return next;
+  }
+
+  /** Caches a login that a person has made in the live session, and keeps the two in step. */
+  public void adopt(LoginHost session, Account account, BrowserLogin made) {
+    keeper().ifPresent(LoginKeeper::retire);
+    session.logins().adopt(account, client, made);
+    HeldLogin next = session.logins().hold(account, client, List.of());
+    hold(next);
+    keep(next, next.login(), session.context()).confirm();
   }
 
   /** Stops listening to a page that has refused its login. */

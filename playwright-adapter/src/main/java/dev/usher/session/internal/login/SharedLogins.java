@@ -12,11 +12,8 @@ import dev.usher.share.SharedLogin;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
 import dev.usher.token.internal.BrowserLogin;
-import dev.usher.token.internal.HeldLogin;
-import dev.usher.token.internal.Logins;
 import dev.usher.token.internal.grant.Client;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Optional;
 
 /** Tries a login that a person shared from their own browser, and tells them how it went. */
@@ -36,8 +33,7 @@ public final class SharedLogins {
         options.on(options.device().as(clientOf(shared))),
         BrowserState.builder().add(captured).add(shared.state()).build());
     if (account.isPresent()) {
-      cache(
-          session, account.get(), prove(session, shared, account.get(), account.get().env().app()));
+      session.login().adopt(session, account.get(), prove(session, shared, account.get()));
     } else {
       String url = Origin.parse(here).isPresent() ? here : shared.origins().get(0) + "/";
       session.navigate(url, WaitUntilState.LOAD);
@@ -53,10 +49,10 @@ public final class SharedLogins {
   }
 
   /** Loads the app in a context that has the login, reports, and returns what is fit to cache. */
-  static BrowserLogin prove(LoginHost session, SharedLogin shared, Account account, String url) {
+  static BrowserLogin prove(LoginHost session, SharedLogin shared, Account account) {
     SessionContext context = session.context();
     LoginCheck check = new LoginCheck(account.env().adapter());
-    session.navigate(url, WaitUntilState.LOAD);
+    session.navigate(account.env().app(), WaitUntilState.LOAD);
     Verdict verdict = check.await(context, session.options().timeout());
     if (verdict != Verdict.IN) {
       shared.reportFailed("The site did not show as logged in for the agent.");
@@ -69,14 +65,5 @@ public final class SharedLogins {
     shared.reportWorked();
     // Not the state as it was shared: the page may have rotated a token while it loaded.
     return new BrowserLogin(StateCapture.of(context, shared.origins()).state(), clientOf(shared));
-  }
-
-  private static void cache(LoginHost session, Account account, BrowserLogin login) {
-    Logins logins = session.logins();
-    Client client = session.login().client();
-    logins.adopt(account, client, login);
-    HeldLogin held = logins.hold(account, client, List.of());
-    session.login().hold(held);
-    session.login().keep(held, held.login(), session.context()).confirm();
   }
 }
