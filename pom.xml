@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<project xmlns="http://maven.apache.org/POM/4.0.0" child.project.url.inherit.append.path="false">
+<project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.usher</groupId>
@@ -8,7 +8,7 @@
   <packaging>pom</packaging>
   <name>Usher</name>
   <description>Isolated, logged-in browsers for agents and tests.</description>
-  <url>https://usher.dev</url>
+  <!-- scripts/release adds the url and scm of wherever the project is published. -->
 
   <licenses>
     <license>
@@ -23,11 +23,6 @@
     </developer>
   </developers>
 
-  <scm child.scm.url.inherit.append.path="false" child.scm.connection.inherit.append.path="false">
-    <url>https://usher.dev</url>
-    <connection>scm:git:https://usher.dev</connection>
-  </scm>
-
   <modules>
     <module>bom</module>
     <module>testing/support</module>
@@ -41,7 +36,13 @@
     <module>integrations/mcp</module>
     <module>integrations/langchain4j</module>
     <module>integrations/spring-ai</module>
+    <module>integrations/selenium</module>
+    <module>integrations/suite</module>
     <module>integrations/junit</module>
+    <module>integrations/junit-selenium</module>
+    <module>integrations/testng</module>
+    <module>integrations/cucumber</module>
+    <module>integrations/spring-boot</module>
     <module>examples/integrations</module>
     <module>cli</module>
     <module>testing/acceptance</module>
@@ -55,7 +56,10 @@
     <module.name>dev.usher.unpublished</module.name>
     <mcp.version>2.2.0</mcp.version>
     <playwright.version>1.64.0</playwright.version>
+    <selenium.version>4.53.0</selenium.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spring.version>7.0.11</spring.version>
+    <spring-boot.version>4.0.10</spring-boot.version>
     <spring-ai.version>2.0.2</spring-ai.version>
     <!-- Tests tagged "services" need a real app or database; the profile "all" runs them. -->
     <excludedGroups>services</excludedGroups>
@@ -203,6 +207,36 @@
         <version>42.7.15</version>
       </dependency>
       <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-api</artifactId>
+        <version>${selenium.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>${selenium.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chromium-driver</artifactId>
+        <version>${selenium.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-edge-driver</artifactId>
+        <version>${selenium.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-firefox-driver</artifactId>
+        <version>${selenium.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-remote-driver</artifactId>
+        <version>${selenium.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>${slf4j.version}</version>
@@ -310,6 +344,26 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <failOnWarnings>true</failOnWarnings>
+            <quiet>true</quiet>
+            <show>public</show>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>javadoc-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>
@@ -323,6 +377,10 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <USHER_HOME>${project.build.directory}/usher-home</USHER_HOME>
+              <!-- Tests use the browser and the driver that scripts/setup installed. -->
+              <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
+              <SE_OFFLINE>true</SE_OFFLINE>
+              <SE_AVOID_STATS>true</SE_AVOID_STATS>
             </environmentVariables>
             <systemPropertyVariables>
               <usher.checkout>${maven.multiModuleProjectDirectory}</usher.checkout>
@@ -430,21 +488,61 @@
           </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
-            <configuration>
-              <doclint>all,-missing</doclint>
-              <failOnWarnings>true</failOnWarnings>
-              <quiet>true</quiet>
-              <show>public</show>
-              <detectOfflineLinks>false</detectOfflineLinks>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
-            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Run by scripts/release. -->
+    <profile>
+      <id>javadoc</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!--
+      An automatic module cannot bring in its libraries, so the jars that a program starts from get a
+      descriptor. It goes into the jar alone, which keeps the compiler and the tests on the class path.
+    -->
+    <profile>
+      <id>descriptor</id>
+      <activation>
+        <file>
+          <exists>src/main/module/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
             <executions>
               <execution>
                 <phase>package</phase>
                 <goals>
-                  <goal>javadoc-no-fork</goal>
+                  <goal>run</goal>
                 </goals>
+                <configuration>
+                  <target>
+                    <property name="work" location="${project.build.directory}/module"/>
+                    <pathconvert property="exports" pathsep=" ">
+                      <fileset dir="src/main/java" includes="**/package-info.java"/>
+                      <packagemapper from="${project.build.sourceDirectory}${file.separator}*${file.separator}package-info.java" to="exports *;"/>
+                    </pathconvert>
+                    <delete dir="${work}"/>
+                    <copy file="src/main/module/module-info.java" todir="${work}"/>
+                    <replace file="${work}/module-info.java" token="}" value="${exports} }"/>
+                    <javac srcdir="${work}" release="${maven.compiler.release}" modulepathref="maven.compile.classpath" includeantruntime="false" nowarn="true">
+                      <compilerarg value="--patch-module=${module.name}=${project.build.outputDirectory}"/>
+                    </javac>
+                    <zip destfile="${project.build.directory}/${project.build.finalName}.jar" basedir="${work}" includes="module-info.class" update="true"/>
+                  </target>
+                </configuration>
               </execution>
             </executions>
           </plugin>

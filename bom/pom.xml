@@ -9,7 +9,7 @@
   <packaging>pom</packaging>
   <name>usher-bom</name>
   <description>One version for every Usher artifact, and the Playwright that they are built on.</description>
-  <url>https://usher.dev</url>
+  <!-- scripts/release adds the url and scm of wherever the project is published. -->
 
   <licenses>
     <license>
@@ -23,11 +23,6 @@
       <name>The Usher contributors</name>
     </developer>
   </developers>
-
-  <scm>
-    <url>https://usher.dev</url>
-    <connection>scm:git:https://usher.dev</connection>
-  </scm>
 
   <properties>
     <playwright.version>1.64.0</playwright.version>
@@ -93,6 +88,36 @@
       <dependency>
         <groupId>dev.usher</groupId>
         <artifactId>usher-junit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.usher</groupId>
+        <artifactId>usher-selenium</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.usher</groupId>
+        <artifactId>usher-suite</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.usher</groupId>
+        <artifactId>usher-testng</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.usher</groupId>
+        <artifactId>usher-cucumber</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.usher</groupId>
+        <artifactId>usher-junit-selenium</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.usher</groupId>
+        <artifactId>usher-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <!-- Its driver and Node.js follow it, so they are not named. -->

@@ -3,6 +3,10 @@
   "https://checkstyle.org/dtds/configuration_1_3.dtd">
 <!-- Layout is Spotless's job. These rules cover what a formatter cannot see. -->
 <module name="Checker">
+  <!-- Checkstyle cannot parse a module descriptor. -->
+  <module name="BeforeExecutionExclusionFileFilter">
+    <property name="fileNamePattern" value="module-info\.java$"/>
+  </module>
   <module name="FileLength">
     <property name="max" value="600"/>
   </module>

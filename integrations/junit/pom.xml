@@ -11,7 +11,7 @@
 
   <artifactId>usher-junit</artifactId>
   <name>usher-junit</name>
-  <description>Logged-in pages as JUnit 5 test parameters.</description>
+  <description>Logged-in browsers as JUnit test parameters.</description>
 
   <properties>
     <module.name>dev.usher.junit</module.name>
@@ -27,6 +27,27 @@
       <artifactId>usher-auth-adapters</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.usher</groupId>
+      <artifactId>usher-suite</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-test</artifactId>
+      <version>${spring.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>${spring.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
       <scope>compile</scope>
@@ -34,6 +55,16 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.usher</groupId>
+      <artifactId>usher-selenium</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

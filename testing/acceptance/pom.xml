@@ -30,6 +30,16 @@
     </dependency>
     <dependency>
       <groupId>dev.usher</groupId>
+      <artifactId>usher-selenium</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.usher</groupId>
       <artifactId>usher-test-support</artifactId>
       <scope>test</scope>
     </dependency>

@@ -5,13 +5,20 @@ import dev.usher.UsherException;
 import dev.usher.adapters.internal.file.YamlAdapter;
 import dev.usher.adapters.internal.source.SourceSyntax;
 import dev.usher.adapters.internal.template.OsVariables;
+import dev.usher.adapters.internal.yaml.Node;
 import dev.usher.adapters.internal.yaml.YamlReader;
+import dev.usher.internal.Library;
 import dev.usher.internal.TextFiles;
 import dev.usher.token.CredentialSource;
 import dev.usher.token.FrontendAdapter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,6 +37,7 @@ import java.util.stream.Stream;
  */
 public final class Adapters {
   private static final int MAX_BYTES = 1 << 20;
+  private static final String CLASS_PATH = "classpath:";
 
   private Adapters() {}
 
@@ -58,9 +66,12 @@ public final class Adapters {
   /** Loads files with the caller's additions. It is not thread-safe. */
   public static final class Loader {
     private final Map<String, Function<String, CredentialSource>> sources = new HashMap<>();
+    private final Map<String, String> apps = new HashMap<>();
     private OsVariables os = OsVariables.PROCESS;
 
-    private Loader() {}
+    private Loader() {
+      Library.require(Library.JACKSON, Library.JACKSON_CORE, Library.OKHTTP);
+    }
 
     /**
      * Lays variables over the process's environment, for <code>${os.NAME}</code>, {@code env:NAME}
@@ -85,13 +96,51 @@ public final class Adapters {
       return this;
     }
 
+    /**
+     * Replaces the {@code app} URL of one of the file's envs, as for a server on a random port.
+     * What the file derives from <code>${app}</code> follows it.
+     */
+    public Loader app(String env, String url) {
+      apps.put(env, url);
+      return this;
+    }
+
     /** Loads a file, as {@link Adapters#load(Path)} does. */
     public FrontendAdapter load(Path file) {
       String text = TextFiles.read(file, MAX_BYTES, ErrorCode.INVALID_CONFIG);
-      Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-      return new YamlAdapter(
-          YamlReader.read(text, file.toString()),
-          new SourceSyntax(folder, os, Map.copyOf(sources)));
+      return load(text, file.toString(), Objects.requireNonNull(file.toAbsolutePath().getParent()));
+    }
+
+    /**
+     * Loads a file by its path or, as {@code classpath:NAME}, from a class loader. Paths in a file
+     * that is inside a jar start at the working folder.
+     */
+    public FrontendAdapter load(String location, ClassLoader classes) {
+      if (!location.startsWith(CLASS_PATH)) {
+        return load(Path.of(location));
+      }
+      URL found = classes.getResource(location.replaceFirst(CLASS_PATH + "/?", ""));
+      if (found == null) {
+        throw new UsherException(
+            ErrorCode.INVALID_CONFIG, location + " does not exist. Check the name.");
+      }
+      try (InputStream in = found.openStream()) {
+        if (found.getProtocol().equals("file")) {
+          return load(Path.of(found.toURI()));
+        }
+        String text = TextFiles.read(in, location, MAX_BYTES, ErrorCode.INVALID_CONFIG);
+        return load(text, location, Path.of("").toAbsolutePath());
+      } catch (IOException | URISyntaxException e) {
+        throw new UsherException(ErrorCode.INVALID_CONFIG, location + " cannot be read: " + e, e);
+      }
+    }
+
+    private FrontendAdapter load(String text, String name, Path folder) {
+      Node root = YamlReader.read(text, name);
+      for (Map.Entry<String, String> app : apps.entrySet()) {
+        root = root.replacing(List.of("envs", app.getKey(), "app"), app.getValue());
+      }
+      return new YamlAdapter(root, new SourceSyntax(folder, os, Map.copyOf(sources)));
     }
   }
 }

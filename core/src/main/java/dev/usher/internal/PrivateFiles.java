@@ -6,12 +6,20 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystem;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclEntryFlag;
+import java.nio.file.attribute.AclEntryPermission;
+import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Folders (0700) and files (0600) that are private from the moment they exist. */
 public final class PrivateFiles {
@@ -60,12 +68,32 @@ public final class PrivateFiles {
     return !stream && (!Files.exists(file) || Files.isRegularFile(file));
   }
 
-  private static FileAttribute<?>[] mode(Path path, String permissions) {
-    if (!path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      return new FileAttribute<?>[0];
+  private static FileAttribute<?>[] mode(Path path, String permissions) throws IOException {
+    Set<String> views = path.getFileSystem().supportedFileAttributeViews();
+    if (!views.contains("posix")) {
+      return views.contains("acl")
+          ? new FileAttribute<?>[] {ownerOnly(path.getFileSystem())}
+          : new FileAttribute<?>[0];
     }
     return new FileAttribute<?>[] {
       PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
     };
   }
+
+  /** What stands for a mode on Windows: an access list that names only this process's user. */
+  static FileAttribute<List<AclEntry>> ownerOnly(FileSystem files) throws IOException {
+    // For a service, user.name is the machine's account, which no access list knows.
+    String user = ProcessHandle.current().info().user().orElse(System.getProperty("user.name"));
+    AclEntry everything =
+        AclEntry.newBuilder()
+            .setType(AclEntryType.ALLOW)
+            .setPrincipal(files.getUserPrincipalLookupService().lookupPrincipalByName(user))
+            .setPermissions(EnumSet.allOf(AclEntryPermission.class))
+            .setFlags(AclEntryFlag.DIRECTORY_INHERIT, AclEntryFlag.FILE_INHERIT)
+            .build();
+    return new AccessList("acl:acl", List.of(everything));
+  }
+
+  private record AccessList(String name, List<AclEntry> value)
+      implements FileAttribute<List<AclEntry>> {}
 }

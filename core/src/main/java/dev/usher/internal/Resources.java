@@ -14,6 +14,11 @@ public final class Resources {
     return new String(bytes(owner, name), UTF_8);
   }
 
+  /** A {@code *.page.js} file as an expression, which is without its final semicolon. */
+  public static String function(Class<?> owner, String name) {
+    return text(owner, name).replaceFirst(";\\s*$", "");
+  }
+
   public static byte[] bytes(Class<?> owner, String name) {
     try (InputStream in = owner.getResourceAsStream(name)) {
       if (in == null) {

@@ -34,9 +34,8 @@ public final class TextFiles {
     if (Files.isDirectory(file)) {
       throw new UsherException(code, file + " is a folder. Name a file.");
     }
-    byte[] bytes;
     try (InputStream in = Files.newInputStream(file)) {
-      bytes = in.readNBytes(maxBytes + 1);
+      return read(in, file.toString(), maxBytes, code);
     } catch (NoSuchFileException e) {
       throw new UsherException(code, file + " does not exist. Check the path.", e);
     } catch (AccessDeniedException e) {
@@ -44,10 +43,16 @@ public final class TextFiles {
     } catch (IOException e) {
       throw new UsherException(code, file + " cannot be read: " + e.getMessage(), e);
     }
+  }
+
+  /** Reads a stream in the same way, and leaves it open. */
+  public static String read(InputStream in, String name, int maxBytes, ErrorCode code)
+      throws IOException {
+    byte[] bytes = in.readNBytes(maxBytes + 1);
     if (bytes.length > maxBytes) {
-      throw new UsherException(code, file + " is larger than the limit of " + size(maxBytes) + ".");
+      throw new UsherException(code, name + " is larger than the limit of " + size(maxBytes) + ".");
     }
-    return decode(bytes, file.toString(), code);
+    return decode(bytes, name, code);
   }
 
   /**

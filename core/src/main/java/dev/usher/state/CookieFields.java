@@ -191,8 +191,7 @@ final class CookieFields {
 
   /** Ignores case, as .NET and Go write {@code HttpOnly}. A null counts as absent. */
   JsonNode field(String name) {
-    return fields
-        .propertyStream()
+    return fields.properties().stream()
         .filter(field -> field.getKey().equalsIgnoreCase(name) && !field.getValue().isNull())
         .map(field -> field.getValue())
         .findFirst()

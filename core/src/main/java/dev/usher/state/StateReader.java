@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.JsonNodes;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.state.StateFile.Format;
@@ -136,7 +137,8 @@ final class StateReader {
     for (JsonNode entry : list(root.path(bundle ? "origins_storage" : "origins"))) {
       attempt("origin " + ++number, () -> origin(entry));
     }
-    root.forEachEntry(
+    JsonNodes.forEachProperty(
+        root,
         (key, value) -> {
           // Every bundle describes the person's browser in "env", which is no part of a login.
           boolean expected = ROOT_KEYS.contains(key) || (bundle && key.equals("env"));
@@ -195,7 +197,8 @@ final class StateReader {
             state.indexedDb(origin, read);
           });
     }
-    entry.forEachEntry(
+    JsonNodes.forEachProperty(
+        entry,
         (key, value) -> {
           if (!ORIGIN_KEYS.contains(key) && !value.isEmpty()) {
             leftOut.add(new Omission(shown(key) + " of " + origin, "Usher cannot restore it"));
@@ -225,7 +228,8 @@ final class StateReader {
         };
     JsonNode all = entry.path(kind);
     if (all.isObject() && !(all.size() == 2 && all.has("name") && all.has("value"))) {
-      all.forEachEntry((key, value) -> item.accept(JSON.getNodeFactory().textNode(key), value));
+      JsonNodes.forEachProperty(
+          all, (key, value) -> item.accept(JSON.getNodeFactory().textNode(key), value));
     } else {
       list(all).forEach(pair -> item.accept(pair.path("name"), pair.path("value")));
     }

@@ -3,6 +3,7 @@ package dev.usher.store;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.internal.Home;
+import dev.usher.internal.Library;
 import dev.usher.secret.Secret;
 import dev.usher.store.internal.Backend;
 import dev.usher.store.internal.Database;
@@ -60,8 +61,16 @@ public final class Store implements AutoCloseable {
     return builder().folder(folder).open();
   }
 
+  /** Opens the store that a setting names: a JDBC URL, or else a folder. */
+  public static Store at(String place) {
+    return place.strip().startsWith("jdbc:")
+        ? builder().jdbcUrl(place).open()
+        : inFolder(Path.of(place));
+  }
+
   /** Starts to describe a store. */
   public static Builder builder() {
+    Library.require(Library.JACKSON, Library.JACKSON_CORE);
     return new Builder();
   }
 

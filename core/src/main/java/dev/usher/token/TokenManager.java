@@ -5,6 +5,7 @@ import dev.usher.Registration;
 import dev.usher.UsherException;
 import dev.usher.event.UsherListener;
 import dev.usher.event.internal.Events;
+import dev.usher.internal.Library;
 import dev.usher.state.BrowserState;
 import dev.usher.store.Store;
 import dev.usher.token.internal.BrowserLogin;
@@ -45,6 +46,7 @@ public final class TokenManager implements AutoCloseable {
 
   /** Starts a manager. */
   public static Builder builder() {
+    Library.require(Library.JACKSON, Library.JACKSON_CORE, Library.OKHTTP);
     return new Builder();
   }
 

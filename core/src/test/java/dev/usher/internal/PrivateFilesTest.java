@@ -10,6 +10,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 class PrivateFilesTest {
   @Test
+  void theAccessListForWindowsNamesOnlyThisUser(@TempDir Path own) throws Exception {
+    assertThat(PrivateFiles.ownerOnly(own.getFileSystem()).value())
+        .extracting(entry -> entry.type() + " " + entry.principal())
+        .containsExactly("ALLOW " + Files.getOwner(own));
+  }
+
+  @Test
   void pipeIsRefusedAndLeftInPlace(@TempDir Path folder) throws Exception {
     Path pipe = folder.resolve("pipe");
     assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor()).isZero();

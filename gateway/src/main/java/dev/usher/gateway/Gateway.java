@@ -17,6 +17,7 @@ import dev.usher.handoff.internal.HandoffAccess;
 import dev.usher.handoff.internal.OwnGateways;
 import dev.usher.handoff.internal.admission.LinkAdmitters;
 import dev.usher.handoff.internal.stored.LinkDirectory;
+import dev.usher.internal.Library;
 import dev.usher.net.Origin;
 import dev.usher.store.Store;
 import dev.usher.store.internal.Database;
@@ -67,6 +68,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
 
   /** Starts building a gateway. */
   public static Builder builder() {
+    Library.require(Library.JETTY);
     return new Builder();
   }
 

@@ -8,6 +8,7 @@ import dev.usher.UsherException;
 import dev.usher.event.UsherListener;
 import dev.usher.event.internal.Events;
 import dev.usher.handoff.HandoffClient;
+import dev.usher.internal.Library;
 import dev.usher.internal.Threads;
 import dev.usher.session.internal.Attachment;
 import dev.usher.session.internal.SessionAccess;
@@ -22,7 +23,6 @@ import dev.usher.session.internal.lifecycle.Housekeeping;
 import dev.usher.session.internal.lifecycle.ManagedSession;
 import dev.usher.session.internal.lifecycle.ManagerScope;
 import dev.usher.session.internal.lifecycle.SessionRegistry;
-import dev.usher.session.internal.lifecycle.StartUrl;
 import dev.usher.session.internal.login.LoggedInOpen;
 import dev.usher.session.internal.login.People;
 import dev.usher.session.internal.record.RawTraces;
@@ -33,6 +33,7 @@ import dev.usher.store.Store;
 import dev.usher.token.Account;
 import dev.usher.token.TokenManager;
 import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.StartUrl;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -102,7 +103,7 @@ public final class SessionManager implements AutoCloseable {
                 Stream.ofNullable(from.people).flatMap(handoffs -> handoffs.sharing().stream()))
             .allMatch(shares -> shares.tenant().equals(tenant)),
         "The SessionManager and its ShareClient name different tenants. Give both the same one.");
-    BrowserSource local = BrowserSource.local(!from.headed, from.executable);
+    BrowserSource local = BrowserSource.local(!from.headed, from.executable, from.launchArguments);
     BrowserSupply browsers =
         from.browsers.supply(new BrowserSupply.Means(driver, local, warm, workers, from.clock));
     shared =
@@ -123,6 +124,7 @@ public final class SessionManager implements AutoCloseable {
 
   /** Starts building a manager. */
   public static Builder builder() {
+    Library.require(Library.JACKSON, Library.JACKSON_CORE, Library.OKHTTP, Library.GSON);
     return new Builder();
   }
 
@@ -152,8 +154,9 @@ public final class SessionManager implements AutoCloseable {
 
   Session open(Account account, String path, SessionOptions options, People toAsk) {
     String url = StartUrl.of(account.env(), path);
+    SessionSettings settings = options.settings.on(options.settings.device().in(account.env()));
     return open(
-        new ManagedSession(options.settings, account, null, shared),
+        new ManagedSession(settings, account, null, shared),
         session -> logIn(session, account, url, toAsk));
   }
 
@@ -335,6 +338,7 @@ public final class SessionManager implements AutoCloseable {
     private Browsers browsers = Browsers.local();
     private boolean headed;
     private @Nullable Path executable;
+    private List<String> launchArguments = List.of();
     private int limit = 100;
     private @Nullable Duration idleTimeout;
     private @Nullable Integer warmPool;
@@ -394,6 +398,18 @@ public final class SessionManager implements AutoCloseable {
     /** Sets the Chrome or Chromium to run. The default is {@code USHER_BROWSER}, or one found. */
     public Builder executable(Path executable) {
       this.executable = executable;
+      return this;
+    }
+
+    /**
+     * Adds switches to the command line of a browser on this machine, such as {@code --lang=de}.
+     * Every user of the machine can read them there.
+     */
+    public Builder launchArguments(List<String> arguments) {
+      require(
+          arguments.stream().allMatch(argument -> argument.startsWith("-")),
+          "Each launch argument is one switch, such as --lang=de.");
+      launchArguments = List.copyOf(arguments);
       return this;
     }
 

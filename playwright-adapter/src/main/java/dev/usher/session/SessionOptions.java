@@ -1,12 +1,15 @@
 package dev.usher.session;
 
+import com.microsoft.playwright.options.ColorScheme;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
 import dev.usher.session.internal.context.Device;
+import dev.usher.session.internal.context.Emulation;
 import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.state.BrowserState;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class SessionOptions {
   private static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
   private static final int MAX_SIDE = 10_000;
+  private static final int MAX_SCALE = 10;
   private static final SessionOptions DEFAULTS = builder().build();
 
   final SessionSettings settings;
@@ -46,7 +50,7 @@ public final class SessionOptions {
     Builder copy = new Builder();
     copy.id = settings.id();
     copy.owner = settings.owner();
-    copy.device(settings.device());
+    copy.copy(settings.device());
     copy.allowedOrigins = settings.allowedOrigins();
     copy.state = settings.state();
     copy.dialogs = settings.dialogs();
@@ -79,10 +83,19 @@ public final class SessionOptions {
     private int logSize = 500;
     private boolean trace;
     private @Nullable Path traceFile;
+    private @Nullable String baseUrl;
+    private @Nullable String deviceName;
+    private boolean ownViewport;
+    private @Nullable Boolean touch;
+    private @Nullable Double scale;
+    private @Nullable ColorScheme colorScheme;
+    private Set<String> permissions = Set.of();
+    private Emulation.@Nullable Coordinates geolocation;
+    private @Nullable Path videos;
 
     private Builder() {}
 
-    private Builder device(Device device) {
+    private void copy(Device device) {
       userAgent = device.userAgent();
       width = device.width();
       height = device.height();
@@ -90,7 +103,16 @@ public final class SessionOptions {
       timeZone = device.timeZone();
       proxy = device.proxy();
       headers.putAll(device.headers());
-      return this;
+      Emulation emulation = device.emulation();
+      baseUrl = emulation.baseUrl();
+      deviceName = emulation.deviceName();
+      ownViewport = emulation.ownViewport();
+      touch = emulation.touch();
+      scale = emulation.scale();
+      colorScheme = emulation.colorScheme();
+      permissions = emulation.permissions();
+      geolocation = emulation.geolocation();
+      videos = emulation.videos();
     }
 
     /** Names the session: up to 64 letters, digits, dots, dashes and underscores. */
@@ -126,6 +148,74 @@ public final class SessionOptions {
           "Each side of a viewport is 1 to " + MAX_SIDE + " pixels.");
       this.width = width;
       this.height = height;
+      ownViewport = true;
+      return this;
+    }
+
+    /**
+     * Sets what relative URLs are resolved against, as in {@code page.navigate("/orders")}. For an
+     * account's session, the default is its env's app.
+     */
+    public Builder baseUrl(URI url) {
+      require(Origin.parse(url.toString()).isPresent(), "A base URL is an http or https URL.");
+      baseUrl = url.toString();
+      return this;
+    }
+
+    /**
+     * Emulates one of Playwright's devices, such as {@code Pixel 7}. A viewport, user agent, touch
+     * or scale that is set too wins over the device's. An unknown name fails the open.
+     */
+    public Builder device(String name) {
+      require(!name.isBlank(), "A device's name must not be blank.");
+      deviceName = name.strip();
+      return this;
+    }
+
+    /** Sets whether the screen takes touch, which {@code tap} needs. */
+    public Builder touch(boolean touch) {
+      this.touch = touch;
+      return this;
+    }
+
+    /** Sets {@code devicePixelRatio}. */
+    public Builder scale(double scale) {
+      require(
+          scale > 0 && scale <= MAX_SCALE, "A scale is above 0, and at most " + MAX_SCALE + ".");
+      this.scale = scale;
+      return this;
+    }
+
+    /** Sets {@code prefers-color-scheme}. */
+    public Builder colorScheme(ColorScheme colorScheme) {
+      this.colorScheme = colorScheme;
+      return this;
+    }
+
+    /**
+     * Grants permissions to every site, by Playwright's names, such as {@code notifications}. An
+     * unknown name fails the open.
+     */
+    public Builder permissions(Collection<String> permissions) {
+      this.permissions = Set.copyOf(permissions);
+      return this;
+    }
+
+    /** Sets where the device is, in degrees, and lets every site ask. */
+    public Builder geolocation(double latitude, double longitude) {
+      require(
+          Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180,
+          "A latitude is from -90 to 90, and a longitude from -180 to 180.");
+      geolocation = new Emulation.Coordinates(latitude, longitude);
+      return this;
+    }
+
+    /**
+     * Records each tab into a folder. A video is whole once the session has closed. It is not
+     * redacted, so a person cannot take over a session that records one.
+     */
+    public Builder video(Path folder) {
+      videos = folder.toAbsolutePath();
       return this;
     }
 
@@ -228,7 +318,24 @@ public final class SessionOptions {
     /** The options. */
     public SessionOptions build() {
       Device device =
-          new Device(userAgent, width, height, locale, timeZone, proxy, Map.copyOf(headers));
+          new Device(
+              userAgent,
+              width,
+              height,
+              locale,
+              timeZone,
+              proxy,
+              Map.copyOf(headers),
+              new Emulation(
+                  baseUrl,
+                  deviceName,
+                  ownViewport,
+                  touch,
+                  scale,
+                  colorScheme,
+                  permissions,
+                  geolocation,
+                  videos));
       return new SessionOptions(
           new SessionSettings(
               id,

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.usher.internal.JsonNodes;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
@@ -58,7 +59,8 @@ public final class JsonStrings {
       ObjectNode copy = JSON.createObjectNode();
       // In {"name": "password", "value": "x"} and {"token": {"value": "x"}}, "value" says nothing.
       String label = node.path("name").asText(node.path("key").asText(node.path("k").asText(name)));
-      node.forEachEntry(
+      JsonNodes.forEachProperty(
+          node,
           (key, child) -> {
             boolean labelled = VALUE_KEYS.contains(key);
             copy.set(keys.apply(key), copy(labelled ? label : key, child));

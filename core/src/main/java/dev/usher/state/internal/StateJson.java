@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.usher.internal.JsonNodes;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.state.BrowserState;
@@ -85,7 +86,7 @@ public final class StateJson {
   }
 
   private static void read(JsonNode items, BiConsumer<String, Secret> add) {
-    items.forEachEntry((name, value) -> add.accept(name, Secret.of(value.asText())));
+    JsonNodes.forEachProperty(items, (name, value) -> add.accept(name, Secret.of(value.asText())));
   }
 
   private static Cookie readCookie(JsonNode node) {

@@ -1,24 +1,22 @@
 package dev.usher.junit;
 
-import com.microsoft.playwright.BrowserContext;
-import com.microsoft.playwright.Page;
-import dev.usher.session.Session;
+import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.Arrays;
-import java.util.Optional;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.api.extension.ParameterResolver;
-import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.platform.commons.support.ReflectionSupport;
 
-/** Resolves {@link LoggedIn} parameters. JUnit's stores close what it opens. */
-final class LoggedInExtension implements ParameterResolver {
-  private static final Namespace NAMESPACE = Namespace.create(LoggedInExtension.class);
-
-  /** The scope is in the key because a store also finds what its parents hold. */
-  private record Key(String scope, LoggedIn login, long occurrence) {}
+/**
+ * Resolves {@link LoggedIn} parameters. Types go by name, since a project may lack some of them.
+ */
+final class LoggedInExtension implements ParameterResolver, InvocationInterceptor {
+  private static final ExtensionContext.Namespace FILLED_BY_PLAYWRIGHT =
+      ExtensionContext.Namespace.create(LoggedInExtension.class);
 
   /** A page given to a constructor then ends with its test, not with its class. */
   @Override
@@ -28,57 +26,110 @@ final class LoggedInExtension implements ParameterResolver {
 
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
-    return parameter.isAnnotated(LoggedIn.class);
+    if (!parameter.isAnnotated(LoggedIn.class)) {
+      return false;
+    }
+    if (playwrightFills(parameter, context)) {
+      context.getStore(FILLED_BY_PLAYWRIGHT).put(parameter.getParameter(), true);
+      return false;
+    }
+    return true;
   }
 
   @Override
   public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
     Class<?> type = parameter.getParameter().getType();
-    if (type == Page.class) {
-      return session(parameter, context).page();
+    TestScope scope = TestScope.of(context);
+    TestScope.Key key = TestScope.Key.of(parameter.getParameter());
+    return switch (type.getName()) {
+      case "com.microsoft.playwright.Page" -> scope.session(key).page();
+      case "com.microsoft.playwright.BrowserContext" -> scope.session(key).context();
+      case "dev.usher.session.Session" -> scope.session(key);
+      case "org.openqa.selenium.WebDriver" -> scope.driver(key);
+      case "dev.usher.suite.TestBrowsers" -> scope.browsers();
+      case "dev.usher.session.SessionManager" -> scope.browsers().sessions();
+      case "dev.usher.token.TokenManager" -> scope.browsers().tokens();
+      case "dev.usher.token.Env" -> scope.env(key.login());
+      case "dev.usher.token.Account" -> scope.account(key.login());
+      default ->
+          throw new ParameterResolutionException(
+              "@LoggedIn fills a Page, BrowserContext or Session, not %s. It also fills a WebDriver,"
+                      .formatted(type.getSimpleName())
+                  + " TestBrowsers, SessionManager, TokenManager, Env or Account.");
+    };
+  }
+
+  /**
+   * Playwright's resolvers are asked, because their rule for nested classes has changed over time.
+   */
+  private static boolean playwrightFills(ParameterContext parameter, ExtensionContext context) {
+    return parameter.getDeclaringExecutable() instanceof Method
+        && ClassExtensions.of(context)
+            .filter(type -> type.getName().startsWith("com.microsoft.playwright."))
+            .filter(ParameterResolver.class::isAssignableFrom)
+            .map(type -> (ParameterResolver) ReflectionSupport.newInstance(type))
+            .anyMatch(resolver -> resolver.supportsParameter(parameter, context));
+  }
+
+  @Override
+  public void interceptBeforeEachMethod(
+      Invocation<Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+      throws Throwable {
+    intercept(call, method, context);
+  }
+
+  @Override
+  public void interceptTestMethod(
+      Invocation<Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+      throws Throwable {
+    intercept(call, method, context);
+  }
+
+  @Override
+  public void interceptTestTemplateMethod(
+      Invocation<Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+      throws Throwable {
+    intercept(call, method, context);
+  }
+
+  @Override
+  public <T> T interceptTestFactoryMethod(
+      Invocation<T> call, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+      throws Throwable {
+    return intercept(call, method, context);
+  }
+
+  @Override
+  public void interceptAfterEachMethod(
+      Invocation<Void> call, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+      throws Throwable {
+    intercept(call, method, context);
+  }
+
+  /** JUnit's arguments cannot be changed, so a method that needs others is called from here. */
+  @SuppressWarnings("unchecked")
+  private static <T> T intercept(
+      Invocation<T> call, ReflectiveInvocationContext<Method> method, ExtensionContext context)
+      throws Throwable {
+    Parameter[] parameters = method.getExecutable().getParameters();
+    Object[] given = method.getArguments().toArray();
+    Object[] wanted = given.clone();
+    for (int i = 0; i < parameters.length; i++) {
+      if (context.getStore(FILLED_BY_PLAYWRIGHT).get(parameters[i]) != null) {
+        wanted[i] = BesidePlaywright.argument(parameters[i], given[i], context);
+      }
     }
-    if (type == BrowserContext.class) {
-      return session(parameter, context).context();
+    try {
+      if (Arrays.equals(given, wanted)) {
+        return call.proceed();
+      }
+      call.skip();
+      return (T)
+          ReflectionSupport.invokeMethod(
+              method.getExecutable(), method.getTarget().orElse(null), wanted);
+    } catch (Throwable failure) {
+      TestScope.existing(context).ifPresent(scope -> scope.keepEvidenceOfPlaywrightsPage(failure));
+      throw failure;
     }
-    if (type == Session.class) {
-      return session(parameter, context);
-    }
-    throw new ParameterResolutionException(
-        "@LoggedIn fills a Page, BrowserContext or Session, not " + type.getSimpleName() + ".");
-  }
-
-  private static Session session(ParameterContext parameter, ExtensionContext context) {
-    LoggedIn login = parameter.findAnnotation(LoggedIn.class).orElseThrow();
-    long occurrence =
-        Arrays.stream(parameter.getDeclaringExecutable().getParameters())
-            .limit(parameter.getIndex())
-            .filter(earlier -> isAlike(earlier, parameter.getParameter(), login))
-            .count();
-    TestBrowsers browsers = browsers(context);
-    return context
-        .getStore(NAMESPACE)
-        .getOrComputeIfAbsent(
-            new Key(context.getUniqueId(), login, occurrence),
-            key -> new TestSession(browsers.open(login), context),
-            TestSession.class)
-        .session();
-  }
-
-  private static boolean isAlike(Parameter one, Parameter other, LoggedIn login) {
-    return one.getType() == other.getType()
-        && AnnotationSupport.findAnnotation(one, LoggedIn.class).filter(login::equals).isPresent();
-  }
-
-  private static TestBrowsers browsers(ExtensionContext context) {
-    Optional<UseAdapter> source = adapterSource(context);
-    ExtensionContext run = context.getRoot();
-    return run.getStore(NAMESPACE)
-        .getOrComputeIfAbsent(source, key -> new TestBrowsers(source, run), TestBrowsers.class);
-  }
-
-  /** A {@code @Nested} class takes the adapter of the class around it. */
-  private static Optional<UseAdapter> adapterSource(ExtensionContext context) {
-    return AnnotationSupport.findAnnotation(context.getTestClass(), UseAdapter.class)
-        .or(() -> context.getParent().flatMap(LoggedInExtension::adapterSource));
   }
 }

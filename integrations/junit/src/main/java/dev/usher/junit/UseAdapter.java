@@ -10,15 +10,28 @@ import java.lang.annotation.Target;
 import java.util.function.Supplier;
 
 /**
- * Makes a test class's adapter in code: for one written in Java, or an app whose URL is known only
- * once a container has started. Without it, the adapter is the file that the {@code usher.adapter}
- * setting names, or else the nearest {@code usher.yaml}.
+ * Makes a test's adapter in code: for one written in Java, or an app whose URL is known only once
+ * it has started. Put it on the test class with a supplier, or on one of its fields or methods that
+ * holds or returns the adapter. It is read anew for each test.
+ *
+ * <pre>
+ * &#64;UseAdapter
+ * FrontendAdapter shop() {
+ *   return Adapters.loader().app("local", "http://localhost:" + port).load(Path.of("usher.yaml"));
+ * }
+ * </pre>
+ *
+ * <p>Without it, the adapter is that of the test's Spring context, or the file that the {@code
+ * usher.adapter} setting names, or else the nearest {@code usher.yaml}.
  */
 @Documented
 @Inherited
 @Retention(RetentionPolicy.RUNTIME)
-@Target(ElementType.TYPE)
+@Target({ElementType.TYPE, ElementType.FIELD, ElementType.METHOD})
 public @interface UseAdapter {
-  /** A class with a constructor that takes nothing. It is asked once for the whole run. */
-  Class<? extends Supplier<? extends FrontendAdapter>> value();
+  /**
+   * On a class: a supplier with a constructor that takes nothing. One is made for the whole run,
+   * and is asked once for each test.
+   */
+  Class<? extends Supplier<? extends FrontendAdapter>> value() default NoSupplier.class;
 }

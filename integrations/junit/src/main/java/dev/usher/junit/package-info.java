@@ -1,4 +1,7 @@
-/** Logged-in pages as JUnit 5 test parameters. */
+/**
+ * Logged-in browsers as JUnit test parameters: {@link dev.usher.junit.LoggedIn} asks for one, and
+ * {@link dev.usher.junit.UseAdapter} says where its adapter comes from.
+ */
 @NullMarked
 package dev.usher.junit;
 

@@ -7,7 +7,9 @@ import dev.usher.examples.demo.DemoSite;
 import dev.usher.session.Session;
 import dev.usher.testing.ChildJvm;
 import dev.usher.testing.UsherCli;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.engine.TestExecutionResult;
@@ -37,7 +40,15 @@ class LoggedInTest {
 
   @Test
   void failureKeepsARedactedTraceAndAScreenshot() throws IOException {
-    Events tests = run(Samples.Failing.class);
+    PrintStream standardError = System.err;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setErr(new PrintStream(printed, true, UTF_8));
+    Events tests;
+    try {
+      tests = run(Samples.Failing.class);
+    } finally {
+      System.setErr(standardError);
+    }
 
     assertThat(failures(tests))
         .singleElement()
@@ -45,6 +56,8 @@ class LoggedInTest {
     assertThat(tests.reportingEntryPublished().count()).isEqualTo(2);
     Path kept = folder.resolve("out/Failing.wrongHeading");
     assertThat(kept).isDirectoryContaining("glob:**/bob-*.png");
+    assertThat(printed.toString(UTF_8).lines())
+        .anyMatch(line -> line.startsWith("Usher kept a trace of the failed test: " + kept));
     StringBuilder trace = new StringBuilder();
     try (Stream<Path> files = Files.list(kept).filter(file -> file.toString().endsWith(".zip"));
         ZipInputStream zip =
@@ -56,6 +69,43 @@ class LoggedInTest {
     assertThat(trace.toString())
         .contains("#logout", "Bearer [redacted]")
         .doesNotContain("typed-in-the-test", "Kettle-Whistle", "Bearer eyJ");
+  }
+
+  @Test
+  void eachTestGetsItsOwnAdapterFromAFieldOrASupplier() {
+    assertPasses(Samples.OwnServers.class, 3);
+    assertPasses(Samples.Supplied.class, 2);
+  }
+
+  @Test
+  void optionsReachTheSession() {
+    assertPasses(Samples.Optioned.class, 1);
+  }
+
+  @Test
+  void itWorksBesidePlaywrightsOwnExtension() {
+    Events tests = run(BothExtensions.class);
+
+    assertThat(failures(tests)).map(Throwable::getMessage).containsExactly("as planned");
+    tests.assertStatistics(count -> count.succeeded(2));
+    assertThat(folder.resolve("out/BothExtensions.fails"))
+        .isDirectoryContaining("glob:**/bob-*.png");
+  }
+
+  @Test
+  @Tag("services")
+  void aWebDriverIsLoggedInAndLeavesAScreenshot() {
+    assertThat(failures(run(Samples.Driven.class)))
+        .singleElement()
+        .satisfies(
+            e -> assertThat(e.getMessage()).containsIgnoringCase("bob").doesNotContain("driver"));
+    assertThat(folder.resolve("out/Driven.fails")).isDirectoryContaining("glob:**/bob-*.png");
+  }
+
+  private void assertPasses(Class<?> sample, int count) {
+    Events tests = run(sample);
+    assertThat(failures(tests)).isEmpty();
+    assertThat(tests.succeeded().count()).isEqualTo(count);
   }
 
   @Test
@@ -86,6 +136,8 @@ class LoggedInTest {
         Map.of(
             "usher.adapter",
             shop.writeAdapter(folder).toString(),
+            "usher.store",
+            folder.resolve("store").toString(),
             "usher.output",
             folder.resolve("out").toString(),
             "junit.jupiter.execution.parallel.enabled",

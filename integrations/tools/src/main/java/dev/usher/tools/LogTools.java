@@ -6,6 +6,7 @@ import static dev.usher.tools.Tool.Type.TEXT;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.usher.internal.JsonNodes;
 import dev.usher.session.ConsoleEntry;
 import dev.usher.session.DialogEntry;
 import dev.usher.session.DialogPolicy;
@@ -75,7 +76,8 @@ final class LogTools {
     String wanted = call.optionalText("text").orElse("");
     List<? extends JsonNode> matching =
         all.stream()
-            .filter(entry -> entry.valueStream().anyMatch(field -> field.asText().contains(wanted)))
+            .filter(
+                entry -> JsonNodes.values(entry).anyMatch(field -> field.asText().contains(wanted)))
             .toList();
     int limit = call.amount("limit", DEFAULT_ENTRIES, matching.size());
     ObjectNode result = ToolJson.object();

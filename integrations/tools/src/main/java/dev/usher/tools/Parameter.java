@@ -2,6 +2,7 @@ package dev.usher.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.usher.internal.JsonNodes;
 import java.util.List;
 
 /** One argument of a tool. Its schema and its check come from here, so they cannot disagree. */
@@ -22,7 +23,7 @@ record Parameter(
       case TEXT -> value.isTextual() && (choices.isEmpty() || choices.contains(value.asText()));
       case INTEGER -> value.canConvertToExactIntegral() && value.canConvertToInt();
       case FLAG -> value.isBoolean();
-      case TEXT_LIST -> value.isArray() && value.valueStream().allMatch(JsonNode::isTextual);
+      case TEXT_LIST -> value.isArray() && JsonNodes.values(value).allMatch(JsonNode::isTextual);
     };
   }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.handoff.Handoff;
+import dev.usher.internal.JsonNodes;
 import dev.usher.secret.internal.JsonStrings;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,8 @@ public final class ToolCall {
             .filter(JsonNode::isObject)
             .orElseThrow(() -> invalid("The arguments must be one JSON object."));
     List<String> names = tool.parameters().stream().map(Parameter::name).toList();
-    arguments.forEachEntry(
+    JsonNodes.forEachProperty(
+        arguments,
         (name, value) -> {
           if (!names.contains(name)) {
             throw invalid(
@@ -88,7 +90,7 @@ public final class ToolCall {
 
   /** A list of strings, which is empty if the call left it out. */
   public List<String> texts(String name) {
-    return arguments.path(name).valueStream().map(JsonNode::asText).toList();
+    return JsonNodes.values(arguments.path(name)).map(JsonNode::asText).toList();
   }
 
   /**

@@ -32,7 +32,7 @@ class ArchitectureTest {
   /** The modules above {@code core}, from the bottom up. */
   private static final List<String> MODULES =
       List.of(
-          "adapters session gateway desktop tools mcp langchain4j springai junit examples cli"
+          "adapters session playwright gateway desktop tools mcp langchain4j springai selenium suite junit testng cucumber springboot examples cli"
               .split(" "));
 
   private static String[] packages(Stream<String> modules) {
@@ -61,8 +61,9 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "com.microsoft.playwright.impl.., session.internal.driver",
-    "com.microsoft.playwright.., session desktop tools junit examples cli",
+    "com.microsoft.playwright.., session playwright desktop tools suite junit examples cli",
     "org.eclipse.jetty.., gateway mcp",
+    "org.openqa.selenium.., selenium suite",
     "java.sql.., store",
     "io.modelcontextprotocol.., mcp examples cli",
     "picocli.., cli"

@@ -4,6 +4,7 @@ import dev.usher.UsherException;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -57,6 +58,16 @@ public final class Node {
 
   Node movedTo(Position other) {
     return new Node(other, text, quoted, items, entries);
+  }
+
+  /** A copy in which the value under these keys, each of which must exist, is this text. */
+  public Node replacing(List<String> path, String value) {
+    if (path.isEmpty()) {
+      return scalar(position, value, true);
+    }
+    Map<String, Node> copy = new LinkedHashMap<>(entries());
+    copy.put(path.get(0), require(path.get(0)).replacing(path.subList(1, path.size()), value));
+    return map(position, copy);
   }
 
   public Position position() {

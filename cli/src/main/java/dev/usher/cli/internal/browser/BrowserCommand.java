@@ -28,6 +28,7 @@ import picocli.CommandLine.Parameters;
       BrowserCommand.Endpoint.class,
       BrowserCommand.Load.class,
       BrowserCommand.Stop.class,
+      DownloadCommand.class,
       SuperviseCommand.class
     })
 public final class BrowserCommand {

@@ -59,7 +59,7 @@ public final class SharedBrowser {
                 () ->
                     new UsherException(
                         ErrorCode.BROWSER_UNAVAILABLE,
-                        "No Chrome or Chromium was found. Install one, or set USHER_BROWSER."));
+                        "No Chrome or Chromium was found. Install one, set USHER_BROWSER, or run usher browser install."));
     List<String> arguments = new ArrayList<>(List.of("browser", "supervise"));
     arguments.add("--tenant=" + usher.tenant());
     arguments.add("--executable=" + executable.toAbsolutePath());

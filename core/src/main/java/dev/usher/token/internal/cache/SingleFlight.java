@@ -2,6 +2,7 @@ package dev.usher.token.internal.cache;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.Library;
 import dev.usher.internal.Threads;
 import dev.usher.token.internal.flow.Outage;
 import java.util.Optional;
@@ -66,6 +67,9 @@ final class SingleFlight<T> {
     }
     if (cause instanceof UsherException coded) {
       return new UsherException(coded.code(), String.valueOf(coded.getMessage()), coded.getCause());
+    }
+    if (cause instanceof LinkageError unlinked) {
+      return Library.explain(unlinked);
     }
     return cause instanceof RuntimeException bug
         ? bug

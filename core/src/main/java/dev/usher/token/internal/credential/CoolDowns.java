@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.JsonNodes;
 import dev.usher.internal.QuietJson;
 import dev.usher.store.internal.Database;
 import dev.usher.store.internal.Row;
@@ -95,9 +96,9 @@ public final class CoolDowns {
   private CoolDown read(Transaction tx, String key, Row row) {
     byte[] plain = tx.unseal(row.bytes("sealed"), TABLE, tenant, key, row.text("id"));
     Map<String, String> digests = new HashMap<>();
-    QuietJson.parse(new String(plain, UTF_8))
-        .orElseThrow()
-        .forEachEntry((name, digest) -> digests.put(name, digest.asText()));
+    JsonNodes.forEachProperty(
+        QuietJson.parse(new String(plain, UTF_8)).orElseThrow(),
+        (name, digest) -> digests.put(name, digest.asText()));
     return new CoolDown(
         row.text("id"), ErrorCode.valueOf(row.text("code")), row.instant("ends_at"), digests);
   }

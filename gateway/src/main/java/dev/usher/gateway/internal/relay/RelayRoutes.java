@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.github.benmanes.caffeine.cache.Ticker;
 import dev.usher.gateway.internal.Allowance;
 import dev.usher.gateway.internal.WebServer;
+import dev.usher.internal.JsonNodes;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.share.internal.channel.BadMessage;
@@ -180,6 +181,6 @@ public final class RelayRoutes extends Handler.Abstract {
     if (!origins.isArray() || origins.isEmpty() || origins.size() > MAX_ORIGINS) {
       throw new BadMessage("it must list 1 to 20 origins");
     }
-    return origins.valueStream().map(origin -> Origin.of(origin.asText())).toList();
+    return JsonNodes.values(origins).map(origin -> Origin.of(origin.asText())).toList();
   }
 }

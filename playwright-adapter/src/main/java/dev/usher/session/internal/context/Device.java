@@ -4,6 +4,9 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.options.Proxy;
 import dev.usher.net.ProxyServer;
 import dev.usher.secret.Secret;
+import dev.usher.session.internal.driver.router.NamedDevices;
+import dev.usher.session.internal.driver.router.SessionConnection;
+import dev.usher.token.Env;
 import dev.usher.token.internal.grant.Client;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -21,8 +24,10 @@ public record Device(
     @Nullable Locale locale,
     @Nullable ZoneId timeZone,
     @Nullable ProxyServer proxy,
-    Map<String, String> headers) {
-  public static final Device DEFAULT = new Device(null, 1280, 720, null, null, null, Map.of());
+    Map<String, String> headers,
+    Emulation emulation) {
+  public static final Device DEFAULT =
+      new Device(null, 1280, 720, null, null, null, Map.of(), Emulation.NONE);
 
   private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
   private static final Pattern HEADER_VALUE = Pattern.compile("[^\\r\\n\\x00]*");
@@ -51,11 +56,31 @@ public record Device(
         either(localeOf(person.language()), locale),
         either(zoneOf(person.timeZone()), timeZone),
         either(person.proxy(), proxy),
-        headers);
+        headers,
+        emulation);
   }
 
-  Browser.NewContextOptions contextOptions() {
-    var options = new Browser.NewContextOptions().setViewportSize(width, height);
+  /** The same, with relative URLs resolved under the env's app unless it has a base of its own. */
+  public Device in(Env env) {
+    return new Device(
+        userAgent,
+        width,
+        height,
+        locale,
+        timeZone,
+        proxy,
+        headers,
+        emulation.orBaseUrl(env.app() + "/"));
+  }
+
+  Browser.NewContextOptions contextOptions(SessionConnection connection) {
+    String name = emulation.deviceName();
+    var options =
+        name == null ? new Browser.NewContextOptions() : NamedDevices.options(connection, name);
+    if (name == null || emulation.ownViewport()) {
+      options.setViewportSize(width, height);
+    }
+    emulation.applyTo(options);
     Optional.ofNullable(userAgent).ifPresent(options::setUserAgent);
     Optional.ofNullable(client().language()).ifPresent(options::setLocale);
     if (!headers.isEmpty()) {

@@ -48,7 +48,7 @@ public final class OriginHeaders {
     return headers.origins();
   }
 
-  Map<String, Secret> of(Origin origin) {
+  public Map<String, Secret> of(Origin origin) {
     return headers.headers(origin);
   }
 }

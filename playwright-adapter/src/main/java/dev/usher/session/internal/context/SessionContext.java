@@ -6,6 +6,7 @@ import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.session.internal.driver.install.BrowserFinder;
 import dev.usher.session.internal.driver.launch.BrowserHost;
 import dev.usher.session.internal.driver.router.CallObserver;
 import dev.usher.session.internal.driver.router.Futures;
@@ -68,7 +69,7 @@ public final class SessionContext implements AutoCloseable {
     return connect(
         host,
         link -> {
-          BrowserContext context = link.browser().newContext(device.contextOptions());
+          BrowserContext context = link.browser().newContext(device.contextOptions(link));
           return new SessionContext(link, context, device, interceptor);
         });
   }
@@ -92,8 +93,16 @@ public final class SessionContext implements AutoCloseable {
       return setUp.apply(link);
     } catch (PlaywrightException e) {
       link.close();
+      if (PlaywrightErrors.lacksVideoEncoder(e)) {
+        throw new UsherException(
+            ErrorCode.BROWSER_UNAVAILABLE,
+            "A video needs Playwright's ffmpeg. Run: " + BrowserFinder.installCommand("ffmpeg"),
+            e);
+      }
       throw new UsherException(
-          ErrorCode.BROWSER_UNAVAILABLE,
+          PlaywrightErrors.isBadOption(e)
+              ? ErrorCode.INVALID_CONFIG
+              : ErrorCode.BROWSER_UNAVAILABLE,
           "The browser could not make a context: " + PlaywrightErrors.gist(e),
           e);
     } catch (RuntimeException e) {

@@ -14,6 +14,7 @@ import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.protocol.ContextHandle;
 import dev.usher.session.internal.protocol.FrameHandle;
 import dev.usher.state.BrowserState;
+import dev.usher.state.internal.StateJson;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * script, which is removed as soon as a tab arrives, so that a page which logs out stays out.
  */
 public final class StorageWriter {
-  private static final String SCRIPT = Resources.text(StorageWriter.class, "write-storage.page.js");
+  private static final String SCRIPT = Resources.text(StateJson.class, "write-storage.page.js");
   private static final Duration DEADLINE = Duration.ofSeconds(20);
   private static final String REFUSED = "refused ";
 

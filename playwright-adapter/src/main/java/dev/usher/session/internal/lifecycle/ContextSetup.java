@@ -9,6 +9,7 @@ import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.login.LoginKeeper;
+import dev.usher.session.internal.protocol.AdjustedCalls;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.DialogHandle;
 import dev.usher.session.internal.record.TypedSecrets;
@@ -54,9 +55,11 @@ final class ContextSetup {
     Consumer<CompletableFuture<Boolean>> onTyping =
         secretField -> session.keeper().ifPresent(keeper -> keeper.doubtUserIf(secretField));
     Runnable beforeActing = () -> session.keeper().ifPresent(LoginKeeper::beforeActing);
+    TypedSecrets typed =
+        new TypedSecrets(redactor, session::beforeEachCall, beforeActing, onTyping);
     context
         .link()
-        .observe(new TypedSecrets(redactor, session::beforeEachCall, beforeActing, onTyping));
+        .observe(new AdjustedCalls(typed, session.trace()::makeWay, context.headers()::of));
   }
 
   private void limit() {

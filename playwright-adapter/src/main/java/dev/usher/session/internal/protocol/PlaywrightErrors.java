@@ -45,6 +45,16 @@ public final class PlaywrightErrors {
     return text.replaceFirst("(?s)^.*?message='", "").lines().findFirst().orElse("").strip();
   }
 
+  /** Whether the driver refused one of a new context's options. */
+  public static boolean isBadOption(RuntimeException failure) {
+    return gist(failure).matches("(Unknown permission|Invalid timezone).*");
+  }
+
+  /** Whether a video was asked for, and Playwright has no program to write it with. */
+  public static boolean lacksVideoEncoder(RuntimeException failure) {
+    return String.valueOf(failure.getMessage()).contains("requires ffmpeg");
+  }
+
   public static boolean isBadSelector(RuntimeException failure) {
     String text = String.valueOf(failure.getMessage());
     return text.contains("while parsing") || text.contains("is not a valid");

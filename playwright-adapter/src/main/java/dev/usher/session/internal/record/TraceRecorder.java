@@ -62,6 +62,11 @@ public final class TraceRecorder {
     record(next);
   }
 
+  /** A context has one trace at a time. What was recorded so far can still be saved. */
+  public synchronized void makeWay() {
+    finishPart();
+  }
+
   /** If the file cannot be written, what was recorded is kept for another try. */
   public synchronized void save(Path file, Redactor redactor) {
     if (!on) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.usher.internal.JsonNodes;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.secret.internal.SecretNames;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ final class PageSnapshots {
       boolean secret = isSecretField(node);
       VALUE_ATTRIBUTES.forEach(name -> fields.saw(node.path(1).path(name).asText(), secret));
     }
-    node.valueStream().filter(JsonNode::isArray).forEach(this::study);
+    JsonNodes.values(node).filter(JsonNode::isArray).forEach(this::study);
   }
 
   void redactDom(JsonNode node) {
@@ -93,7 +94,8 @@ final class PageSnapshots {
 
   private static boolean isSecretField(JsonNode element) {
     Map<String, String> attributes = new HashMap<>();
-    element.path(1).forEachEntry((name, value) -> attributes.put(name, value.asText()));
+    JsonNodes.forEachProperty(
+        element.path(1), (name, value) -> attributes.put(name, value.asText()));
     return SecretNames.isSecretField(attributes);
   }
 }

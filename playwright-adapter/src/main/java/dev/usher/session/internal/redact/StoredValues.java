@@ -2,6 +2,7 @@ package dev.usher.session.internal.redact;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.usher.internal.JsonNodes;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.state.internal.StateSecrets;
@@ -25,7 +26,9 @@ final class StoredValues {
       }
     }
     redactor.add(Secret.of(node.path("password").asText()));
-    node.valueStream().filter(JsonNode::isContainerNode).forEach(child -> study(child, redactor));
+    JsonNodes.values(node)
+        .filter(JsonNode::isContainerNode)
+        .forEach(child -> study(child, redactor));
   }
 
   static void mask(JsonNode node) {

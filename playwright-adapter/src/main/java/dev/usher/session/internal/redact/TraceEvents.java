@@ -3,6 +3,7 @@ package dev.usher.session.internal.redact;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.usher.internal.JsonNodes;
 import dev.usher.secret.internal.Redactor;
 import java.util.List;
 import java.util.Map;
@@ -91,8 +92,7 @@ final class TraceEvents {
 
   private static void maskDigests(ObjectNode event) {
     for (JsonNode headers : event.findValues("headers")) {
-      headers
-          .valueStream()
+      JsonNodes.values(headers)
           .filter(header -> header.path("name").asText().matches(DIGEST_HEADERS))
           .forEach(StoredValues::maskValues);
     }

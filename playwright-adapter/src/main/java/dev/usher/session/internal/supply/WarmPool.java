@@ -58,7 +58,8 @@ public final class WarmPool implements BrowserSupply {
     boolean repeated = latest == null || latest.equals(device);
     latest = device;
     // Sessions that each have a proxy of their own would otherwise each waste a context.
-    if (!repeated) {
+    // One that records would leave a video of nothing.
+    if (!repeated || device.emulation().videos() != null) {
       return;
     }
     for (SessionContext context : List.copyOf(ready)) {

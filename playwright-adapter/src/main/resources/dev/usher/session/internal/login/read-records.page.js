@@ -22,7 +22,7 @@ async ({ origin, name, database }) => {
   /** @type {(value: any, path: string) => IDBValidKey} */
   const at = (value, path) => path.split(".").reduce((node, step) => node?.[step], value);
 
-  /** @type {import("./storage").Database} */
+  /** @type {import("usher/storage").Database} */
   const { stores } = JSON.parse(database);
   const connection = await answer(indexedDB.open(name));
   const count = { read: 0, gone: 0, changed: 0 };

@@ -7,11 +7,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds an installed Chrome or Chromium, else Playwright's download, without starting anything. */
+/**
+ * Finds an installed Chrome or Chromium, else Playwright's download, else Edge, without starting
+ * anything.
+ */
 public final class BrowserFinder {
   /** A third of the full browser's time and memory, but it has no window. */
   private static final List<String> SHELLS =
@@ -24,6 +28,8 @@ public final class BrowserFinder {
           "/opt/google/chrome/chrome",
           "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
           "/Applications/Chromium.app/Contents/MacOS/Chromium");
+  private static final String EDGE_ON_MAC =
+      "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge";
 
   private BrowserFinder() {}
 
@@ -50,33 +56,52 @@ public final class BrowserFinder {
       }
       return found;
     }
-    Stream<String> windows =
-        Stream.of("PROGRAMFILES", "ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA")
-            .filter(environment::containsKey)
-            .map(folder -> environment.get(folder) + "\\Google\\Chrome\\Application\\chrome.exe");
     return firstProgram(
         Stream.of(
                 onPath(headless ? SHELLS : List.of(), environment),
                 onPath(BROWSERS, environment),
                 APPLICATIONS.stream(),
-                windows,
-                BrowserDownloads.candidates(headless, environment))
+                inWindowsPrograms("Google/Chrome/Application/chrome.exe", environment),
+                BrowserDownloads.candidates(headless, environment),
+                onPath(List.of("microsoft-edge"), environment),
+                Stream.of(EDGE_ON_MAC),
+                inWindowsPrograms("Microsoft/Edge/Application/msedge.exe", environment))
             .flatMap(Function.identity()));
+  }
+
+  private static Stream<String> inWindowsPrograms(String program, Map<String, String> environment) {
+    return Stream.of("ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA")
+        .map(name -> variable(name, environment))
+        .filter(folder -> !folder.isEmpty())
+        .map(folder -> new File(folder, program).getPath());
+  }
+
+  /** Windows ignores the case of a name, and calls the search path {@code Path}. */
+  private static String variable(String name, Map<String, String> environment) {
+    Map<String, String> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    anyCase.putAll(environment);
+    return environment.getOrDefault(name, anyCase.getOrDefault(name, ""));
   }
 
   /** The command that downloads Playwright's Chromium, as a shell would take it. */
   public static String installCommand() {
-    return DriverFiles.command("install", "chromium").command().stream()
+    return installCommand("chromium");
+  }
+
+  /** The same for another of Playwright's downloads. */
+  public static String installCommand(String download) {
+    return DriverFiles.command("install", download).command().stream()
         .map(word -> word.contains(" ") ? '"' + word + '"' : word)
         .collect(Collectors.joining(" "));
   }
 
   private static Stream<String> onPath(List<String> names, Map<String, String> environment) {
     List<String> folders =
-        Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
+        Stream.of(variable("PATH", environment).split(File.pathSeparator, -1))
             .filter(folder -> new File(folder).isAbsolute())
             .toList();
     return names.stream()
+        .flatMap(name -> Stream.of(name, name + ".exe"))
         .flatMap(name -> folders.stream().map(folder -> folder + File.separator + name));
   }
 

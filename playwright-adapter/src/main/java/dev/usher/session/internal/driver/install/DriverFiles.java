@@ -3,6 +3,7 @@ package dev.usher.session.internal.driver.install;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonParser;
+import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.impl.driver.jar.DriverJar;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
@@ -62,7 +63,10 @@ public final class DriverFiles {
             ? Files.newInputStream(given.get().resolve("package/package.json"))
             : DriverJar.class.getResourceAsStream("/driver/package/package.json")) {
       if (manifest == null) {
-        throw PlaywrightInternals.unsupported("its driver is not on the class path", null);
+        // An older Playwright packs its driver in another way.
+        String client = Playwright.class.getPackage().getImplementationVersion();
+        throw PlaywrightInternals.unsupported(
+            "this is " + client + ", and no driver of 1.62 or newer is on the class path", null);
       }
       String json = new String(manifest.readAllBytes(), UTF_8);
       return JsonParser.parseString(json).getAsJsonObject().get("version").getAsString();

@@ -13,15 +13,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that reaches into Playwright by reflection, and the check that it is as expected. */
 public final class PlaywrightInternals {
-  private static final Pattern SUPPORTED = Pattern.compile("1\\.6[2-4]\\..*");
+  /** The newest version that Usher's tests have run on. */
+  public static final String NEWEST = "1.64.0";
+
+  private static final Pattern TESTED = Pattern.compile("1\\.6[24]\\..*");
+  private static final Pattern TOO_OLD =
+      Pattern.compile("(0\\.\\d+|1\\.([0-5]?\\d|6[01]))(\\D.*)?");
   private static final String PACKAGE = "com.microsoft.playwright.impl.";
 
   private PlaywrightInternals() {}
 
-  /** Fails unless the driver's version is one that the fence is known to hold on. */
-  public static void selfTest(String driverVersion) {
-    if (!SUPPORTED.matcher(driverVersion).matches()) {
-      throw unsupported("this is " + driverVersion, null);
+  /** Whether Usher's tests have run on this version. Any other has to pass a self-test. */
+  public static boolean isTested(String version) {
+    return TESTED.matcher(version).matches();
+  }
+
+  /** Fails on a version that is too old for sessions, or whose internals are not as expected. */
+  public static void check(String version) {
+    if (TOO_OLD.matcher(version).matches()) {
+      throw unsupported("this is " + version, null);
     }
     constructor();
     field("ChannelOwner", "guid");
@@ -84,12 +94,14 @@ public final class PlaywrightInternals {
     }
   }
 
-  static UsherException unsupported(String found, @Nullable Throwable cause) {
+  public static UsherException unsupported(String found, @Nullable Throwable cause) {
     return new UsherException(
         ErrorCode.INVALID_CONFIG,
-        "Usher works with Playwright for Java 1.62 to 1.64, but "
+        "Usher's sessions need Playwright for Java 1.62 or newer, but "
             + found
-            + ". Set com.microsoft.playwright:playwright to 1.64.0 in your build.",
+            + ". Set com.microsoft.playwright:playwright to "
+            + NEWEST
+            + " in your build, or log in a browser of your own with PlaywrightLogins.",
         cause);
   }
 }

@@ -7,6 +7,7 @@ import dev.usher.session.internal.driver.router.RunningBrowser;
 import dev.usher.session.internal.driver.router.SessionConnection;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One browser that sessions share. It starts on first use, and again if it dies. */
@@ -27,7 +28,7 @@ public final class BrowserHost implements AutoCloseable {
   /**
    * Starts the browser unless it is running.
    *
-   * @throws UsherException {@code browser_unavailable}, with what to do about it
+   * @throws dev.usher.UsherException {@code browser_unavailable}, with what to do about it
    */
   public void start() {
     browser();
@@ -36,6 +37,13 @@ public final class BrowserHost implements AutoCloseable {
   /** A new session's share of the browser, which is started if need be. */
   public SessionConnection connect(CallObserver observer) {
     Guarded guarded = browser();
+    Optional<String> fenceFault = driver.prove(() -> connect(guarded, CallObserver.NONE));
+    SessionConnection connection = connect(guarded, observer);
+    fenceFault.ifPresent(connection.fence()::distrust);
+    return connection;
+  }
+
+  private SessionConnection connect(Guarded guarded, CallObserver observer) {
     return new SessionConnection(
         guarded.running(), guarded.guard(), observer, driver.settings, guarded.scratch());
   }

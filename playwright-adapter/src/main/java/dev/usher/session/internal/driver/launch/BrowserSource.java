@@ -38,10 +38,17 @@ public final class BrowserSource {
    * @param executable null for the one that {@link BrowserFinder} finds
    */
   public static BrowserSource local(boolean headless, @Nullable Path executable) {
+    return local(headless, executable, List.of());
+  }
+
+  /** The same, with more switches on its command line. */
+  public static BrowserSource local(
+      boolean headless, @Nullable Path executable, List<String> arguments) {
     return new BrowserSource(
         playwright -> {
           Message result =
-              LocalLaunch.of(headless, executable).run(playwright, "launch", new JsonObject());
+              LocalLaunch.of(headless, executable)
+                  .run(playwright, "launch", Json.object("args", arguments));
           return new RunningBrowser(playwright, result.object("browser"), null);
         });
   }

@@ -9,8 +9,11 @@ import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.driver.router.Message;
 import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.driver.router.SessionConnection;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,10 @@ public final class Driver implements AutoCloseable {
 
   private @Nullable Running running;
   private boolean closed;
+
+  private final Object proving = new Object();
+  private boolean proved;
+  private Optional<String> fenceFault = Optional.empty();
 
   public Driver() {
     this(ConnectionSettings.STANDARD);
@@ -45,7 +52,7 @@ public final class Driver implements AutoCloseable {
       throw new UsherException(ErrorCode.SESSION_CLOSED, "The session manager is closed.");
     }
     if (running == null || !running.process().router.isAlive()) {
-      PlaywrightInternals.selfTest(DriverFiles.version());
+      PlaywrightInternals.check(DriverFiles.version());
       DriverProcess process = new DriverProcess();
       try {
         running = new Running(process, initialize(process.router.root));
@@ -55,6 +62,25 @@ public final class Driver implements AutoCloseable {
       }
     }
     return running;
+  }
+
+  /**
+   * Runs the self-test, once, if this version of Playwright needs one.
+   *
+   * @return why no person may take over, if that is so
+   */
+  Optional<String> prove(Supplier<SessionConnection> connections) {
+    synchronized (proving) {
+      if (!proved) {
+        String version = DriverFiles.version();
+        fenceFault =
+            PlaywrightInternals.isTested(version)
+                ? Optional.empty()
+                : SelfTest.run(version, connections);
+        proved = true;
+      }
+      return fenceFault;
+    }
   }
 
   static RemoteObject initialize(RemoteObject root) {

@@ -1,5 +1,6 @@
 package dev.usher.session.internal.driver.launch;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
@@ -75,7 +76,9 @@ public final class LocalLaunch {
     JsonObject params = given.deepCopy();
     params.addProperty("headless", headless);
     params.addProperty("chromiumSandbox", sandbox);
-    params.add("args", Json.of(QUIET));
+    JsonArray arguments = Json.of(QUIET).getAsJsonArray();
+    Json.items(given, "args").forEach(arguments::add);
+    params.add("args", arguments);
     // On Ctrl-C the JVM's shutdown hooks still need the browser, to save a trace for instance.
     params.addProperty("handleSIGINT", false);
     executable.ifPresent(
@@ -91,7 +94,7 @@ public final class LocalLaunch {
 
   private String explain(String failure) {
     if (executable.isEmpty() && foundNoBrowser(failure)) {
-      return "No Chrome or Chromium was found. Install one, set USHER_BROWSER to its path, or run: "
+      return "No Chrome or Chromium was found. Install one, set USHER_BROWSER to its path, or fetch one with `usher browser install` or: "
           + BrowserFinder.installCommand();
     }
     String browser = executable.map(Path::toString).orElse("Playwright's Chromium");

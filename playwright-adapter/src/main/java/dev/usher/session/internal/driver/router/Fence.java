@@ -32,8 +32,15 @@ public final class Fence {
   /** Odd while the fence is up. It changes under the router's lock. */
   private final AtomicLong epoch = new AtomicLong();
 
+  private volatile Optional<String> distrusted = Optional.empty();
+
   Fence(SessionConnection link) {
     this.link = link;
+  }
+
+  /** From now on refuses to be raised, and gives this reason. */
+  public void distrust(String reason) {
+    distrusted = Optional.of(reason);
   }
 
   public boolean isUp() {
@@ -71,7 +78,7 @@ public final class Fence {
   }
 
   private void refuseIfUnsafe() {
-    Optional<String> obstacle = link.agentActivity.obstacle(link.contexts);
+    Optional<String> obstacle = distrusted.or(() -> link.agentActivity.obstacle(link.contexts));
     if (isUp()) {
       obstacle = Optional.of("one has been asked already");
     }

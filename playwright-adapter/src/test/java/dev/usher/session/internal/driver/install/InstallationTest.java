@@ -60,6 +60,17 @@ class InstallationTest {
     assertThat(BrowserFinder.find(false, environment)).contains(full);
   }
 
+  @Test
+  void windowsNamesAndEdgeAreSearchedToo() throws IOException {
+    Map<String, String> environment =
+        Map.of("Path", folder.toString(), "PROGRAMFILES(X86)", folder.toString());
+    Files.createDirectories(folder.resolve("Microsoft/Edge/Application"));
+    Path edge = program("Microsoft/Edge/Application/msedge.exe");
+    assertThat(BrowserFinder.find(true, environment)).contains(edge);
+    Path chromium = program("chromium.exe");
+    assertThat(BrowserFinder.find(true, environment)).contains(chromium);
+  }
+
   private Path download(String build, String name, boolean complete) throws IOException {
     Files.createDirectories(folder.resolve(build + "/platform"));
     if (complete) {
@@ -132,11 +143,11 @@ class InstallationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"1.61.0", "1.65.0", "1.6.2", "2.62.0"})
-  void otherVersionsOfPlaywrightAreRefusedByName(String version) {
+  @ValueSource(strings = {"1.61.0", "1.55.0-beta", "1.6.2", "0.171.0"})
+  void olderVersionsOfPlaywrightAreRefusedByName(String version) {
     assertFails(
         ErrorCode.INVALID_CONFIG,
-        "1.62 to 1.64, but this is " + version,
-        () -> PlaywrightInternals.selfTest(version));
+        "1.62 or newer, but this is " + version,
+        () -> PlaywrightInternals.check(version));
   }
 }

@@ -1,4 +1,4 @@
-package dev.usher.session.internal.lifecycle;
+package dev.usher.token.internal;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;

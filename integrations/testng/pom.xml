@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.usher</groupId>
+    <artifactId>usher-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>usher-testng</artifactId>
+  <name>usher-testng</name>
+  <description>Logged-in browsers in TestNG tests.</description>
+
+  <properties>
+    <module.name>dev.usher.testng</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.usher</groupId>
+      <artifactId>usher-suite</artifactId>
+    </dependency>
+    <!-- The project adds the one that it uses. -->
+    <dependency>
+      <groupId>dev.usher</groupId>
+      <artifactId>usher-playwright-adapter</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testng</groupId>
+      <artifactId>testng</artifactId>
+      <version>7.12.0</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
