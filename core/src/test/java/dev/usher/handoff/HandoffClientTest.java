@@ -161,7 +161,7 @@ class HandoffClientTest extends OneClientFixture {
     first.seat().leave();
     FakeViewer back = rig.open(handoff.link().orElseThrow(), null, staleTicket);
     surface.sink.accept(new ViewUpdate.Picture(ByteBuffer.allocate(1), 1, 1));
-    surface.sink.accept(new ViewUpdate.Form(List.of()));
+    surface.sink.accept(ViewUpdate.Form.NONE);
 
     assertThat(first.standing.control()).isEqualTo(Control.OTHER);
     assertThat(back.standing.control()).isEqualTo(Control.OTHER);

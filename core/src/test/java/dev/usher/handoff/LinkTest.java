@@ -14,7 +14,6 @@ import dev.usher.secret.Secret;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
-import java.util.List;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.Test;
 
@@ -129,7 +128,7 @@ class LinkTest extends OneClientFixture {
     watcher.takeOver().seat().decline();
     watcher.seat().send(CLICK);
     surface.sink.accept(new ViewUpdate.Pulse());
-    surface.sink.accept(new ViewUpdate.Form(List.of()));
+    surface.sink.accept(ViewUpdate.Form.NONE);
 
     assertThat(handoff.status()).isEqualTo(HandoffStatus.WAITING);
     assertThat(surface.inputs).isEmpty();

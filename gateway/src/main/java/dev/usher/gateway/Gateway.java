@@ -51,7 +51,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
       server.close();
       throw e;
     }
-    blockedInSessions = OwnGateways.add(server.publicUrl());
+    blockedInSessions = OwnGateways.add(server.publicUrl(), server.port());
     Peers peers = null;
     URI nodeUrl = null;
     if (builder.cluster != null) {

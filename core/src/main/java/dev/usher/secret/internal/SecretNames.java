@@ -71,6 +71,20 @@ public final class SecretNames {
             .anyMatch(name -> isSecret(name) || SECRET_IN_LABEL.matcher(name).find());
   }
 
+  /** Whether a value has the length, first digit and Luhn check digit of a payment card. */
+  public static boolean isCardNumber(String value) {
+    String digits = value.replaceAll("[ -]", "");
+    if (!digits.matches("[2-6]\\d{13,18}")) {
+      return false;
+    }
+    int sum = 0;
+    for (int fromEnd = 0; fromEnd < digits.length(); fromEnd++) {
+      int weighted = (digits.charAt(digits.length() - 1 - fromEnd) - '0') * (1 + fromEnd % 2);
+      sum += weighted / 10 + weighted % 10;
+    }
+    return sum % 10 == 0;
+  }
+
   /** Whether some value under this name would be a secret. */
   static boolean maybeSecret(String name) {
     String words = words(name);

@@ -175,7 +175,12 @@ public final class WebServer implements AutoCloseable {
   private static boolean plainError(Request request, Response response, Callback callback) {
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/plain;charset=utf-8");
     response.getHeaders().put(HttpHeader.CACHE_CONTROL, "no-store");
-    Content.Sink.write(response, true, HttpStatus.getMessage(response.getStatus()), callback);
+    boolean person = request.getHeaders().contains(HttpHeader.ACCEPT, "text/html");
+    String text =
+        person && response.getStatus() == HttpStatus.NOT_FOUND_404
+            ? "Usher has no page at this address. If a link led here, part of it was cut off or changed. Open it from the message, or copy all of it."
+            : HttpStatus.getMessage(response.getStatus());
+    Content.Sink.write(response, true, text, callback);
     return true;
   }
 }

@@ -29,7 +29,9 @@ final class ViewFanOut implements Consumer<ViewUpdate> {
     if (sight instanceof ViewUpdate.Picture || sight instanceof ViewUpdate.Pulse) {
       pictureTrueAt = System.nanoTime();
     }
-    if (!(sight instanceof ViewUpdate.Pulse || sight instanceof ViewUpdate.Notice)) {
+    if (!(sight instanceof ViewUpdate.Pulse
+        || sight instanceof ViewUpdate.Notice
+        || sight instanceof ViewUpdate.Copied)) {
       latest.put(
           sight instanceof ViewUpdate.Prompt ? ViewUpdate.Prompt.class : sight.getClass(), sight);
     }

@@ -23,20 +23,39 @@ public sealed interface ViewUpdate {
    * @param front the id of the tab that is shown
    * @param scripted whether the agent has run script of its own in this session
    */
-  record Tabs(List<Tab> tabs, String front, boolean scripted) implements ViewUpdate {}
+  record Tabs(List<Tab> tabs, String front, boolean scripted, Navigation navigation)
+      implements ViewUpdate {}
+
+  /**
+   * How the tab in front stands.
+   *
+   * @param scene differs for each tab, and for each document that it loads
+   * @param failure why it shows no page, or empty if it shows one
+   */
+  record Navigation(
+      String scene, boolean canGoBack, boolean canGoForward, boolean loading, String failure) {}
 
   /** One tab. Its origin is the browser's word, never the page's, and empty if it has none. */
   record Tab(String id, String origin, String title) {}
 
-  /** The visible fields of the tab in front, its frames and open shadow roots, in page order. */
-  record Form(List<Field> fields) implements ViewUpdate {}
+  /**
+   * The visible fields of the tab in front, its frames and open shadow roots, in page order.
+   *
+   * @param wide whether the page needs a wider viewport than it has
+   */
+  record Form(List<Field> fields, List<Grip> grips, boolean wide) implements ViewUpdate {
+    public static final Form NONE = new Form(List.of(), List.of(), false);
+  }
+
+  /** Something that a finger drags, such as a slider: sideways, or in any direction. */
+  record Grip(Box box, boolean anyWay) {}
 
   /**
    * One field.
    *
    * @param id stable while the element lives, and never reused for another element or document
    * @param origin that of the frame which holds the field
-   * @param type an input's type, {@code textarea} or {@code select}
+   * @param type an input's type, {@code textarea}, {@code select} or {@code select-multiple}
    * @param value empty for a secret; {@code true} or {@code false} for a checkbox or radio button
    * @param secret whether it takes a password, one-time code or card detail
    * @param box where it is in the picture, so that a tap on it can open a phone's keyboard
@@ -51,6 +70,8 @@ public sealed interface ViewUpdate {
       String value,
       boolean secret,
       List<Option> options,
+      Group group,
+      Limits limits,
       Box box) {
     @Override
     public String toString() {
@@ -58,11 +79,19 @@ public sealed interface ViewUpdate {
     }
   }
 
+  /**
+   * The set of radio buttons that a field is one of, and the heading over it. Either may be empty.
+   */
+  record Group(String id, String label) {}
+
+  /** What a field takes: its most characters, or 0 for any number, and its HTML attributes. */
+  record Limits(int length, String min, String max, String step) {}
+
   /** A rectangle in CSS pixels of the top viewport. */
   record Box(double x, double y, double width, double height) {}
 
   /** One option of a select, which is named by its index. */
-  record Option(String label, boolean selected, boolean disabled) {}
+  record Option(String label, String group, boolean selected, boolean disabled) {}
 
   /**
    * The surface is a bot's desktop, whose pictures are only thumbnails.
@@ -82,6 +111,14 @@ public sealed interface ViewUpdate {
   /** A sentence for the person, such as that a passkey request was cancelled. */
   record Notice(String text) implements ViewUpdate {}
 
+  /** What the page copied, for the holder's own clipboard. It is sent once, and kept nowhere. */
+  record Copied(String text) implements ViewUpdate {
+    @Override
+    public String toString() {
+      return "Copied";
+    }
+  }
+
   /** Browser interface that no picture shows. Sent only while the surface is fenced. */
   sealed interface Prompt extends ViewUpdate {}
 
@@ -93,6 +130,15 @@ public sealed interface ViewUpdate {
 
   /** The list of a select that the person opened. */
   record Choice(String id, String label, List<Option> options) implements Prompt {}
+
+  /** The calendar, clock or palette of a field. */
+  record Picker(String id, Field field) implements Prompt {}
+
+  /** Asks before a reload sends a form again. */
+  record Resend(String id) implements Prompt {}
+
+  /** HTTP authentication. {@code refused} says that the last answer was wrong. */
+  record SignIn(String id, String origin, boolean refused) implements Prompt {}
 
   /** A file chooser. */
   record FileChooser(String id, boolean multiple, String accept) implements Prompt {}

@@ -8,6 +8,7 @@ import dev.usher.handoff.internal.view.Input;
 import dev.usher.secret.Secret;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** A message from the page. Reading a part that is missing or out of range is a bad message. */
@@ -42,7 +43,18 @@ final class Incoming {
     return new LinkAdmitter.Credentials(secret("token"), optional("passcode"), optional("ticket"));
   }
 
+  /** The number by which the page wants to hear that this message has arrived. */
+  OptionalInt serial() {
+    return json.has("serial")
+        ? OptionalInt.of(whole("serial", 0, Integer.MAX_VALUE))
+        : OptionalInt.empty();
+  }
+
   Input input() {
+    return json.has("scene") ? new Input.Aimed(text("scene"), bareInput()) : bareInput();
+  }
+
+  private Input bareInput() {
     return switch (type()) {
       case "pointer" ->
           new Input.Pointer(
@@ -55,6 +67,7 @@ final class Incoming {
       case "wheel" -> new Input.Wheel(pixels("x"), pixels("y"), pixels("deltaX"), pixels("deltaY"));
       case "key" -> key();
       case "text" -> new Input.Text(secret("text"));
+      case "paste" -> new Input.Paste(secret("text"));
       case "resize" ->
           new Input.Resize(
               whole("width", 100, MAX_VIEWPORT),
@@ -63,6 +76,9 @@ final class Incoming {
       case "showTab" -> new Input.ShowTab(text("id"));
       case "closeTab" -> new Input.CloseTab(text("id"));
       case "back" -> new Input.Back();
+      case "forward" -> new Input.Forward();
+      case "openPicker" -> new Input.OpenPicker();
+      case "signIn" -> new Input.SignIn(text("id"), secret("username"), secret("password"));
       case "reload" -> new Input.Reload();
       case "answer" ->
           new Input.Answer(text("id"), json.path("accept").asBoolean(), secret("text"));

@@ -87,6 +87,11 @@ final class Outbox extends IteratingCallback implements Viewer {
     put(Secret.class, message("ScreenTicket").put("ticket", ticket.reveal()));
   }
 
+  /** Says that the page's messages have arrived, up to the one with this number. */
+  void receipt(int serial) {
+    put(Incoming.class, message("Receipt").put("serial", serial));
+  }
+
   void beat() {
     put(Outbox.class, message("Beat"));
   }

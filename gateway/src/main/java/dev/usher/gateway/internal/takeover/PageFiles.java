@@ -11,6 +11,7 @@ import java.util.Map;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.MimeTypes;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -23,6 +24,7 @@ import org.eclipse.jetty.util.Callback;
 public final class PageFiles extends Handler.Abstract {
   private static final List<String> ASSETS =
       List.of(
+          "address.js",
           "connection.js",
           "dom.js",
           "embed.css",
@@ -30,6 +32,8 @@ public final class PageFiles extends Handler.Abstract {
           "icon.svg",
           "keyboard.js",
           "main.js",
+          "mirror.js",
+          "outgoing.js",
           "page.css",
           "picture.js",
           "pointer.js",
@@ -39,7 +43,9 @@ public final class PageFiles extends Handler.Abstract {
           "sheet.js",
           "standing.js",
           "tabs.js",
-          "theme.css");
+          "theme.css",
+          "touch.js",
+          "zoom.js");
 
   private final WebServer server;
   private final Map<String, String> namesByPath = new HashMap<>();
@@ -80,6 +86,13 @@ public final class PageFiles extends Handler.Abstract {
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) {
+    if (server.path(request).equals("/" + LinkAdmitter.PAGE + "/home")
+        && WebServer.isRead(request)) {
+      // A page that was opened under another name asks this, to say where its link works.
+      response.getHeaders().add(headers).put(HttpHeader.CONTENT_TYPE, "text/plain;charset=utf-8");
+      Content.Sink.write(response, true, server.publicUrl() + LinkAdmitter.PAGE, callback);
+      return true;
+    }
     String name = namesByPath.get(server.path(request));
     if (name == null || !WebServer.isRead(request)) {
       return false;

@@ -159,6 +159,7 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
       case "upload" -> seat.send(uploads.finish(message.text("id")));
       default -> seat.send(message.input());
     }
+    message.serial().ifPresent(outbox::receipt);
   }
 
   private void forward(Peers others, Secret token, String hello) {

@@ -36,8 +36,14 @@ export class Connection {
     this.#expectMessage();
   }
 
+  /** Whether it has been stopped, and so is not trying. */
+  get stopped() {
+    return this.#timer === 0;
+  }
+
   stop() {
     clearTimeout(this.#timer);
+    this.#timer = 0;
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();

@@ -8,6 +8,7 @@ export interface Standing {
   timeLeft: number;
   idleTimeout: number;
   ticket: string | null;
+  keepsLogin?: string;
 }
 
 export interface Tabs {
@@ -15,10 +16,31 @@ export interface Tabs {
   tabs: { id: string; origin: string; title: string }[];
   front: string;
   scripted: boolean;
+  navigation: {
+    scene: string;
+    canGoBack: boolean;
+    canGoForward: boolean;
+    loading: boolean;
+    failure: string;
+  };
 }
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+/** What put a button down in the picture. */
+export type Press = "mouse" | "tap" | "drag";
 
 export interface Option {
   label: string;
+  group: string;
   selected: boolean;
   disabled: boolean;
 }
@@ -33,13 +55,25 @@ export interface Field {
   value: string;
   secret: boolean;
   options: Option[];
-  box: { x: number; y: number; width: number; height: number };
+  group: { id: string; label: string };
+  limits: { length: number; min: string; max: string; step: string };
+  box: Box;
+}
+
+export interface Form {
+  type: "Form";
+  fields: Field[];
+  grips: { box: Box; anyWay: boolean }[];
+  wide: boolean;
 }
 
 export type Prompt =
   | { type: "NoPrompt" }
   | { type: "Dialog"; id: string; kind: string; message: string; defaultText: string }
   | { type: "Choice"; id: string; label: string; options: Option[] }
+  | { type: "Picker"; id: string; field: Field }
+  | { type: "Resend"; id: string }
+  | { type: "SignIn"; id: string; origin: string; refused: boolean }
   | { type: "FileChooser"; id: string; multiple: boolean; accept: string };
 
 export type Outcome = "done" | "declined" | "expired" | "abandoned" | "cancelled";
@@ -51,7 +85,9 @@ export type Message =
   | Standing
   | Tabs
   | Prompt
-  | { type: "Form"; fields: Field[] }
+  | Form
+  | { type: "Copied"; text: string }
+  | { type: "Receipt"; serial: number }
   | { type: "Notice"; text: string }
   | { type: "Desktop"; bot: string; withheld: boolean }
   | { type: "Embed"; url: string }
@@ -61,5 +97,5 @@ export type Message =
   | { type: "Finished"; outcome: Outcome; pageKept: boolean }
   | { type: "Refused"; reason: Refusal };
 
-/** Sends the holder's input. */
-export type Send = (message: object) => void;
+/** Sends the holder's input, and resolves to whether the gateway has it. */
+export type Send = (message: object) => Promise<boolean>;

@@ -1,4 +1,5 @@
 import { byId, setText } from "./dom.js";
+import { Zoom } from "./zoom.js";
 
 /** @import { Send } from "./messages" */
 
@@ -6,10 +7,14 @@ import { byId, setText } from "./dom.js";
 const STALE_MS = 5000;
 const HEADER_BYTES = 12;
 const RESIZE_DELAY_MS = 150;
+const LONGEST_REFIT_MS = 3000;
 
 /** The live picture, its health, and the size of the page behind it. */
 export class Picture {
   canvas = /** @type {HTMLCanvasElement} */ (byId("picture"));
+  zoom = new Zoom(() => this.fit());
+  /** Whether the tab in front is waiting for a new page. */
+  loading = false;
   #page = { width: 0, height: 0 };
   #trueAt = 0;
   #newest = 0;
@@ -18,6 +23,7 @@ export class Picture {
   #thumbnail = false;
   #covered = false;
   #fittedWidth = 0;
+  #wanted = { width: 0, until: 0 };
   #send;
 
   /** @param {Send} send */
@@ -27,22 +33,27 @@ export class Picture {
     const touch = matchMedia("(pointer: coarse)");
     new ResizeObserver(() => {
       // A phone's keyboard changes the height alone, and must not move the field being typed in.
-      if (!touch.matches || this.canvas.clientWidth !== this.#fittedWidth) {
+      if (!touch.matches || byId("stage").clientWidth !== this.#fittedWidth) {
         clearTimeout(timer);
         timer = setTimeout(() => this.fit(), RESIZE_DELAY_MS);
       }
-    }).observe(this.canvas);
+    }).observe(byId("stage"));
     setInterval(() => this.#render(), 500);
   }
 
-  /** Asks for a viewport of the picture's size on this screen. */
+  /** Asks for a viewport of the stage's size on this screen, or larger when zoomed out. */
   fit() {
-    const within = (/** @type {number} */ size) => Math.min(Math.max(size, 100), 4096);
-    this.#fittedWidth = this.canvas.clientWidth;
+    const { clientWidth, clientHeight } = byId("stage");
+    const within = (/** @type {number} */ size) =>
+      Math.min(Math.max(Math.round(size * this.zoom.widening), 100), 4096);
+    this.#fittedWidth = clientWidth;
+    if (within(clientWidth) !== this.#wanted.width) {
+      this.#wanted = { width: within(clientWidth), until: Date.now() + LONGEST_REFIT_MS };
+    }
     this.#send({
       type: "resize",
-      width: within(this.canvas.clientWidth),
-      height: within(this.canvas.clientHeight),
+      width: within(clientWidth),
+      height: within(clientHeight),
       scale: Math.min(Math.max(devicePixelRatio, 1), 2),
     });
   }
@@ -91,9 +102,15 @@ export class Picture {
   }
 
   /** Page pixels to a pixel of this screen. */
-  get zoom() {
+  get scale() {
     const box = this.canvas.getBoundingClientRect();
     return Math.max(this.#page.width / box.width, this.#page.height / box.height);
+  }
+
+  /** Whether the page is being laid out at another width than the picture shows. */
+  get refitting() {
+    const { width, until } = this.#wanted;
+    return !this.#thumbnail && width !== this.#page.width && Date.now() < until;
   }
 
   /**
@@ -103,8 +120,8 @@ export class Picture {
   locate({ clientX, clientY }) {
     const box = this.canvas.getBoundingClientRect();
     return {
-      x: (clientX - box.left - box.width / 2) * this.zoom + this.#page.width / 2,
-      y: (clientY - box.top) * this.zoom,
+      x: (clientX - box.left - box.width / 2) * this.scale + this.#page.width / 2,
+      y: (clientY - box.top) * this.scale,
     };
   }
 
@@ -118,6 +135,8 @@ export class Picture {
       health = "Reconnecting…";
     } else if (blank) {
       health = "Connected";
+    } else if (this.loading) {
+      health = "Loading…";
     }
     setText("health", health);
     byId("health").toggleAttribute("data-live", live || (this.#connected && blank));

@@ -1,137 +1,158 @@
-import { modifiers } from "./dom.js";
+import { byId, modifiers, notify } from "./dom.js";
 
-/** @import { Send } from "./messages" */
+/** @import { Point, Press, Send } from "./messages" */
 /** @import { Picture } from "./picture.js" */
+/** @import { Zoom } from "./zoom.js" */
 
-const TAP_SLOP_PX = 8;
-const HOLD_TO_DRAG_MS = 450;
 const LINE_PX = 32;
+const WHEEL_PX_TO_DOUBLE = 200;
+const DOUBLE_PRESS_MS = 600;
+const DOUBLE_PRESS_PX = 48;
+/** @type {Record<number, string>} */
+const HISTORY_BUTTONS = { 3: "back", 4: "forward" };
 
-/**
- * Sends the mouse and touches. A tap clicks, a swipe scrolls, and a finger that rests first drags.
- * @param {Picture} picture
- * @param {Send} send
- * @param {(point: {x: number, y: number}, byTouch: boolean) => void} onPress
- */
-export function followPointer(picture, send, onPress) {
-  const { canvas } = picture;
+/** Sends the mouse, and the clicks, drags and scrolls that touches stand for. */
+export class Pointer {
   /** @type {object | null} */
-  let move = null;
-  /** @type {{x: number, y: number, deltaX: number, deltaY: number} | null} */
-  let scroll = null;
-  /** @type {{start: PointerEvent, last: PointerEvent, as: "tap" | "swipe" | "drag"} | null} */
-  let touch = null;
-  let mouseDown = false;
+  #move = null;
+  /** @type {(Point & {deltaX: number, deltaY: number}) | null} */
+  #scroll = null;
+  /** @type {MouseEvent | null} */
+  #overlayClick = null;
+  #picture;
+  #zoom;
+  #send;
+  #onPress;
 
-  // Moves and scrolls go once a frame, and always ahead of the click that follows them.
-  function flush() {
-    if (move) send(move);
-    if (scroll) send({ type: "wheel", ...scroll });
-    move = scroll = null;
+  /**
+   * @param {Picture} picture
+   * @param {Zoom} zoom
+   * @param {Send} send
+   * @param {(point: Point, kind: Press) => void} onPress
+   */
+  constructor(picture, zoom, send, onPress) {
+    this.#picture = picture;
+    this.#zoom = zoom;
+    this.#send = send;
+    this.#onPress = onPress;
+    for (const overlay of [byId("sheet"), byId("prompt")]) {
+      overlay.addEventListener("click", (event) => (this.#overlayClick = event), true);
+    }
+    this.#followMouse(picture.canvas);
   }
 
-  function flushSoon() {
-    if (!move && !scroll) requestAnimationFrame(flush);
+  /**
+   * Puts a button down, unless the press cannot have been meant for what is now under it.
+   * @param {MouseEvent} event
+   * @param {Press} kind
+   */
+  press(event, kind) {
+    const click = this.#overlayClick;
+    if (
+      click &&
+      event.timeStamp - click.timeStamp < DOUBLE_PRESS_MS &&
+      Math.hypot(event.clientX - click.clientX, event.clientY - click.clientY) < DOUBLE_PRESS_PX
+    ) {
+      notify("That was a double press, so only the first counted.");
+      return false;
+    }
+    if (this.#picture.refitting) {
+      notify("The page was changing size, so that press was not sent. Press again.");
+      return false;
+    }
+    this.#onPress(this.#picture.locate(event), kind);
+    if (kind !== "mouse") this.point("move", event);
+    this.point("down", event);
+    return true;
   }
 
   /**
    * @param {"move" | "down" | "up"} action
    * @param {MouseEvent} event
    */
-  function point(action, event) {
+  point(action, event) {
     const message = {
       type: "pointer",
       action,
-      ...picture.locate(event),
-      button: Math.max(event.button, 0),
+      ...this.#picture.locate(event),
+      button: action === "move" ? 0 : Math.max(event.button, 0),
       clicks: action === "move" ? 0 : Math.min(event.detail || 1, 3),
       modifiers: modifiers(event),
     };
     if (action === "move") {
-      flushSoon();
-      move = message;
+      this.#flushSoon();
+      this.#move = message;
     } else {
-      flush();
-      send(message);
+      this.#flush();
+      this.#send(message);
     }
   }
 
   /**
+   * Pans a magnified picture to its edge, and scrolls the page from there.
    * @param {MouseEvent} at
-   * @param {number} deltaX
-   * @param {number} deltaY
+   * @param {number} x in pixels of this screen
+   * @param {number} y
    */
-  function wheel(at, deltaX, deltaY) {
-    flushSoon();
-    scroll = {
-      ...picture.locate(at),
-      deltaX: deltaX + (scroll?.deltaX ?? 0),
-      deltaY: deltaY + (scroll?.deltaY ?? 0),
-    };
+  scroll(at, x, y) {
+    const [restX, restY] = this.#zoom.magnified ? this.#zoom.pan(x, y) : [x, y];
+    if (restX || restY) {
+      const scale = this.#picture.scale;
+      this.#flushSoon();
+      this.#scroll = {
+        ...this.#picture.locate(at),
+        deltaX: restX * scale + (this.#scroll?.deltaX ?? 0),
+        deltaY: restY * scale + (this.#scroll?.deltaY ?? 0),
+      };
+    }
   }
 
-  // Mouse events, because pointer events do not count clicks.
-  canvas.addEventListener("mousedown", (event) => {
-    event.preventDefault();
-    if (event.button > 2) return;
-    mouseDown = true;
-    point("down", event);
-    onPress(picture.locate(event), false);
-  });
-  addEventListener("mousemove", (event) => {
-    if (mouseDown || event.target === canvas) point("move", event);
-  });
-  addEventListener("mouseup", (event) => {
-    if (mouseDown && event.button <= 2) point("up", event);
-    mouseDown &&= event.buttons !== 0;
-  });
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener(
-    "wheel",
-    (event) => {
+  /**
+   * Mouse events, because pointer events do not count clicks.
+   * @param {HTMLElement} canvas
+   */
+  #followMouse(canvas) {
+    /** @type {Set<number>} */
+    const held = new Set();
+    canvas.addEventListener("mousedown", (event) => {
       event.preventDefault();
-      const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PX;
-      wheel(event, event.deltaX * unit, event.deltaY * unit);
-    },
-    { passive: false },
-  );
+      if (event.button <= 2 && this.press(event, "mouse")) held.add(event.button);
+    });
+    addEventListener("mousemove", (event) => {
+      if (held.size > 0 || event.target === canvas) this.point("move", event);
+    });
+    addEventListener("mouseup", (event) => {
+      if (held.delete(event.button)) this.point("up", event);
+      if (event.target === canvas && event.button in HISTORY_BUTTONS) {
+        event.preventDefault();
+        byId(HISTORY_BUTTONS[event.button]).click();
+      }
+    });
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    canvas.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PX;
+        // A touchpad reports a pinch in this way.
+        if (event.ctrlKey) {
+          this.#zoom.magnify(2 ** ((-event.deltaY * unit) / WHEEL_PX_TO_DOUBLE), event);
+        } else {
+          this.scroll(event, event.deltaX * unit, event.deltaY * unit);
+        }
+      },
+      { passive: false },
+    );
+  }
 
-  canvas.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "touch" && event.isPrimary) {
-      touch = { start: event, last: event, as: "tap" };
-    }
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (touch?.start.pointerId !== event.pointerId) return;
-    const { start, last } = touch;
-    if (touch.as === "tap") {
-      if (Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < TAP_SLOP_PX)
-        return;
-      touch.as = event.timeStamp - start.timeStamp > HOLD_TO_DRAG_MS ? "drag" : "swipe";
-      if (touch.as === "drag") point("down", start);
-    }
-    if (touch.as === "drag") {
-      point("move", event);
-    } else {
-      const { zoom } = picture;
-      wheel(start, (last.clientX - event.clientX) * zoom, (last.clientY - event.clientY) * zoom);
-    }
-    touch.last = event;
-  });
-  canvas.addEventListener("pointercancel", () => {
-    if (touch?.as === "drag") point("up", touch.last);
-    touch = null;
-  });
-  // A phone opens its keyboard only for a focus made within touchend.
-  canvas.addEventListener("touchend", (event) => {
-    // Otherwise the browser would repeat the tap as mouse events.
-    if (event.cancelable) event.preventDefault();
-    if (touch?.as === "tap") {
-      onPress(picture.locate(touch.start), true);
-      point("move", touch.start);
-      point("down", touch.start);
-    }
-    if (touch && touch.as !== "swipe") point("up", touch.last);
-    touch = null;
-  });
+  /** Moves and scrolls go once a frame, and always ahead of the click that follows them. */
+  #flush() {
+    if (this.#move) this.#send(this.#move);
+    if (this.#scroll) this.#send({ type: "wheel", ...this.#scroll });
+    this.#move = this.#scroll = null;
+  }
+
+  #flushSoon() {
+    if (!this.#move && !this.#scroll) requestAnimationFrame(() => this.#flush());
+  }
 }

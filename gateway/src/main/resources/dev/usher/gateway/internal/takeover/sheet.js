@@ -1,168 +1,172 @@
-import { byId, make } from "./dom.js";
+import { byId, make, notify } from "./dom.js";
+import { Mirror, runsOf } from "./mirror.js";
 
-/** @import { Field, Send } from "./messages" */
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
-/** @typedef {{row: HTMLElement, control: Control, shape: string, edited: boolean}} Mirror */
+/** @import { Box, Form, Point, Send } from "./messages" */
 
-const TOGGLES = new Set(["checkbox", "radio"]);
-const TYPED = new Set(["text", "password", "email", "tel", "url", "search", "number", "textarea"]);
+// Neighbours that each take this many characters or fewer are one code or number, split up.
+const LONGEST_BOX = 4;
 
 /** Native inputs that mirror the page's form, where a phone's keyboard and autofill work. */
 export class Sheet {
-  /** @type {Field[]} */
-  #fields = [];
-  /** @type {Map<string, Mirror>} */
-  #mirrors = new Map();
+  /** @type {Form["grips"]} */
+  #grips = [];
+  /** @type {Mirror[]} */
+  #mirrors = [];
+  /** @type {Map<string, HTMLElement>} */
+  #groups = new Map();
   #send;
+  #onClosed;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {() => void} onClosed
+   */
+  constructor(send, onClosed) {
     this.#send = send;
-    byId("sheet-open").onclick = () => this.#toggle(Boolean(byId("sheet").hidden));
-    byId("sheet-close").onclick = () => this.#toggle(false);
+    this.#onClosed = onClosed;
+    const abandon = () => {
+      this.#discard();
+      this.#toggle(false);
+    };
+    byId("sheet-open").onclick = () => (byId("sheet").hidden ? this.#toggle(true) : abandon());
+    byId("sheet-close").onclick = abandon;
     byId("sheet").onkeydown = ({ key }) => {
-      if (key === "Escape") this.#toggle(false);
+      if (key === "Escape") abandon();
     };
     byId("sheet").onsubmit = (event) => {
       event.preventDefault();
       this.#fill();
     };
+    byId("fields").oninput = ({ target }) => this.#spread(target);
   }
 
   /**
-   * Whether there is a field to type in at a point of the page.
-   * @param {{x: number, y: number}} point
+   * The field that a press in the picture is for. From then on the picture has the last word on
+   * it, also if it is a secret one, whose changes the sheet never hears of.
+   * @param {Point} point
    */
-  takesTextAt({ x, y }) {
-    return this.#fields.some(
-      ({ type, box }) =>
-        TYPED.has(type) &&
-        x >= box.x &&
-        x <= box.x + box.width &&
-        y >= box.y &&
-        y <= box.y + box.height,
-    );
+  pressedAt(point) {
+    const mirror = this.#mirrors.find(({ field }) => holds(field.box, point));
+    mirror?.discard();
+    return mirror?.field;
+  }
+
+  /**
+   * Whether the page has something there that a moving finger would drag.
+   * @param {Point} from
+   * @param {boolean} sideways
+   */
+  drags(from, sideways) {
+    return this.#grips.some(({ box, anyWay }) => holds(box, from) && (anyWay || sideways));
   }
 
   /**
    * Follows the page, and keeps what the person has typed for as long as its field lives.
-   * @param {Field[]} fields
+   * @param {Pick<Form, "fields" | "grips">} form
    * @param {string} site
    */
-  show(fields, site) {
-    this.#fields = fields;
-    const old = this.#mirrors;
-    this.#mirrors = new Map();
-    for (const field of fields) {
-      const shape = JSON.stringify([
-        field.label,
-        field.type,
-        field.options.map(({ label }) => label),
-      ]);
+  show({ fields, grips }, site) {
+    this.#grips = grips;
+    const old = new Map(this.#mirrors.map((mirror) => [mirror.field.id, mirror]));
+    this.#mirrors = fields.map((field) => {
       const known = old.get(field.id);
-      const mirror = known?.shape === shape ? known : mirrorOf(field, site, shape);
-      if (!mirror.edited) setValue(mirror.control, field);
-      this.#mirrors.set(field.id, mirror);
-    }
-    const rows = [...this.#mirrors.values()].map(({ row }) => row);
-    const list = byId("fields");
-    // Only rows that changed are touched: moving one would take the focus from it.
-    for (const child of [...list.children]) {
-      if (!rows.some((row) => row === child)) child.remove();
-    }
-    rows.forEach((row, index) => {
-      if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+      if (!known?.suits(field)) return new Mirror(field, site);
+      known.follow(field);
+      return known;
     });
-    if (rows.length === 0) list.append(make("p", {}, "This page has no fields."));
+    const groups = this.#groups;
+    this.#groups = new Map();
+    const parts = runsOf(this.#mirrors, ({ field }) => field.group.label).flatMap((run) => {
+      const rows = run.map(({ row }) => row);
+      const { id, group } = run[0].field;
+      if (!group.label) return rows;
+      const key = `${id} ${group.label}`;
+      const set = groups.get(key) ?? make("fieldset", {}, make("legend", {}, group.label));
+      this.#groups.set(key, set);
+      arrange(set, [set.children[0], ...rows]);
+      return [set];
+    });
+    arrange(byId("fields"), parts.length ? parts : [make("p", {}, "This page has no fields.")]);
   }
 
   /** Forgets everything, typed secrets included. */
   clear() {
-    this.show([], "");
+    this.show({ fields: [], grips: [] }, "");
     byId("sheet").hidden = true;
     byId("sheet-open").ariaExpanded = "false";
+  }
+
+  #discard() {
+    this.#mirrors.forEach((mirror) => mirror.discard());
   }
 
   /** @param {boolean} open */
   #toggle(open) {
     byId("sheet").hidden = !open;
     byId("sheet-open").ariaExpanded = String(open);
-    const [first] = this.#mirrors.values();
-    (open && first ? first.control : byId("sheet-open")).focus();
+    (open && this.#mirrors[0] ? this.#mirrors[0].control : byId("sheet-open")).focus();
+    if (!open) this.#onClosed();
   }
 
-  #fill() {
-    const entries = [];
-    for (const field of this.#fields) {
-      const mirror = this.#mirrors.get(field.id);
-      if (mirror?.edited) {
-        entries.push({ id: field.id, value: valueOf(mirror.control) });
-        mirror.edited = false;
-        if (field.secret) mirror.control.value = "";
-      }
+  /**
+   * Keeps text within its field's length. A code that is typed, pasted or autofilled into one of
+   * several boxes flows on into the next ones.
+   * @param {EventTarget | null} control
+   */
+  #spread(control) {
+    const run = runsOf(this.#mirrors, ({ field }) => field.limits.length)
+      .map((each) => each.slice(each.findIndex((mirror) => mirror.control === control)))
+      .find(([first]) => first.control === control);
+    const length = run?.[0].field.limits.length ?? 0;
+    if (!run || length === 0 || run[0].value.length <= length) return;
+    const boxes = length <= LONGEST_BOX ? run : [run[0]];
+    const text = boxes.length > 1 ? run[0].value.replace(/[\s-]/g, "") : run[0].value;
+    boxes.slice(0, Math.ceil(text.length / length)).forEach((box, index) => {
+      box.control.value = text.slice(index * length, (index + 1) * length);
+      box.edited = true;
+      box.control.focus();
+    });
+    if (text.length > boxes.length * length) {
+      notify(`The page takes only ${boxes.length * length} characters there.`);
     }
-    this.#send({ type: "fill", entries });
+  }
+
+  /** The entries are kept until the gateway has them, so a lost connection loses none. */
+  async #fill() {
+    const edited = this.#mirrors.filter(
+      // A radio button is cleared by choosing another.
+      ({ edited, field, value }) => edited && !(field.type === "radio" && value === "false"),
+    );
+    const entries = edited.map(({ field, value }) => ({ id: field.id, value }));
     this.#toggle(false);
+    if (await this.#send({ type: "fill", entries })) {
+      this.#discard();
+    } else if (this.#mirrors.length > 0) {
+      this.#toggle(true);
+      notify("The connection was lost, so the page may not have these. Press Fill again.");
+    }
   }
 }
 
 /**
- * @param {Field} field
- * @param {string} site
- * @param {string} shape
+ * @param {Box} box
+ * @param {Point} point
  */
-function mirrorOf(field, site, shape) {
-  const control = controlFor(field);
-  if (field.autocomplete) control.setAttribute("autocomplete", field.autocomplete);
-  control.inputMode = field.inputMode;
-  control.autocapitalize = "off";
-  control.spellcheck = false;
-  const row = make("div", {}, make("label", {}, field.label || "Unnamed field", control));
-  if (field.origin !== site) {
-    row.append(
-      make("p", { className: "caution" }, `Goes to ${field.origin || "an unnamed frame"}`),
-    );
-  }
-  const mirror = { row, control, shape, edited: false };
-  control.oninput = control.onchange = () => (mirror.edited = true);
-  return mirror;
+function holds(box, { x, y }) {
+  return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
 }
 
 /**
- * @param {Field} field
- * @returns {Control}
+ * Touches only the children that changed, since moving one would take the focus from it.
+ * @param {Element} parent
+ * @param {Element[]} children
  */
-function controlFor({ type, options }) {
-  if (type === "select") {
-    return make(
-      "select",
-      {},
-      ...options.map(({ label, disabled }) => make("option", { disabled }, label)),
-    );
+function arrange(parent, children) {
+  for (const child of [...parent.children]) {
+    if (!children.includes(child)) child.remove();
   }
-  if (type === "textarea") return make("textarea", { rows: 3 });
-  // A radio button is a checkbox here, since the mirror does not know its group.
-  return make("input", { type: TOGGLES.has(type) ? "checkbox" : type });
-}
-
-/**
- * @param {Control} control
- * @param {Field} field
- */
-function setValue(control, field) {
-  if (control instanceof HTMLSelectElement) {
-    control.selectedIndex = field.options.findIndex(({ selected }) => selected);
-  } else if (control instanceof HTMLInputElement && control.type === "checkbox") {
-    control.checked = field.value === "true";
-  } else {
-    control.value = field.secret ? "" : field.value;
-  }
-}
-
-/** @param {Control} control */
-function valueOf(control) {
-  if (control instanceof HTMLSelectElement) return String(control.selectedIndex);
-  return control instanceof HTMLInputElement && control.type === "checkbox"
-    ? String(control.checked)
-    : control.value;
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child)
+      parent.insertBefore(child, parent.children[index] ?? null);
+  });
 }

@@ -1,6 +1,7 @@
 import { byId, setText } from "./dom.js";
 
 /** @import { Outcome, Refusal, Standing } from "./messages" */
+/** @typedef {Outcome | Refusal | "incomplete" | "elsewhere" | "unanswered"} Reason */
 
 const CONTROL = {
   agent: ["The agent is in control", "You are watching."],
@@ -10,16 +11,25 @@ const CONTROL = {
   interrupted: ["No one is in control", "The connection was lost. The agent stays paused."],
 };
 
-/** @type {Record<Outcome | Refusal, [string, string]>} */
+/** @type {Record<Reason, [string, string]>} */
 const DOOR = {
-  done: ["Handed back", "The agent has been told that you are done."],
+  done: ["Handed back", "The agent has been told that you are done. Do not repeat the step."],
   declined: ["Declined", "The agent has been told that you said no."],
   expired: ["This request has expired", "Ask your agent for a new link."],
   abandoned: ["This session timed out", "Nothing was typed or clicked for too long."],
   cancelled: ["This request was cancelled", "There is nothing more to do here."],
   unknown: [
     "This link does not work",
-    "It may have expired or been replaced. Ask your agent for a new one.",
+    "It may have expired, been replaced or been mistyped. If you already did the step, tell your agent so. Otherwise ask it for a new link.",
+  ],
+  incomplete: [
+    "This link is not whole",
+    "Part of it was cut off or changed. Open it from the message, or copy all of it.",
+  ],
+  elsewhere: ["This link has another address", "Usher answers only at its own:"],
+  unanswered: [
+    "Your answer may have arrived",
+    "The request has ended, but the reply was lost. Do not repeat the step: ask your agent how it went.",
   ],
   passcode_needed: [
     "Enter your passcode",
@@ -37,13 +47,19 @@ const DOOR = {
 let deadline = 0;
 let idleTimeout = 0;
 setInterval(showTimeLeft, 500);
+new ResizeObserver(offerWholeBrief).observe(byId("brief"));
+byId("brief-more").onclick = ({ currentTarget }) => {
+  const button = /** @type {HTMLElement} */ (currentTarget);
+  button.ariaExpanded = String(button.ariaExpanded !== "true");
+  offerWholeBrief();
+};
 
 /**
  * Shows who is in control and what this viewer can do about it.
  * @param {Standing} standing
  * @param {boolean} connected
  */
-export function showStanding({ control, mayControl, instructions }, connected) {
+export function showStanding({ control, mayControl, instructions, keepsLogin = "" }, connected) {
   const holding = control === "you";
   byId("door").hidden = true;
   byId("room").hidden = false;
@@ -53,15 +69,20 @@ export function showStanding({ control, mayControl, instructions }, connected) {
     control === "waiting" && !mayControl ? "Waiting for a person" : CONTROL[control][0],
   );
   setText("control-detail", CONTROL[control][1]);
-  setText("time-label", holding ? "left if idle" : "left on this link");
+  const held = connected ? "left if idle" : "left to reconnect";
+  const notHeld = control === "interrupted" ? "left to take over" : "left on this link";
+  setText("time-label", holding ? held : notHeld);
   setText("brief", instructions);
   byId("request").hidden = !instructions;
+  offerWholeBrief();
+  setText("keeping-text", keepsLogin);
+  byId("keeping").hidden = !keepsLogin || !mayControl;
 
   byId("take-over").hidden = holding || !mayControl;
   byId("hand-back").hidden = byId("tools").hidden = !holding;
   byId("decline").hidden = !instructions || !mayControl || !(holding || control === "waiting");
-  for (const button of byId("actions").querySelectorAll("button")) {
-    button.disabled = !connected;
+  for (const button of byId("actions").querySelectorAll(".buttons button")) {
+    button.toggleAttribute("disabled", !connected);
   }
   for (const element of document.querySelectorAll("[data-holder]")) {
     element.toggleAttribute("disabled", !(holding && connected));
@@ -81,7 +102,7 @@ export function noteActivity() {
 
 /**
  * Puts a message in the place of the live view.
- * @param {Outcome | Refusal} reason
+ * @param {Reason} reason
  * @param {string} [more]
  */
 export function showDoor(reason, more = "") {
@@ -92,6 +113,14 @@ export function showDoor(reason, more = "") {
   setText("door-text", `${DOOR[reason][1]} ${more}`.trim());
   byId("passcode-form").hidden = !askPasscode;
   byId(askPasscode ? "passcode" : "door-title").focus();
+}
+
+/** A brief often ends with its limit, so no part of it is hidden without a button that says so. */
+function offerWholeBrief() {
+  const { scrollHeight, clientHeight } = byId("brief");
+  const open = byId("brief-more").ariaExpanded === "true";
+  byId("brief-more").hidden = !open && scrollHeight <= clientHeight + 1;
+  setText("brief-more", open ? "Show less" : "There is more. Show all");
 }
 
 function showTimeLeft() {

@@ -11,12 +11,17 @@ const PLAIN_HTTP = /^http:\/\/(?!(([^/]+\.)?localhost|127(\.\d+){3}|\[::1\])(:\d
  * @param {Send} send
  * @returns {string} the origin in front
  */
-export function showTabs({ tabs, front, scripted }, holding, send) {
+export function showTabs({ tabs, front, scripted, navigation }, holding, send) {
   const site = tabs.find(({ id }) => id === front)?.origin ?? "";
   setText("origin", site || "No site");
   byId("site").toggleAttribute("data-https", site.startsWith("https://"));
   byId("insecure").hidden = !PLAIN_HTTP.test(site);
   byId("scripted").hidden = !scripted;
+
+  byId("back").toggleAttribute("disabled", !(holding && navigation.canGoBack));
+  byId("forward").toggleAttribute("disabled", !(holding && navigation.canGoForward));
+  byId("failure").hidden = !navigation.failure;
+  setText("failure-text", navigation.failure);
 
   byId("tabs").hidden = tabs.length < 2;
   byId("tabs").replaceChildren(

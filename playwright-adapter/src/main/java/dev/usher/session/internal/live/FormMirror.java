@@ -19,14 +19,19 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** The fields of a tab, across its frames, for a person to fill with their own device's inputs. */
 final class FormMirror {
   private static final int MAX_FIELDS = 200;
 
   /** A child frame's fields, and how many of its parent's come before them. */
-  private record Inset(int after, List<ViewUpdate.Field> fields) {}
+  private record Inset(int after, ViewUpdate.Form form) {
+    List<ViewUpdate.Field> fields() {
+      return form.fields();
+    }
+  }
 
   private final BrowserHandle control;
   private final Map<FrameHandle, CompletableFuture<FrameForm>> documents =
@@ -55,36 +60,27 @@ final class FormMirror {
   }
 
   /** The visible fields in page order. A frame that does not answer is left out. */
-  CompletableFuture<List<ViewUpdate.Field>> read(PageHandle page) {
-    return read(page.mainFrame(), page.frames(), 0, 0)
+  CompletableFuture<ViewUpdate.Form> read(PageHandle page) {
+    return read(page.mainFrame(), 0, 0)
         .thenApply(
-            fields -> {
-              List<ViewUpdate.Field> kept = fields.stream().limit(MAX_FIELDS).toList();
+            form -> {
+              List<ViewUpdate.Field> kept = form.fields().stream().limit(MAX_FIELDS).toList();
               lastRead = kept;
-              return kept;
+              return new ViewUpdate.Form(kept, form.grips(), form.wide());
             });
   }
 
-  private CompletableFuture<List<ViewUpdate.Field>> read(
-      FrameHandle frame, List<FrameHandle> frames, double left, double top) {
+  private CompletableFuture<ViewUpdate.Form> read(FrameHandle frame, double left, double top) {
     return documentOf(frame)
         .thenCompose(
             document ->
                 document
-                    .ask("fields")
+                    .read(left, top)
                     .thenCompose(
-                        json -> {
-                          List<ViewUpdate.Field> own =
-                              json.getAsJsonArray().asList().stream()
-                                  .map(field -> document.field(field.getAsJsonObject(), left, top))
-                                  .toList();
+                        own -> {
                           List<CompletableFuture<Inset>> insets =
-                              frames.stream()
-                                  .filter(
-                                      child ->
-                                          child.parentFrame().equals(Optional.of(frame))
-                                              && LiveFrames.hasDocument(child))
-                                  .map(child -> inset(document, child, frames, left, top))
+                              childrenOf(frame)
+                                  .map(child -> inset(document, child, left, top))
                                   .toList();
                           return Futures.all(insets)
                               .thenApply(
@@ -95,32 +91,40 @@ final class FormMirror {
                         }));
   }
 
+  private static Stream<FrameHandle> childrenOf(FrameHandle frame) {
+    return frame.page().frames().stream()
+        .filter(child -> child.parentFrame().equals(Optional.of(frame)))
+        .filter(LiveFrames::hasDocument);
+  }
+
+  private CompletableFuture<ScriptHandle> elementOf(FrameHandle child) {
+    return frameElements.compute(
+        child,
+        (unused, known) ->
+            known == null || known.isCompletedExceptionally() ? child.frameElement() : known);
+  }
+
   private CompletableFuture<Inset> inset(
-      FrameForm parent, FrameHandle child, List<FrameHandle> frames, double left, double top) {
-    Inset nothing = new Inset(0, List.of());
-    return frameElements
-        .compute(
-            child,
-            (unused, known) ->
-                known == null || known.isCompletedExceptionally() ? child.frameElement() : known)
+      FrameForm parent, FrameHandle child, double left, double top) {
+    Inset nothing = new Inset(0, ViewUpdate.Form.NONE);
+    return elementOf(child)
         .thenCompose(element -> parent.ask("place", element))
         .thenCompose(
             json ->
                 json instanceof JsonObject place
                     ? read(
                             child,
-                            frames,
                             left + FrameForm.number(place, "x"),
                             top + FrameForm.number(place, "y"))
-                        .thenApply(
-                            fields -> new Inset((int) FrameForm.number(place, "after"), fields))
+                        .thenApply(form -> new Inset((int) FrameForm.number(place, "after"), form))
                     : completedFuture(nothing))
         .exceptionally(failure -> nothing)
         .completeOnTimeout(nothing, LiveFrames.PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   /** Frames between the same two fields follow each other as they are laid out. */
-  private static List<ViewUpdate.Field> splice(List<ViewUpdate.Field> own, List<Inset> insets) {
+  private static ViewUpdate.Form splice(ViewUpdate.Form parent, List<Inset> insets) {
+    List<ViewUpdate.Field> own = parent.fields();
     List<ViewUpdate.Field> all = new ArrayList<>(own);
     insets.stream()
         .filter(inset -> !inset.fields().isEmpty())
@@ -131,7 +135,10 @@ final class FormMirror {
                 .reversed())
         .forEach(
             inset -> all.addAll(Math.max(0, Math.min(inset.after(), own.size())), inset.fields()));
-    return all;
+    Stream<ViewUpdate.Form> forms =
+        Stream.concat(Stream.of(parent), insets.stream().map(Inset::form));
+    return new ViewUpdate.Form(
+        all, forms.flatMap(form -> form.grips().stream()).toList(), parent.wide());
   }
 
   /** A field that the person has been shown. */
@@ -139,36 +146,55 @@ final class FormMirror {
     return lastRead.stream().filter(field -> field.id().equals(id)).findAny();
   }
 
-  Optional<ViewUpdate.Field> focusedSelect(FrameHandle frame) {
+  Optional<ViewUpdate.Field> focusedField(FrameHandle frame) {
     return LiveFrames.answer(
         documentOf(frame)
             .thenCompose(
                 document ->
                     document
-                        .ask("focusedSelect")
+                        .ask("focusedField")
                         .thenApply(json -> document.field(json.getAsJsonObject(), 0, 0))));
   }
 
-  /** Does nothing if the field's document has gone, so a value never reaches the next one. */
-  CompletableFuture<?> fill(ViewUpdate.Field field, Secret value) {
+  /** The document that keys would go to. */
+  CompletableFuture<FrameForm> focusedIn(PageHandle page) {
+    return documentOf(page.mainFrame()).thenCompose(this::focusedUnder);
+  }
+
+  private CompletableFuture<FrameForm> focusedUnder(FrameForm document) {
+    CompletableFuture<FrameForm> found = completedFuture(document);
+    for (FrameHandle child : childrenOf(document.frame()).toList()) {
+      CompletableFuture<FrameForm> otherwise = found;
+      found =
+          elementOf(child)
+              .thenCompose(element -> document.ask("hasFocus", element))
+              .handle((answer, failure) -> failure == null && answer.getAsBoolean())
+              .thenCompose(
+                  focused ->
+                      focused ? documentOf(child).thenCompose(this::focusedUnder) : otherwise);
+    }
+    return found;
+  }
+
+  /** Empty if the field's document has gone, so that a value never reaches the next one. */
+  Optional<FrameForm> documentOf(ViewUpdate.Field field) {
     return documents.values().stream()
         .filter(document -> document.isDone() && !document.isCompletedExceptionally())
         .map(CompletableFuture::join)
         .filter(document -> document.owns(field))
-        .findAny()
-        .<CompletableFuture<?>>map(document -> document.fill(field, value))
-        .orElse(completedFuture(null));
+        .findAny();
   }
 
-  /** Hands over what every secret field in every tab holds, as each frame answers. */
-  CompletableFuture<?> forEachSecret(Consumer<Secret> action) {
+  /** Hands over what the secret fields of each frame in every tab hold, as the frame answers. */
+  CompletableFuture<?> forEachDocument(
+      BiFunction<FrameHandle, List<Secret>, CompletableFuture<?>> action) {
     return Futures.all(
         LiveFrames.withDocuments(control)
             .map(
                 frame ->
                     documentOf(frame)
                         .thenCompose(FrameForm::secrets)
-                        .thenAccept(values -> values.forEach(action)))
+                        .thenCompose(values -> action.apply(frame, values)))
             .toList());
   }
 

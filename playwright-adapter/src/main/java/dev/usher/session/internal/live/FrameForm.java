@@ -48,6 +48,7 @@ final class FrameForm {
   ViewUpdate.Field field(JsonObject json, double left, double top) {
     JsonObject attributes = Json.child(json, "attributes");
     boolean secret = isSecret(attributes);
+    String group = Json.text(Json.child(json, "group"), "id");
     List<ViewUpdate.Option> options =
         Json.items(json, "options").stream()
             .map(JsonElement::getAsJsonObject)
@@ -55,6 +56,7 @@ final class FrameForm {
                 option ->
                     new ViewUpdate.Option(
                         Json.text(option, "label"),
+                        Json.text(option, "group"),
                         Json.flag(option, "selected"),
                         Json.flag(option, "disabled")))
             .toList();
@@ -68,11 +70,43 @@ final class FrameForm {
         secret ? "" : Json.text(json, "value"),
         secret,
         options,
-        new ViewUpdate.Box(
-            left + number(json, "x"),
-            top + number(json, "y"),
-            number(json, "width"),
-            number(json, "height")));
+        new ViewUpdate.Group(
+            group.isEmpty() ? "" : handle.id() + "/" + group,
+            Json.text(Json.child(json, "group"), "label")),
+        new ViewUpdate.Limits(
+            (int) number(json, "length"),
+            Json.text(json, "min"),
+            Json.text(json, "max"),
+            Json.text(json, "step")),
+        box(json, left, top));
+  }
+
+  /** This document's own part of the form. */
+  CompletableFuture<ViewUpdate.Form> read(double left, double top) {
+    return ask("read")
+        .thenApply(JsonElement::getAsJsonObject)
+        .thenApply(
+            json ->
+                new ViewUpdate.Form(
+                    Json.items(json, "fields").stream()
+                        .map(field -> field(field.getAsJsonObject(), left, top))
+                        .toList(),
+                    Json.items(json, "grips").stream()
+                        .map(JsonElement::getAsJsonObject)
+                        .map(
+                            grip ->
+                                new ViewUpdate.Grip(
+                                    box(grip, left, top), Json.flag(grip, "anyWay")))
+                        .toList(),
+                    Json.flag(json, "wide")));
+  }
+
+  private static ViewUpdate.Box box(JsonObject json, double left, double top) {
+    return new ViewUpdate.Box(
+        left + number(json, "x"),
+        top + number(json, "y"),
+        number(json, "width"),
+        number(json, "height"));
   }
 
   private static boolean isSecret(JsonObject attributes) {
@@ -81,14 +115,17 @@ final class FrameForm {
             .collect(Collectors.toMap(name -> name, name -> Json.text(attributes, name))));
   }
 
-  /** What the secret fields hold. */
+  /** What the secret fields hold, and any card number in another field. */
   CompletableFuture<List<Secret>> secrets() {
     return ask("allFields")
         .thenApply(
             fields ->
                 fields.getAsJsonArray().asList().stream()
                     .map(JsonElement::getAsJsonObject)
-                    .filter(field -> isSecret(Json.child(field, "attributes")))
+                    .filter(
+                        field ->
+                            isSecret(Json.child(field, "attributes"))
+                                || SecretNames.isCardNumber(Json.text(field, "value")))
                     .map(field -> Secret.of(Json.text(field, "value")))
                     .toList());
   }
@@ -99,10 +136,27 @@ final class FrameForm {
         : 0;
   }
 
+  FrameHandle frame() {
+    return frame;
+  }
+
+  /** Gives a field the focus and selects its text. False if it cannot have the focus. */
+  CompletableFuture<Boolean> select(ViewUpdate.Field field) {
+    return ask("select", idOf(field)).thenApply(JsonElement::getAsBoolean);
+  }
+
+  CompletableFuture<Boolean> took(ViewUpdate.Field field, Secret typed) {
+    return ask("took", idOf(field), typed.reveal()).thenApply(JsonElement::getAsBoolean);
+  }
+
+  private static String idOf(ViewUpdate.Field field) {
+    return field.id().substring(field.id().indexOf('/') + 1);
+  }
+
   /** Text goes in as real input, since many pages ignore a value that a script has set. */
-  CompletableFuture<?> fill(ViewUpdate.Field field, Secret value) {
-    String id = field.id().substring(field.id().indexOf('/') + 1);
-    if (List.of("select", "checkbox", "radio").contains(field.type())) {
+  CompletableFuture<?> set(ViewUpdate.Field field, Secret value) {
+    String id = idOf(field);
+    if (List.of("select", "select-multiple", "checkbox", "radio").contains(field.type())) {
       return ask("pick", id, value.reveal());
     }
     return handle
@@ -110,7 +164,7 @@ final class FrameForm {
         .thenCompose(
             element ->
                 element
-                    .fill(value, LiveFrames.PATIENCE)
+                    .fill(value, Pacing.LIMIT)
                     .whenComplete((done, failure) -> element.dispose()));
   }
 

@@ -3,15 +3,17 @@ package dev.usher.session.internal.live;
 import static java.util.Objects.requireNonNull;
 
 import dev.usher.handoff.internal.view.Input;
+import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.SerialExecutor;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Performs a person's input in order, and merges moves that come faster than a page takes them. */
 final class InputQueue {
-  /** Far more than a person makes while a page is stuck; beyond it, input is dropped. */
+  /** Far more than a person makes while a page is stuck; beyond it, input is refused. */
   private static final int LIMIT = 4096;
 
   private final Consumer<Input> performer;
@@ -26,18 +28,20 @@ final class InputQueue {
     this.performer = performer;
   }
 
-  synchronized void add(Input input) {
+  /** False if the queue is full. */
+  synchronized boolean add(Input input) {
     Optional<Input> merged =
         tail == null ? Optional.empty() : merge(requireNonNull(tail.get()), input);
     if (tail != null && merged.isPresent()) {
       tail.set(merged.get());
-    } else {
+    } else if (waiting < LIMIT) {
       AtomicReference<Input> slot = new AtomicReference<>(input);
-      if (waiting < LIMIT) {
-        then(() -> performer.accept(take(slot)));
-        tail = slot;
-      }
+      then(() -> performer.accept(take(slot)));
+      tail = slot;
+    } else {
+      return false;
     }
+    return true;
   }
 
   /** Queues work that is not itself input. */
@@ -85,7 +89,7 @@ final class InputQueue {
 
   /** Waits, for a bounded time, until what is queued has been performed. */
   void drain() {
-    thread.flush();
+    Futures.settles(CompletableFuture.runAsync(() -> {}, thread), Pacing.LIMIT);
   }
 
   /** Drops what is queued, and waits for what has begun. */

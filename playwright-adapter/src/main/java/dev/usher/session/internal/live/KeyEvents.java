@@ -6,6 +6,7 @@ import dev.usher.session.internal.driver.router.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** Turns a person's key into the browser's key event. */
 final class KeyEvents {
@@ -33,7 +34,7 @@ final class KeyEvents {
 
   /**
    * Whether a key would use the browser's clipboard, which every session shares. A person's paste
-   * arrives as text instead.
+   * arrives as text instead, and their copy goes to their own device.
    */
   static boolean usesClipboard(Input.Key key) {
     boolean shortcut = (key.modifiers() & CONTROL_OR_META) != 0;
@@ -49,6 +50,18 @@ final class KeyEvents {
     };
   }
 
+  /** {@code copy} or {@code cut}, for a key that does one. */
+  static Optional<String> copying(Input.Key key) {
+    boolean cuts = key.key().matches("(?i)x|Delete") || key.keyCode() == 'X';
+    boolean pastes =
+        key.key().equalsIgnoreCase("v")
+            || key.keyCode() == 'V'
+            || (key.key().equals("Insert") && (key.modifiers() & SHIFT) != 0);
+    return key.action() == Input.Action.DOWN && usesClipboard(key) && !pastes
+        ? Optional.of(cuts ? "cut" : "copy")
+        : Optional.empty();
+  }
+
   /** The parameters of {@code Input.dispatchKeyEvent}. */
   static JsonObject event(Input.Key key) {
     boolean down = key.action() == Input.Action.DOWN;
@@ -59,18 +72,24 @@ final class KeyEvents {
         "type", !down ? "keyUp" : text.isEmpty() ? "rawKeyDown" : "keyDown",
         "key", key.key(),
         "code", key.code(),
-        "windowsVirtualKeyCode",
-            key.keyCode() != 0 ? key.keyCode() : CODES.getOrDefault(key.key(), 0),
+        "windowsVirtualKeyCode", key.keyCode() != 0 ? key.keyCode() : codeOf(key.key()),
         // A Mac types "@" and the like with Option, which elsewhere would make it a menu key.
         "modifiers", character ? key.modifiers() & ~ALT : key.modifiers(),
         "text", down ? text : "",
         "commands", down && shortcut ? command(key) : List.of());
   }
 
+  private static int codeOf(String key) {
+    return key.matches("[0-9A-Za-z]")
+        ? Character.toUpperCase(key.charAt(0))
+        : CODES.getOrDefault(key, 0);
+  }
+
   /** Named outright, because the person's system and the browser's may differ on Meta. */
   private static List<String> command(Input.Key key) {
     return switch (key.key().toLowerCase(Locale.ROOT)) {
       case "a" -> List.of("selectAll");
+      case "y" -> List.of("redo");
       case "z" -> List.of((key.modifiers() & SHIFT) == 0 ? "undo" : "redo");
       default -> List.of();
     };

@@ -4,6 +4,7 @@ import dev.usher.net.Origin;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.FrameHandle;
+import dev.usher.session.internal.protocol.RequestHandle;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -16,9 +17,14 @@ final class LiveFrames {
 
   private LiveFrames() {}
 
-  /** The origin by the browser's word. A blank or inline frame has its parent's. */
+  /**
+   * The origin by the browser's word. A blank or inline frame has its parent's, and an error page
+   * the one that failed.
+   */
   static Optional<Origin> originOf(FrameHandle frame) {
-    String url = frame.url();
+    FrameHandle.Load load = frame.load();
+    String url =
+        load.error().flatMap(failed -> load.request()).map(RequestHandle::url).orElse(frame.url());
     return url.isEmpty() || url.startsWith("about:")
         ? frame.parentFrame().flatMap(LiveFrames::originOf)
         : Origin.parse(url.replaceFirst("^blob:", ""));

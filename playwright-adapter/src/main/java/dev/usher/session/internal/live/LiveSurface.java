@@ -8,6 +8,7 @@ import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.SessionConnection;
 import dev.usher.session.internal.protocol.PageHandle;
+import dev.usher.session.internal.redact.SecretSeal;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -38,6 +39,7 @@ public final class LiveSurface implements SurfaceControl {
   }
 
   private final Host host;
+  private final SecretSeal seal = new SecretSeal();
   private final AtomicReference<@Nullable SessionView> broadcast = new AtomicReference<>();
   private volatile @Nullable Takeover takeover;
   private volatile @Nullable PageHandle staged;
@@ -57,7 +59,7 @@ public final class LiveSurface implements SurfaceControl {
     link.fence().raise();
     try {
       staged = host.frontPage().orElse(null);
-      takeover = new Takeover(link, staged, host::conceal, this::refresh, this::announce);
+      takeover = new Takeover(link, staged, host::conceal, this::refresh, this::emit);
     } catch (RuntimeException e) {
       link.fence().lower();
       throw e;
@@ -70,7 +72,7 @@ public final class LiveSurface implements SurfaceControl {
     Takeover ending = takeover;
     if (ending != null) {
       takeover = null;
-      ending.end();
+      ending.end(seal);
       ending.link.fence().lower();
       refresh();
     }
@@ -100,7 +102,7 @@ public final class LiveSurface implements SurfaceControl {
 
   @Override
   public Optional<Boolean> loggedIn() {
-    takeover().ifPresent(current -> current.inputs.drain());
+    takeover().ifPresent(Takeover::drain);
     return host.loggedIn();
   }
 
@@ -132,8 +134,7 @@ public final class LiveSurface implements SurfaceControl {
     Optional.ofNullable(broadcast.get()).ifPresent(SessionView::refresh);
   }
 
-  private void announce(String notice) {
-    Optional.ofNullable(broadcast.get())
-        .ifPresent(current -> current.emit(new ViewUpdate.Notice(notice)));
+  private void emit(ViewUpdate update) {
+    Optional.ofNullable(broadcast.get()).ifPresent(current -> current.emit(update));
   }
 }

@@ -6,6 +6,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.usher.Registration;
 import dev.usher.handoff.internal.view.Input;
+import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.Cdp;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
@@ -41,9 +42,13 @@ final class PersonInput {
   }
 
   CompletableFuture<?> perform(PageHandle page, Input input) {
-    return LiveFrames.answer(page.cdp())
-        .<CompletableFuture<?>>map(cdp -> perform(page, cdp, input))
-        .orElse(completedFuture(null));
+    return page.cdp().thenCompose(cdp -> perform(page, cdp, input));
+  }
+
+  /** Puts text where the focus is, with no key events. */
+  CompletableFuture<?> insert(PageHandle page, Secret text) {
+    return page.cdp()
+        .thenCompose(cdp -> cdp.send("Input.insertText", Json.object("text", text.reveal())));
   }
 
   private synchronized CompletableFuture<?> perform(PageHandle page, Cdp cdp, Input input) {
@@ -65,9 +70,6 @@ final class PersonInput {
               wheel.deltaX(),
               "deltaY",
               wheel.deltaY()));
-    }
-    if (input instanceof Input.Text text) {
-      return cdp.send("Input.insertText", Json.object("text", text.text().reveal()));
     }
     if (input instanceof Input.Key key && !KeyEvents.usesClipboard(key)) {
       String id = key.code().isEmpty() ? key.key() : key.code();

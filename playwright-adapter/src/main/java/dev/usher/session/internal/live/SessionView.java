@@ -45,6 +45,7 @@ final class SessionView implements LiveView {
   private final Map<PageHandle, String> titles = new HashMap<>();
   private CompletableFuture<?> readingForm = completedFuture(null);
   private CompletableFuture<?> probing = completedFuture(null);
+  private TabHistory history = TabHistory.NONE;
   private int ticks;
 
   SessionView(LiveSurface surface, Consumer<ViewUpdate> sink) {
@@ -60,7 +61,7 @@ final class SessionView implements LiveView {
   @Override
   public void send(Input input) {
     if (!closed) {
-      surface.takeover().ifPresent(takeover -> takeover.inputs.add(input));
+      surface.takeover().ifPresent(takeover -> takeover.accept(input));
     }
   }
 
@@ -118,10 +119,11 @@ final class SessionView implements LiveView {
     film(front);
     if (front == null || takeover == null) {
       update(ViewUpdate.Prompt.class, new ViewUpdate.NoPrompt());
-      update(ViewUpdate.Form.class, new ViewUpdate.Form(List.of()));
+      update(ViewUpdate.Form.class, ViewUpdate.Form.NONE);
       return;
     }
     update(ViewUpdate.Prompt.class, takeover.prompts.over(front));
+    readHistory(front);
     if (readingForm.isDone()) {
       readingForm =
           takeover
@@ -129,10 +131,10 @@ final class SessionView implements LiveView {
               .read(front)
               .orTimeout(2 * LiveFrames.PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
               .thenAcceptAsync(
-                  fields -> {
+                  form -> {
                     if (surface.takeover().isPresent()
                         && surface.front().equals(Optional.of(front))) {
-                      update(ViewUpdate.Form.class, new ViewUpdate.Form(fields));
+                      update(ViewUpdate.Form.class, form);
                     }
                   },
                   thread);
@@ -160,10 +162,32 @@ final class SessionView implements LiveView {
                         LiveFrames.originText(page.mainFrame()),
                         titles.getOrDefault(page, "")))
             .toList();
+    Optional<PageHandle> front = surface.front();
+    ViewUpdate.Navigation navigation =
+        new ViewUpdate.Navigation(
+            Scenes.of(front),
+            history.entry(-1).isPresent(),
+            history.entry(1).isPresent(),
+            front
+                .flatMap(
+                    page -> surface.takeover().map(takeover -> takeover.navigator.isLoading(page)))
+                .orElse(false),
+            front.map(page -> LoadFailures.of(page.mainFrame())).orElse(""));
     update(
         ViewUpdate.Tabs.class,
         new ViewUpdate.Tabs(
-            tabs, surface.front().map(PageHandle::id).orElse(""), link.agentRanScript()));
+            tabs, front.map(PageHandle::id).orElse(""), link.agentRanScript(), navigation));
+  }
+
+  private void readHistory(PageHandle page) {
+    Futures.ignore(
+        TabHistory.of(page)
+            .thenAcceptAsync(
+                read -> {
+                  history = read;
+                  sendTabs();
+                },
+                thread));
   }
 
   /** From the browser, which answers even when a page does not. */

@@ -95,6 +95,21 @@ public final class BrowserHandle {
         });
   }
 
+  /** Gives each frame that has begun to ask for a new document. */
+  public Registration onNavigationRequest(Consumer<FrameHandle> listener) {
+    return control.onAlways(
+        CONTEXT,
+        "request",
+        event -> {
+          RemoteObject request = event.object("request");
+          if (Json.flag(request.initializer(), "isNavigationRequest")) {
+            request
+                .findRef("frame")
+                .ifPresent(frame -> listener.accept(new FrameHandle(control, frame)));
+          }
+        });
+  }
+
   public Registration onDialog(Consumer<DialogHandle> listener) {
     return control.onAlways(
         CONTEXT, "dialog", event -> listener.accept(dialog(event.object("dialog"))));
@@ -114,6 +129,10 @@ public final class BrowserHandle {
                 new FileChooser(
                     new ScriptHandle(control, event.object("element")),
                     Json.flag(event.json(), "isMultiple"))));
+  }
+
+  public Registration onDownload(Runnable listener) {
+    return control.onAlways("Page", "download", event -> listener.run());
   }
 
   public Registration onAnyResponse(Runnable listener) {

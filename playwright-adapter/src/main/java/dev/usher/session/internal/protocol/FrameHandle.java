@@ -10,6 +10,16 @@ import java.util.concurrent.CompletableFuture;
 
 /** A tab's main frame or an iframe. It outlasts its documents. */
 public final class FrameHandle extends Handle {
+  /**
+   * How the frame came by its document.
+   *
+   * @param number counts the frame's documents
+   * @param request unknown for a popup's first document
+   * @param error present if it shows the browser's error page: a name such as {@code
+   *     ERR_TIMED_OUT}, or empty text
+   */
+  public record Load(int number, Optional<RequestHandle> request, Optional<String> error) {}
+
   FrameHandle(ControlChannel control, RemoteObject remote) {
     super(control, remote);
   }
@@ -17,6 +27,16 @@ public final class FrameHandle extends Handle {
   /** Where it is now. It is empty for a lazy frame that has not begun to load. */
   public String url() {
     return text("url");
+  }
+
+  public Load load() {
+    RemoteObject.DocumentLoad load = remote.load();
+    return new Load(
+        load.number(),
+        Optional.ofNullable(load.request()).map(request -> new RequestHandle(control, request)),
+        Optional.ofNullable(load.error())
+            .map(text -> text.replaceFirst("(?s)^.*?(ERR_\\w+).*|.*", "$1"))
+            .or(() -> Optional.of("").filter(none -> url().startsWith("chrome-error:"))));
   }
 
   public PageHandle page() {

@@ -55,11 +55,6 @@ public final class PageHandle extends Handle {
     remote.tell("bringToFront", Json.object());
   }
 
-  /** Completes once the earlier document has begun to load. */
-  public CompletableFuture<Void> goBack(Duration timeout) {
-    return run("goBack", Json.object("waitUntil", "commit"), timeout);
-  }
-
   /** Completes once the document has begun to load again. */
   public CompletableFuture<Void> reload(Duration timeout) {
     return run("reload", Json.object("waitUntil", "commit"), timeout);

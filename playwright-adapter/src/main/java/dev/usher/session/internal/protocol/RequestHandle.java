@@ -4,10 +4,15 @@ import com.google.gson.JsonElement;
 import dev.usher.session.internal.driver.router.ControlChannel;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.driver.router.RemoteObject;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 
 /** A request that a page made. */
 public final class RequestHandle extends Handle {
+  private static final Pattern BY_PASSWORD =
+      Pattern.compile("(?im)(?:^|, *)(?:basic|digest|ntlm)\\b");
+
   RequestHandle(ControlChannel control, RemoteObject remote) {
     super(control, remote);
   }
@@ -22,6 +27,24 @@ public final class RequestHandle extends Handle {
 
   public String resourceType() {
     return text("resourceType");
+  }
+
+  /** Whether the answer was 401, with a challenge that a username and password can meet. */
+  public CompletableFuture<Boolean> wasChallenged() {
+    return remote
+        .call("response", Json.object())
+        .thenApply(
+            result ->
+                result
+                    .find("response")
+                    .map(RemoteObject::initializer)
+                    .filter(response -> response.get("status").getAsInt() == 401)
+                    .stream()
+                    .flatMap(response -> Json.items(response, "headers").stream())
+                    .map(JsonElement::getAsJsonObject)
+                    .filter(
+                        header -> Json.text(header, "name").equalsIgnoreCase("www-authenticate"))
+                    .anyMatch(header -> BY_PASSWORD.matcher(Json.text(header, "value")).find()));
   }
 
   /** Gives the name and value of each header that the page set. */

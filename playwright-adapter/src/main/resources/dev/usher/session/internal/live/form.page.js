@@ -3,11 +3,13 @@
  * page gains no global.
  */
 () => {
-  /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
+  /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
+  /** @typedef {HTMLElement & Partial<Pick<Control, "type" | "name" | "labels">>} Field Or an editor. */
 
   const NOT_TYPED_IN = ["hidden", "submit", "button", "reset", "image", "file"];
   const MAX_TEXT = 200;
   const MAX_OPTIONS = 1000;
+  const MAX_GRIPS = 50;
 
   /**
    * Autofill tokens for fields that give none, by the words in their name and label.
@@ -48,12 +50,28 @@
 
   /**
    * @param {Element} element
-   * @returns {element is Field}
+   * @returns {element is Control}
    */
-  const isField = (element) =>
+  const isControl = (element) =>
     element instanceof HTMLTextAreaElement ||
     element instanceof HTMLSelectElement ||
     (element instanceof HTMLInputElement && !NOT_TYPED_IN.includes(element.type));
+
+  /**
+   * @param {Element} element
+   * @returns {element is Field}
+   */
+  const isField = (element) =>
+    isControl(element) ||
+    (element instanceof HTMLElement &&
+      element.isContentEditable &&
+      !element.parentElement?.isContentEditable);
+
+  const focused = () => {
+    let element = document.activeElement;
+    while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+    return element;
+  };
 
   /** @param {Element} element */
   const isVisible = (element) => {
@@ -99,7 +117,7 @@
     return [...node.childNodes].map(wordsOf).join("");
   };
 
-  /** @param {Field} field */
+  /** @param {Element & Pick<Field, "labels">} field */
   const labelOf = (field) => {
     const top = field.getRootNode();
     const root = top instanceof ShadowRoot ? top : document;
@@ -115,7 +133,7 @@
 
   /** @param {Field} field */
   const namesOf = (field) =>
-    `${field.name} ${field.id} ${labelOf(field)}`
+    `${field.name ?? ""} ${field.id} ${labelOf(field)}`
       .replace(/([a-z])([A-Z])/g, "$1 $2")
       .replace(/[\W_]+/g, " ")
       .toLowerCase();
@@ -129,7 +147,7 @@
     if (isCheckable(field) || field instanceof HTMLSelectElement) return "";
     const guess = HINTS.find(([words]) => words.test(namesOf(field)))?.[1] ?? "";
     if (field.type === "password") return SECRET_TOKEN.test(guess) ? guess : "current-password";
-    return guess || (["email", "tel", "url"].includes(field.type) ? field.type : "");
+    return guess || (["email", "tel", "url"].find((type) => type === field.type) ?? "");
   };
 
   /**
@@ -138,11 +156,13 @@
    * @param {Field} field
    */
   const attributesOf = (field) => {
-    if (field.type === "password") passwords.add(field);
-    const type = field instanceof HTMLInputElement ? field.type : field.localName;
+    const dotted = getComputedStyle(field).getPropertyValue("-webkit-text-security");
+    if (field.type === "password" || (field.type === "text" && /disc|circle|square/.test(dotted)))
+      passwords.add(field);
+    const type = field.type === "select-one" ? "select" : (field.type ?? "textarea");
     return {
       type: passwords.has(field) ? "password" : type,
-      name: field.name,
+      name: field.name ?? "",
       id: field.id,
       label: labelOf(field),
       autocomplete: autocompleteOf(field),
@@ -156,25 +176,86 @@
 
   /** @param {Field} field */
   const valueOf = (field) => {
-    if (field instanceof HTMLSelectElement) return String(field.selectedIndex);
+    if (field instanceof HTMLSelectElement) {
+      return [...field.selectedOptions].map(({ index }) => index).join();
+    }
+    if (!isControl(field)) return field.innerText;
     return isCheckable(field) ? String(field.checked) : field.value;
   };
+
+  /** @type {(Node | null)[]} The forms and roots within which radio buttons share a name. */
+  const scopes = [];
+
+  /** @param {Field} field */
+  const groupOf = (field) => {
+    const set = field.closest("fieldset, [role=radiogroup], [role=group]");
+    const named = set?.matches("[aria-label], [aria-labelledby]") ? labelOf(set) : "";
+    const label = named || tidy(wordsOf(set?.querySelector(":scope > legend") ?? null));
+    if (!isCheckable(field) || field.type !== "radio" || !field.name) return { id: "", label };
+    const scope = field.form ?? field.getRootNode();
+    if (!scopes.includes(scope)) scopes.push(scope);
+    // With no heading, its name is all that tells one Yes from another.
+    return { id: `${scopes.indexOf(scope)}/${field.name}`, label: label || tidy(field.name) };
+  };
+
+  /** @param {Field} field */
+  const optionsOf = (field) => {
+    const list = field instanceof HTMLInputElement ? field.list : field;
+    const listed = list instanceof HTMLSelectElement || list instanceof HTMLDataListElement;
+    return (listed ? [...list.options] : []).slice(0, MAX_OPTIONS).map((option) => ({
+      label: tidy(list === field ? option.label : option.value),
+      group: tidy(option.closest("optgroup")?.label ?? ""),
+      selected: option.selected,
+      disabled: isBarred(option),
+    }));
+  };
+
+  /**
+   * Whether a phone would give the page a finger that moves from here, and not scroll.
+   *
+   * @param {Element} element
+   */
+  const gripOf = (element) => {
+    const { touchAction, cursor } = getComputedStyle(element);
+    const anyWay = touchAction === "none" || /^(grab|move|crosshair)$/.test(cursor);
+    const slides = cursor === "ew-resize" || element.matches("[type=range], [role=slider]");
+    if (!anyWay && !slides) return [];
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const inView = width > 0 && y < innerHeight && y + height > 0;
+    return inView ? [{ x, y, width, height, anyWay: anyWay || height > width }] : [];
+  };
+
+  /**
+   * Whether a part of the page is off to the side: the page itself, or a fixed box that holds fields
+   * and is partly in view.
+   *
+   * @param {Element[]} all
+   */
+  const isWide = (all) =>
+    Math.max(document.documentElement?.scrollWidth, document.body?.scrollWidth) > innerWidth + 8 ||
+    all.some((element) => {
+      if (getComputedStyle(element).position !== "fixed") return false;
+      const { left, right, width } = element.getBoundingClientRect();
+      return (
+        width > innerWidth + 8 && left < innerWidth && right > 0 && element.children.length > 0
+      );
+    });
 
   /** @param {Field} field */
   const describe = (field) => {
     if (!known.includes(field)) known.push(field);
     const { x, y, width, height } = field.getBoundingClientRect();
-    const options = field instanceof HTMLSelectElement ? [...field.options] : [];
     return {
       id: known.indexOf(field),
       attributes: attributesOf(field),
       inputMode: field.inputMode,
       value: valueOf(field),
-      options: options.slice(0, MAX_OPTIONS).map((option) => ({
-        label: tidy(option.label),
-        selected: option.selected,
-        disabled: isBarred(option),
-      })),
+      options: optionsOf(field),
+      group: groupOf(field),
+      length: Math.max(Reflect.get(field, "maxLength") ?? 0, 0),
+      min: field.getAttribute("min"),
+      max: field.getAttribute("max"),
+      step: field.getAttribute("step"),
       x,
       y,
       width,
@@ -184,18 +265,26 @@
 
   /**
    * @param {HTMLSelectElement} select
-   * @param {HTMLOptionElement | undefined} option
+   * @param {string} indexes
    */
-  const choose = (select, option) => {
-    if (!option || isBarred(option)) throw new Error("No such option");
-    if (option.selected) return;
-    select.selectedIndex = option.index;
+  const choose = (select, indexes) => {
+    const chosen = (indexes ? indexes.split(",") : []).map((index) => select.options[+index]);
+    if (chosen.some((option) => !option || (isBarred(option) && !option.selected))) {
+      throw new Error("No such option");
+    }
+    if (valueOf(select) === indexes) return;
+    select.selectedIndex = -1;
+    chosen.forEach((option) => (option.selected = true));
     select.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
     select.dispatchEvent(new Event("change", { bubbles: true }));
   };
 
   return {
-    fields: () => everything().filter(isOffered).map(describe),
+    read() {
+      const all = everything();
+      const grips = all.flatMap(gripOf).slice(0, MAX_GRIPS);
+      return { fields: all.filter(isOffered).map(describe), grips, wide: isWide(all) };
+    },
 
     /** @param {string} id */
     element: (id) => known[Number(id)],
@@ -217,14 +306,52 @@
       };
     },
 
-    focusedSelect() {
-      let focused = document.activeElement;
-      while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-      return focused instanceof HTMLSelectElement ? describe(focused) : null;
+    focusedField() {
+      const element = focused();
+      return element && isField(element) ? describe(element) : null;
+    },
+
+    /** @param {Element} frame */
+    hasFocus: (frame) => focused() === frame,
+
+    /**
+     * Lets the page handle a paste, and says whether it did.
+     *
+     * @param {string} text
+     */
+    offerPaste(text) {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      const init = { clipboardData, bubbles: true, cancelable: true, composed: true };
+      return !(focused() ?? document).dispatchEvent(new ClipboardEvent("paste", init));
     },
 
     /**
-     * Sets a select by an option's index, or a checkbox or radio button by "true" or "false".
+     * Readies a field for keys that replace its text, and says whether they would reach it.
+     *
+     * @param {string} id
+     */
+    select(id) {
+      const field = known[Number(id)];
+      field.focus();
+      if (field instanceof HTMLInputElement) field.select();
+      return focused() === field;
+    },
+
+    /**
+     * Whether a field has what was typed, in any format, or has passed the focus on.
+     *
+     * @param {string} id
+     * @param {string} text
+     */
+    took(id, text) {
+      const field = known[Number(id)];
+      const bare = (/** @type {string} */ any) => any.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+      return focused() !== field || bare(valueOf(field)).includes(bare(text));
+    },
+
+    /**
+     * Sets a select by its options' indexes, or a checkbox or radio button by "true" or "false".
      *
      * @param {string} id
      * @param {string} value
@@ -232,7 +359,7 @@
     pick(id, value) {
       const field = known[Number(id)];
       field.focus();
-      if (field instanceof HTMLSelectElement) choose(field, field.options[parseInt(value)]);
+      if (field instanceof HTMLSelectElement) choose(field, value);
       else if (valueOf(field) !== value) field.click();
     },
 

@@ -1,6 +1,6 @@
 /**
- * Stands in for browser interface that a person cannot reach from afar: the list of a select, and
- * the passkey prompt. Java runs it at "load" of each new document, to "join" one that is already
+ * Stands in for browser interface that a person cannot reach from afar: the list of a select, a
+ * field's calendar or palette, and the passkey prompt. Java runs it at "load" of each new document, to "join" one that is already
  * open, and to "leave" when the takeover ends.
  *
  * @param {{name: string, step: "load" | "join" | "leave"}} options `name` is Java's binding
@@ -8,35 +8,91 @@
 ({ name, step }) => {
   // Also undoes an earlier run, so that a document is never hooked twice.
   dispatchEvent(new Event(name));
+  // For seal.page.js, whose rules are for the agent alone.
+  dispatchEvent(new CustomEvent("usher:person", { detail: step !== "leave" }));
   if (step === "leave") return;
+
+  const PICKED = ["date", "time", "datetime-local", "month", "week", "color"];
+  const ICON_PX = 32;
 
   const hooked = new AbortController();
   const early = { capture: true, signal: hooked.signal };
   addEventListener(name, () => hooked.abort(), early);
 
-  /** @param {"select" | "passkey"} what */
+  /** @param {"picker" | "passkey"} what */
   const tell = (what) => Reflect.get(window, name)?.(what);
 
-  /** @param {Event} event */
-  const openList = (event) => {
-    const [target] = event.composedPath();
-    if (!(target instanceof HTMLSelectElement) || target.disabled) return;
-    // These kinds are drawn in the page, so the picture shows them.
-    if (target.multiple || target.size > 1) return;
-    if (getComputedStyle(target).appearance === "base-select") return;
-    event.preventDefault();
-    target.focus();
-    tell("select");
+  /**
+   * Whether the browser would open a window of its own for this, which no picture shows.
+   *
+   * @param {EventTarget} target
+   * @returns {target is HTMLSelectElement | HTMLInputElement}
+   */
+  const hasPicker = (target) =>
+    target instanceof HTMLSelectElement
+      ? !target.matches(":disabled, [multiple]") &&
+        target.size <= 1 &&
+        getComputedStyle(target).appearance !== "base-select"
+      : target instanceof HTMLInputElement &&
+        PICKED.includes(target.type) &&
+        !target.matches(":disabled, [readonly]");
+
+  /** @param {HTMLElement} field */
+  const open = (field) => {
+    field.focus();
+    tell("picker");
   };
-  addEventListener("mousedown", (event) => event.button === 0 && openList(event), early);
+
   addEventListener(
-    "keydown",
+    "mousedown",
     (event) => {
-      const opens = event.altKey ? ["ArrowDown", "ArrowUp"] : [" ", "Enter", "F4"];
-      if (opens.includes(event.key)) openList(event);
+      const [target] = event.composedPath();
+      if (event.button === 0 && target instanceof HTMLSelectElement && hasPicker(target)) {
+        event.preventDefault();
+        open(target);
+      }
     },
     early,
   );
+  addEventListener(
+    "click",
+    (event) => {
+      const [target] = event.composedPath();
+      if (!(target instanceof HTMLInputElement) || !hasPicker(target)) return;
+      // Wherever the click is, since a page can move the icon. The focus has moved already.
+      event.preventDefault();
+      const { direction, paddingInlineEnd } = getComputedStyle(target);
+      const { left, right } = target.getBoundingClientRect();
+      const fromEnd = direction === "rtl" ? event.clientX - left : right - event.clientX;
+      if (target.type === "color" || fromEnd < ICON_PX + parseFloat(paddingInlineEnd)) open(target);
+    },
+    early,
+  );
+  addEventListener(
+    "keydown",
+    (event) => {
+      const [target] = event.composedPath();
+      // In an input, Enter submits the form.
+      const plain = target instanceof HTMLSelectElement ? [" ", "Enter", "F4"] : [" ", "F4"];
+      const opens = event.altKey ? ["ArrowDown", "ArrowUp"] : plain;
+      if (opens.includes(event.key) && hasPicker(target)) {
+        event.preventDefault();
+        open(target);
+      }
+    },
+    early,
+  );
+  for (const { prototype } of [HTMLInputElement, HTMLSelectElement]) {
+    const original = prototype.showPicker;
+    /** @this {HTMLElement} */
+    const standIn = function () {
+      return hasPicker(this) ? open(this) : original.call(this);
+    };
+    prototype.showPicker = standIn;
+    hooked.signal.addEventListener("abort", () => {
+      if (prototype.showPicker === standIn) prototype.showPicker = original;
+    });
+  }
 
   const credentials = navigator.credentials;
   if (!credentials) return;

@@ -89,9 +89,9 @@ class PromptsTest {
     assertThat(list.label()).isEqualTo("Size");
     assertThat(list.options())
         .containsExactly(
-            new ViewUpdate.Option("S", true, false),
-            new ViewUpdate.Option("M", false, true),
-            new ViewUpdate.Option("L", false, false));
+            new ViewUpdate.Option("S", "", true, false),
+            new ViewUpdate.Option("M", "", false, true),
+            new ViewUpdate.Option("L", "", false, false));
     person.send(new Input.Choose(list.id(), 2));
     assertThat(person.reads("document.title")).isEqualTo("L");
     person.sees(ViewUpdate.NoPrompt.class);

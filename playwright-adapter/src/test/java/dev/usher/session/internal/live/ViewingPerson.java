@@ -113,7 +113,7 @@ final class ViewingPerson implements LiveSurface.Host {
 
   /** Evaluates an expression in the staged page once the queued input has landed. */
   String reads(String expression) {
-    surface.takeover().ifPresent(takeover -> takeover.inputs.drain());
+    surface.takeover().ifPresent(Takeover::drain);
     return agent.inPage("async () => String(await (" + expression + "))").getAsString();
   }
 

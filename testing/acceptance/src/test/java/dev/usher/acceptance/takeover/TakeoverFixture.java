@@ -1,5 +1,6 @@
 package dev.usher.acceptance.takeover;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -39,6 +40,14 @@ import org.junit.jupiter.api.io.TempDir;
 /** A real gateway, a real browser for the agent, and another for the person. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class TakeoverFixture {
+  private static final String PAGE_HEAD =
+      """
+      <!doctype html><meta name=viewport content="width=device-width"><title>Staged</title>
+      <style>body, form { margin: 0 }
+      .row { display: flex; box-sizing: border-box; width: 300px; height: 50px; margin: 0 }</style>
+      """;
+
+  final List<String> received = new CopyOnWriteArrayList<>();
   final List<UsherEvent> events = new CopyOnWriteArrayList<>();
   final MovableClock sessionClock = new MovableClock();
   Store store;
@@ -103,6 +112,42 @@ abstract class TakeoverFixture {
     site.page("/frame", Resources.text(TakeoverFixture.class, "frame.html"));
     // A passkey needs a host name.
     stageAt("http://localhost:" + site.port() + "/");
+  }
+
+  /**
+   * Serves a page that fits any screen, on a site that notes in {@link #received} what is posted to
+   * {@code /sent}. An element with the class {@code row} is 50 px high, so row N starts at 50 N.
+   */
+  void serve(String body) {
+    site = own(new TestSite());
+    received.clear();
+    site.page("/", PAGE_HEAD + body);
+    site.on(
+        "/sent",
+        exchange -> {
+          if (exchange.getRequestMethod().equals("POST")) {
+            received.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+          }
+          exchange.getResponseHeaders().set("Cache-Control", "no-store");
+          TestSite.reply(exchange, 200, "text/html", "<title>Sent</title><h1>Thank you</h1>");
+        });
+  }
+
+  void stageHtml(String body) {
+    serve(body);
+    stageAt(site.url("/"));
+  }
+
+  /** Waits until the site has had this many posts, and returns them all. */
+  List<String> awaitPosts(int count) {
+    eventually().until(() -> received.size() >= count);
+    return List.copyOf(received);
+  }
+
+  /** Waits until the page knows the site's fields, as it does by the time a person can aim. */
+  static TestPerson withFields(TestPerson person) {
+    person.page().waitForFunction("() => document.querySelector('#fields label')");
+    return person;
   }
 
   void stageAt(String url) {

@@ -30,6 +30,14 @@ public final class LocalLaunch {
   /** Playwright already turns off updates, sync and the like; these are what it leaves on. */
   private static final List<String> QUIET = List.of("--disable-domain-reliability", "--no-pings");
 
+  /**
+   * On Linux whatever is selected can be pasted with the middle button, in any session. This switch
+   * takes the place of Playwright's own, so it also says that a headless browser has a mouse.
+   */
+  private static final String NO_SELECTION_PASTE =
+      "--blink-settings=selectionClipboardBufferAvailable=false,primaryHoverType=2,"
+          + "availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4";
+
   private final boolean headless;
   private final Optional<Path> executable;
 
@@ -77,6 +85,7 @@ public final class LocalLaunch {
     params.addProperty("headless", headless);
     params.addProperty("chromiumSandbox", sandbox);
     JsonArray arguments = Json.of(QUIET).getAsJsonArray();
+    arguments.add(NO_SELECTION_PASTE);
     Json.items(given, "args").forEach(arguments::add);
     params.add("args", arguments);
     // On Ctrl-C the JVM's shutdown hooks still need the browser, to save a trace for instance.

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -23,7 +24,21 @@ final class AgentActivity {
           "setContent");
 
   private static final Set<String> PLANTS_SCRIPT =
-      Set.of("addInitScript", "registerSelectorEngine", "newCDPSession", "fulfill");
+      Set.of(
+          "addInitScript",
+          "registerSelectorEngine",
+          "newCDPSession",
+          "fulfill",
+          // A style sheet can load a picture for each character that a field holds.
+          "addStyleTag",
+          "redirectNavigationRequest");
+
+  /** Calls that do as much only with a parameter: another server's answer, or a style. */
+  private static final Map<String, String> PLANTS_WITH =
+      Map.of("continue", "url", "screenshot", "style");
+
+  private static final Set<String> POINTS =
+      Set.of("click", "dblclick", "tap", "hover", "check", "uncheck", "dragAndDrop");
 
   /** Any other kind of URL, such as {@code javascript:} or {@code data:}, can carry script. */
   private static final Pattern PLAIN_URL = Pattern.compile("(?i)https?:|about:|/|[^:]*$");
@@ -58,12 +73,15 @@ final class AgentActivity {
   private final List<Standing> obstacles = new ArrayList<>();
   private final Set<Held> held = new LinkedHashSet<>();
   private final List<RemoteObject> cdpSessions = new ArrayList<>();
+  private final Set<RemoteObject> failedPointing = new LinkedHashSet<>();
   private boolean ranScript;
 
   void add(AgentTransport.Call call) {
     ranScript |= EVALUATES.contains(call.method) || PLANTS_SCRIPT.contains(call.method);
     ranScript |=
         call.method.equals("goto") && !PLAIN_URL.matcher(Json.text(call.params, "url")).lookingAt();
+    ranScript |=
+        PLANTS_WITH.containsKey(call.method) && call.params.has(PLANTS_WITH.get(call.method));
     switch (call.method) {
       case "keyboardDown" -> held.add(new Held(call.target, true, Json.text(call.params, "key")));
       case "keyboardUp" -> held.remove(new Held(call.target, true, Json.text(call.params, "key")));
@@ -71,6 +89,20 @@ final class AgentActivity {
       case "mouseUp" -> held.remove(button(call.target, call));
       default -> noteObstacle(call);
     }
+  }
+
+  void failed(AgentTransport.Call call) {
+    if (POINTS.contains(call.method)) {
+      failedPointing.removeIf(page -> !page.isAlive());
+      pageOf(call.target).ifPresent(failedPointing::add);
+    }
+  }
+
+  /** The pages on which a click or the like has failed. They are then forgotten. */
+  List<RemoteObject> takeFailedPointing() {
+    List<RemoteObject> pages = List.copyOf(failedPointing);
+    failedPointing.clear();
+    return pages;
   }
 
   private void noteObstacle(AgentTransport.Call call) {

@@ -128,6 +128,10 @@ final class AgentTransport implements Transport {
       admit(target, method);
       if (target == null) {
         fail(id, "TargetClosedError", "Target page, context or browser has been closed");
+      } else if (target.is("CDPSession") && method.equals("send") && !CdpScope.allows(params)) {
+        String refusal =
+            " is not available in a session: it reaches beyond the session's own pages.";
+        fail(id, "Error", Json.text(params, "method") + refusal);
       } else if (target.owner == link) {
         forward(new Call(id, target, method, params), metadata);
       } else {
@@ -212,6 +216,8 @@ final class AgentTransport implements Transport {
     activity.incrementAndGet();
     if (!reply.has("error")) {
       link.succeeded(call.target, call.method, call.params, reply);
+    } else {
+      link.agentActivity.failed(call);
     }
     // Only the fence waits on this, with nothing chained that could run under the lock.
     call.answered.complete(null);

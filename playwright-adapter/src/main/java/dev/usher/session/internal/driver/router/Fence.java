@@ -100,6 +100,7 @@ public final class Fence {
       Futures.settles(session.call("detach", new JsonObject()), GRACE);
     }
     locked(() -> link.agentActivity.takeHeld(cut)).forEach(this::release);
+    locked(link.agentActivity::takeFailedPointing).forEach(this::disarm);
     Futures.await(locked(link.traces::suspend), LIMIT, "suspending the trace");
     link.checkOpen();
   }
@@ -135,6 +136,17 @@ public final class Fence {
       }
     }
     Futures.await(answered, REPEAT, "stopping the agent's calls");
+  }
+
+  /** Behind a dialog, it goes on once the person has answered that. */
+  private void disarm(RemoteObject page) {
+    CompletableFuture<Void> disarmed = StrayInterceptors.disarm(link.control(), page);
+    long left = LIMIT.dividedBy(REPEAT);
+    while (!Futures.settles(disarmed, REPEAT)
+        && left > 0
+        && link.control().openDialogs().isEmpty()) {
+      left--;
+    }
   }
 
   private void release(AgentActivity.Held held) {

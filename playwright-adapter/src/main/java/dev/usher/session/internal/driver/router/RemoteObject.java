@@ -17,6 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The router's mirror of one object in the driver: a page, a frame, a request and so on. */
 public final class RemoteObject {
+  /**
+   * How a frame came by its document.
+   *
+   * @param number counts the frame's documents
+   * @param request the last hop, if the driver reported one
+   * @param error if the browser shows its error page, the reason, which may be empty
+   */
+  public record DocumentLoad(int number, @Nullable RemoteObject request, @Nullable String error) {}
+
+  private static final DocumentLoad NO_LOAD = new DocumentLoad(0, null, null);
   private static final Set<String> SHARED =
       Set.of("Root", "Playwright", "BrowserType", "Browser", "LocalUtils");
 
@@ -52,6 +62,10 @@ public final class RemoteObject {
   private volatile JsonObject initializer;
   private volatile @Nullable RemoteObject parent;
   private volatile boolean alive = true;
+  private volatile DocumentLoad load = NO_LOAD;
+
+  /** An attempt that failed. It counts only if an error page follows, unlike a download's. */
+  private DocumentLoad failedLoad = NO_LOAD;
 
   RemoteObject(Router router, Wire wire, @Nullable RemoteObject parent, JsonObject creation) {
     this.router = router;
@@ -94,6 +108,10 @@ public final class RemoteObject {
   /** The object whose disposal ends this one: a page's context, a frame's page. */
   public RemoteObject parent() {
     return requireNonNull(parent);
+  }
+
+  public DocumentLoad load() {
+    return load;
   }
 
   public boolean isAlive() {
@@ -151,6 +169,9 @@ public final class RemoteObject {
       case "viewportSizeChanged" ->
           initializer = Json.with(initializer, "viewportSize", params.get("viewportSize"));
       case "navigated" -> {
+        if (params.has("newDocument")) {
+          trackLoad(params);
+        }
         if (!params.has("error")) {
           JsonObject moved = Json.with(initializer, "url", params.get("url"));
           initializer = Json.with(moved, "name", params.get("name"));
@@ -166,6 +187,21 @@ public final class RemoteObject {
       }
       default -> {}
     }
+  }
+
+  private void trackLoad(JsonObject params) {
+    RemoteObject request = router.namedIn(Json.child(params, "newDocument")).get("request");
+    int number = load.number() + 1;
+    if (params.has("error")) {
+      failedLoad = new DocumentLoad(number, request, Json.text(params, "error"));
+      return;
+    }
+    if (!Json.text(params, "url").startsWith("chrome-error:")) {
+      load = new DocumentLoad(number, request, null);
+    } else {
+      load = failedLoad.number() == number ? failedLoad : new DocumentLoad(number, request, "");
+    }
+    failedLoad = NO_LOAD;
   }
 
   @Override

@@ -66,8 +66,13 @@ class DocumentGuardTest {
   void noSessionLoadsAGatewayEvenOneThatStartedLater() {
     Agent agent = RIG.open("<body>");
 
-    try (var gateway = OwnGateways.add(URI.create(elsewhere.url("/")))) {
+    try (var gateway = OwnGateways.add(URI.create(elsewhere.url("/")), elsewhere.port())) {
       tryEveryWay(agent);
+      for (String name : List.of("localhost", "app.localhost")) {
+        Page tab = agent.page().context().newPage();
+        assertThatThrownBy(() -> tab.navigate("http://" + name + ":" + elsewhere.port() + "/page"))
+            .hasMessageContaining("ERR_BLOCKED_BY_CLIENT");
+      }
       agent.fence().raise();
       assertThatThrownBy(() -> agent.person("goto", "url", elsewhere.url("/page?fenced")))
           .hasMessageContaining("ERR_BLOCKED_BY_CLIENT");

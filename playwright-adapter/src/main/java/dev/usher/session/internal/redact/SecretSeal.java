@@ -1,0 +1,42 @@
+package dev.usher.session.internal.redact;
+
+import com.google.gson.JsonNull;
+import dev.usher.internal.Resources;
+import dev.usher.secret.Secret;
+import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.session.internal.protocol.ContextHandle;
+import dev.usher.session.internal.protocol.FrameHandle;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Keeps an agent's keys and mouse from turning a secret in a field into text that is not masked: by
+ * copying it, changing a part of it, or undoing its removal. It does not stop the agent's script.
+ */
+public final class SecretSeal {
+  private static final String SEAL = Resources.text(SecretSeal.class, "seal.page.js");
+
+  private final Set<ContextHandle> sealed = ConcurrentHashMap.newKeySet();
+
+  /** Seals a frame's present document, which must be one that may know these values. */
+  public static CompletableFuture<?> apply(FrameHandle frame, List<Secret> values) {
+    return frame.evaluate(SEAL, Json.of(values.stream().map(Secret::reveal).toList()));
+  }
+
+  /**
+   * Seals the secrets that later documents come with, as a refused login form may, or one in the
+   * history.
+   */
+  public CompletableFuture<?> applyToLaterDocuments(BrowserHandle browser) {
+    sealed.removeIf(context -> !context.isAlive());
+    return Futures.all(
+        browser.contexts().stream()
+            .filter(sealed::add)
+            .map(context -> context.addInitScript(SEAL, JsonNull.INSTANCE))
+            .toList());
+  }
+}
