@@ -34,6 +34,14 @@ public interface FrontendAdapter {
   Step login(Attempt attempt);
 
   /**
+   * How a session logs in through the app's own page, if it can. This is tried when {@link #login}
+   * ends in {@link Step#humanRequired()}, before a person is asked.
+   */
+  default Optional<LoginForm> form(Account account) {
+    return Optional.empty();
+  }
+
+  /**
    * Begins renewing a login without its password, or returns nothing if the app cannot. The flow
    * starts with the login's cookies, and what it saves is laid over the login's saved values.
    */

@@ -22,6 +22,7 @@ import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.lifecycle.Housekeeping;
 import dev.usher.session.internal.lifecycle.ManagedSession;
 import dev.usher.session.internal.lifecycle.ManagerScope;
+import dev.usher.session.internal.lifecycle.OwnTokens;
 import dev.usher.session.internal.lifecycle.SessionRegistry;
 import dev.usher.session.internal.login.LoggedInOpen;
 import dev.usher.session.internal.login.People;
@@ -77,11 +78,13 @@ public final class SessionManager implements AutoCloseable {
 
   private final People people;
   private final Driver driver = new Driver();
+  private final @Nullable Logins logins;
+  private final OwnTokens ownTokens;
   private final ManagerScope shared;
   private final Housekeeping housekeeping;
 
   private SessionManager(Builder from) {
-    Logins logins = from.tokens == null ? null : Logins.of(from.tokens);
+    logins = from.tokens == null ? null : Logins.of(from.tokens);
     people = People.of(from.people, from.sharing);
     // Its threads end when idle. It is never shut down, so a late task is never refused.
     Executor workers = Executors.newCachedThreadPool(Threads.named("session"));
@@ -106,9 +109,10 @@ public final class SessionManager implements AutoCloseable {
     BrowserSource local = BrowserSource.local(!from.headed, from.executable, from.launchArguments);
     BrowserSupply browsers =
         from.browsers.supply(new BrowserSupply.Means(driver, local, warm, workers, from.clock));
+    ownTokens = new OwnTokens(tenant, from.listeners);
     shared =
         new ManagerScope(
-            logins,
+            () -> Objects.requireNonNullElseGet(logins, ownTokens::logins),
             tenant,
             from.clock,
             workers,
@@ -140,8 +144,9 @@ public final class SessionManager implements AutoCloseable {
 
   /**
    * Opens a page of the account's app, and returns once it shows as logged in. The login is cached,
-   * refreshed, new or, given a {@link Builder#handoffs HandoffClient}, a person's; in that case
-   * this blocks until they have answered. If the page shows as logged out, it logs in once more.
+   * refreshed, new (by HTTP or through the app's form) or, given a {@link Builder#handoffs
+   * HandoffClient}, a person's; in that case this blocks until they have answered. If the page
+   * shows as logged out, it logs in once more.
    *
    * @param path what follows the env's app URL, such as {@code /orders?page=2}; or a whole URL on
    *     one of the env's origins
@@ -289,7 +294,8 @@ public final class SessionManager implements AutoCloseable {
   @Override
   public void close() {
     housekeeping.close();
-    try (driver) {
+    try (ownTokens;
+        driver) {
       closeAll(shared.registry().close());
     } finally {
       shared.browsers().close();
@@ -317,7 +323,7 @@ public final class SessionManager implements AutoCloseable {
   }
 
   Optional<Logins> logins() {
-    return Optional.ofNullable(shared.loginSource());
+    return Optional.ofNullable(logins);
   }
 
   Housekeeping housekeeping() {
@@ -346,7 +352,7 @@ public final class SessionManager implements AutoCloseable {
 
     private Builder() {}
 
-    /** Sets where logins come from. Without it, only sessions with no login can be opened. */
+    /** Sets where logins come from. The default is a manager of its own, on the standard store. */
     public Builder tokens(TokenManager tokens) {
       this.tokens = tokens;
       return this;

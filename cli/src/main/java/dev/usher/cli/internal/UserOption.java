@@ -11,15 +11,16 @@ public final class UserOption {
   @Option(
       names = "--user",
       paramLabel = "NAME",
-      description = "A user of the adapter. Default: the first.")
+      description =
+          "A user of the adapter (default: the first), or with a URL the name to log in with.")
   @Nullable String name;
 
   public Account in(Env env) {
     return name == null ? env.defaultUser() : env.user(name);
   }
 
-  public boolean isGiven() {
-    return name != null;
+  public Optional<String> name() {
+    return Optional.ofNullable(name);
   }
 
   /** Whether the option is absent, or names this user. */

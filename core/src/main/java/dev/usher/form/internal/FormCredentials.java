@@ -9,14 +9,14 @@ public interface FormCredentials {
   /** The name that the app knows the user by. */
   String username();
 
-  /** A credential of the user's, such as {@code password}. */
-  Secret credential(String name);
+  /**
+   * A credential of the user's, such as {@code password}, to type into the page at a URL. For
+   * {@code totp} it is a code that has not been used.
+   */
+  Secret credential(String name, String url);
 
   /** Whether the user has a TOTP seed. */
   boolean hasTotp();
-
-  /** A one-time code that has not been used. */
-  Secret totp();
 
   /** Why no credential may go to this URL, if none may. */
   Optional<UsherException> objection(String url);

@@ -2,10 +2,10 @@ package dev.usher.form.internal;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
-import dev.usher.form.LoginForm;
 import dev.usher.form.internal.LoginBrowser.Control;
 import dev.usher.form.internal.LoginBrowser.Form;
 import dev.usher.form.internal.PageView.Part;
+import dev.usher.token.LoginForm;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -100,6 +100,10 @@ final class FormEntry {
       guard.require(sight.action());
     }
     boolean typed = put(view, "name", credentials::username);
+    if (sight.has("standIn") && typings.putIfAbsent("standIn", 1) == null) {
+      control(frame, "standIn").ifPresent(Control::click);
+      return true;
+    }
     List<String> selectors = selectors(form);
     for (int place = 0; place < selectors.size(); place++) {
       String selector = selectors.get(place);
@@ -118,7 +122,7 @@ final class FormEntry {
   }
 
   private String secret(Form frame, String name) {
-    String text = guard.release(credentials.credential(name));
+    String text = guard.release(credentials.credential(name, frame.url()));
     frame.guard(guard);
     return text;
   }
@@ -157,7 +161,7 @@ final class FormEntry {
       return false;
     }
     guard.require(view.frame().url());
-    String digits = guard.releaseCode(credentials.totp());
+    String digits = guard.releaseCode(credentials.credential("totp", view.frame().url()));
     code = digits;
     view.frame().guard(guard);
     browser.expectAnswer(guard);
@@ -245,9 +249,10 @@ final class FormEntry {
   }
 
   private void pressEnter(PageView<Form> view) {
-    Stream.of("code" + (view.sight().codeBoxes() - 1), "password", "name", "field0")
+    Stream.of("code" + (view.sight().codeBoxes() - 1), "password", "name")
         .filter(view.sight().filled()::contains)
         .findFirst()
+        .or(() -> view.sight().filled().stream().filter(role -> role.startsWith("field")).findAny())
         .or(() -> Optional.of("name"))
         .flatMap(role -> control(view.frame(), role))
         .ifPresent(Control::pressEnter);

@@ -2,11 +2,11 @@ package dev.usher.form.internal;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
-import dev.usher.form.LoginForm;
 import dev.usher.form.internal.LoginBrowser.Control;
 import dev.usher.form.internal.LoginBrowser.Form;
 import dev.usher.form.internal.PageView.Part;
 import dev.usher.net.Origin;
+import dev.usher.token.LoginForm;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -35,9 +35,11 @@ public final class FormLogin {
   /**
    * Where a login ended.
    *
+   * @param start the page from which the form was reached
    * @param url may hold a secret, as some apps keep their session's id there
+   * @param sure whether the page leaves no doubt that the login was accepted
    */
-  public record Arrival(String url, Landmarks landmarks) {
+  public record Arrival(String start, String url, Landmarks landmarks, boolean sure) {
     @Override
     public String toString() {
       return "Arrival";
@@ -128,11 +130,14 @@ public final class FormLogin {
             || FAILURE_URL.matcher(view.url().replaceFirst("^\\w+://[^/]*", "")).find())) {
       throw progress.refusal(view);
     }
+    // An app that only hides its form would leave the password to whoever gets the page.
+    view.all().forEach(part -> part.frame().call(PageReader.ASK, "null"));
     return arrival(view);
   }
 
   private Arrival arrival(PageView<Form> view) {
-    return new Arrival(view.url(), progress.learn(view));
+    return new Arrival(
+        start, view.url(), progress.learn(view), progress.isInside(view) && isOnStartOrigin(view));
   }
 
   private PageView<Form> proceed() {
@@ -214,7 +219,8 @@ public final class FormLogin {
       case STAY -> click(view, "stay");
       case PICKER -> view.sight().has("account") ? click(view, "account") : stopAtGate(view);
       case SENT_CODE, NEW_PASSWORD, CAPTCHA, CONSENT, DEVICE -> stopAtGate(view);
-      case OPENER, PROVIDERS, LONE_NAME, OTHER -> arrive(view);
+      case OPENER, PROVIDERS, LONE_NAME, OTHER ->
+          view.sight().sparse() && progress.asksOwnField(view) ? enter(view) : arrive(view);
     };
   }
 
@@ -290,7 +296,7 @@ public final class FormLogin {
     if (progress.hasSent() && progress.isTurnedDown(view)) {
       return awaitRefusal(view);
     }
-    if (sight.has("field0") && !progress.repeats(view)) {
+    if (progress.asksOwnField(view)) {
       return enter(view);
     }
     if (sight.has("opener") && (view.kind() == PageKind.OPENER || reader.hasRested(MOMENT))) {

@@ -83,8 +83,9 @@ public final class LoginProbe {
                   ? isOwn && !(view.showsLogout() && landmarks.mostlyShowIn(view))
                   : isOwn && !isInside;
           case OPENER -> !isInside;
-          case CODE, SENT_CODE, DEVICE, PICKER, PROVIDERS -> !isInside && !view.isAt(asked);
-          case NEW_PASSWORD, CAPTCHA, STAY, CONSENT, LONE_NAME, OTHER -> false;
+          case CODE, SENT_CODE, DEVICE, PICKER, PROVIDERS, NEW_PASSWORD, CAPTCHA, STAY, CONSENT ->
+              !isInside && !view.isAt(asked);
+          case LONE_NAME, OTHER -> false;
         };
   }
 

@@ -104,6 +104,13 @@ final class LoginProgress {
     return isEntering(view) || hasGrown || sent.stream().noneMatch(FormEntry::typedPassword);
   }
 
+  /** Whether a page shows one of the adapter's own fields, which no step has sent yet. */
+  boolean asksOwnField(PageView<Form> view) {
+    return view.sight().controls().stream()
+        .filter(role -> role.startsWith("field"))
+        .anyMatch(role -> sent.stream().noneMatch(it -> it.first().has(role)));
+  }
+
   boolean formWasAt(String url) {
     return sent.stream().anyMatch(it -> PageView.pageOf(it.url()).equals(PageView.pageOf(url)));
   }

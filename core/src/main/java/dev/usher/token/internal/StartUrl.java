@@ -14,6 +14,9 @@ public final class StartUrl {
   private StartUrl() {}
 
   public static String of(Env env, String path) {
+    if (path.isEmpty() && env.adapter() instanceof BareSite site) {
+      return site.url();
+    }
     if (!ABSOLUTE.matcher(path).matches()) {
       return path.isEmpty() || path.startsWith("/") ? env.app() + path : env.app() + "/" + path;
     }

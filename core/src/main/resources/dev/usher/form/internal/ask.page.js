@@ -2,8 +2,9 @@
  * Puts a question to the document's surveyor, which is first made if `make` is given. The surveyor is
  * long, so it is sent once for each document.
  *
- * @param {string} question JSON: an order for a look, or the role of a control
- * @param {() => {look(order: unknown): string, control(role: string): Element | null}} [make]
+ * @param {string} question JSON: an order for a look, the role of a control, or null to empty the
+ *   password fields
+ * @param {() => {look(order: unknown): string, control(role: string): Element | null, wipe(): void}} [make]
  * @returns {string | Element | null} empty text if the document has no surveyor yet
  */
 (question, make) => {
@@ -13,6 +14,10 @@
   }
   const surveyor = Reflect.get(window, key);
   const asked = JSON.parse(question);
+  if (asked === null) {
+    surveyor?.wipe();
+    return "";
+  }
   if (typeof asked === "string") {
     return surveyor?.control(asked) ?? null;
   }

@@ -82,6 +82,8 @@ export interface Step {
   scope: Element;
   name?: HTMLInputElement;
   password?: HTMLInputElement;
+  /** What to click for the password field to appear. */
+  standIn?: HTMLInputElement;
   code: HTMLInputElement[];
   submit?: Element;
 }

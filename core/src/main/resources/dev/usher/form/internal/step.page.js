@@ -26,12 +26,16 @@
   /** @param {Field} field */
   const isMasked = (field) =>
     field.type === "password" ||
+    hint(field) === "current-password" ||
     /disc|circle|square/.test(getComputedStyle(field).getPropertyValue("-webkit-text-security"));
 
   /** @param {Field} field */
   const isSearch = (field) =>
     !isMasked(field) &&
-    (words.search.test(about(field)) || field.closest("[role=search], [role=searchbox]") !== null);
+    (words.search.test(about(field)) ||
+      // Some sites give the name field this type, to keep autofill away.
+      (field.type === "search" && !words.name.test(about(field))) ||
+      field.closest("[role=search], [role=searchbox]") !== null);
 
   /** A field that is kept from the keyboard, and lies under something, is bait for autofill or bots. */
   const isBait = (/** @type {Field} */ field) =>
@@ -39,9 +43,11 @@
 
   const fields = dom.all
     .filter((element) => element instanceof HTMLInputElement)
-    .filter((field) => /^(text|email|tel|number|password)$/.test(field.type))
+    .filter((field) => /^(text|email|tel|number|search|password)$/.test(field.type))
     // An empty field that is read-only is so until it has the focus, to keep autofill away.
-    .filter((field) => !(field.readOnly && field.value) && !taken.includes(field))
+    .filter(
+      (field) => !((field.readOnly || field.disabled) && field.value) && !taken.includes(field),
+    )
     .filter((field) => dom.isShown(field) && !isBait(field) && !isSearch(field))
     .filter((field) => !words.captcha.test(about(field)));
   if (fields.length === 0) {
@@ -52,7 +58,10 @@
   const isCode = (field) =>
     hint(field) === "one-time-code" && !words.password.test(about(field))
       ? !words.name.test(about(field)) || words.anyCode.test(about(field))
-      : words.code.test(about(field)) && !words.notCode.test(about(field));
+      : words.code.test(about(field)) &&
+        !words.notCode.test(about(field)) &&
+        // As in "Password or OTP".
+        !(words.password.test(dom.naming(field)) && !words.code.test(dom.naming(field)));
 
   const singles = fields.filter(
     (field) =>
@@ -123,6 +132,13 @@
     return around.find((at) => at === field.form || isWhole(at)) ?? around.at(-1) ?? field;
   };
 
+  /** A plain field that gives way to the real one, or becomes it, when it gets the focus. */
+  const isStandIn = (/** @type {Field} */ field) =>
+    !isMasked(field) &&
+    words.password.test(about(field)) &&
+    !words.name.test(dom.label(field)) &&
+    words.password.test(dom.naming(field));
+
   /** @param {Field} field */
   const nameScore = (field) =>
     (/username|email/.test(hint(field)) ? 4 : 0) +
@@ -136,7 +152,8 @@
     const mates = texts.filter((it) => it.form === password.form && dom.holds(scope, it));
     const above = mates.filter((it) => dom.precedes(it, password)).slice(-4);
     const nearest = best(above.reverse(), nameScore);
-    return nearest && nameScore(nearest) > -2
+    const isOnly = above.length === 1 && !nearest?.value && password.form !== null;
+    return nearest && (nameScore(nearest) > -2 || (isOnly && !isStandIn(nearest)))
       ? nearest
       : mates.find((it) => nameScore(it) >= 3 && password.form !== null);
   };
@@ -222,11 +239,12 @@
       (!words.login.test(says) && (words.register.test(says) || words.save.test(says)));
     const isSure =
       hint(name).includes("username") ||
+      mates.some(isStandIn) ||
       words.login.test(`${says} ${title}`) ||
       (words.login.test(page) && (!says || words.go.test(says) || fields.length === 1));
     const mayBe = nameScore(name) >= 3 && (!says || words.go.test(says));
     const score = isOther ? 0 : isSure && nameScore(name) >= 0 ? 2 : mayBe ? 1 : 0;
-    return { scope, submit, name, score };
+    return { scope, submit, name, score, standIn: mates.find(isStandIn) };
   };
   const first = best(texts.slice(0, 20).map(nameStep), (it) => it.score * 20 + nameScore(it.name));
   return first?.score

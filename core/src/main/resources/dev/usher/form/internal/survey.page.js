@@ -98,6 +98,10 @@
     return box && dom.isShown(box) && !dom.coverOf(box) ? box : found;
   };
 
+  /** Whether a form that takes a password has its name field both locked and empty. */
+  const isNameLeftOut = (/** @type {Element} */ element) =>
+    element === controls.name && controls.password?.matches(":enabled") === true;
+
   /** @param {import("./login").Order} order */
   const look = ({ username, press, fields, acting }) => {
     const dom = parts.dom();
@@ -119,6 +123,7 @@
       ...around.controls,
       name: step?.name,
       password: step?.password,
+      standIn: step?.standIn,
       submit: step
         ? step.submit
         : (form?.querySelector("[type=submit], button:not([type])") ?? undefined),
@@ -168,7 +173,7 @@
           "value" in it &&
           (role === "name" ? String(it.value).toLowerCase() === username.toLowerCase() : it.value),
       ),
-      disabled: roles((it) => it.matches(":disabled, [aria-disabled=true]")),
+      disabled: roles((it) => it.matches(":disabled, [aria-disabled=true]") && !isNameLeftOut(it)),
       covered: roles((it, role) => {
         const isNext =
           role === "submit" || (!step && role === "opener") || role.startsWith("press");
@@ -192,5 +197,18 @@
     });
   };
 
-  return { look, control: (/** @type {string} */ role) => controls[role] ?? null };
+  /** @param {string} role */
+  const control = (role) => {
+    const found = controls[role];
+    if (found instanceof HTMLInputElement && !found.value) {
+      // Sites lock an empty field against autofill, or for a keyboard of their own.
+      found.readOnly = false;
+      found.disabled &&= !isNameLeftOut(found);
+    }
+    return found ?? null;
+  };
+
+  const wipe = () => secretFields.forEach((field) => (field.value = ""));
+
+  return { look, control, wipe };
 };

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.microsoft.playwright.Page;
 import dev.usher.UsherException;
-import dev.usher.form.LoginForm;
 import dev.usher.form.internal.FormCredentials;
 import dev.usher.form.internal.FormLogin;
 import dev.usher.form.internal.LoginBrowser;
@@ -14,6 +13,7 @@ import dev.usher.form.internal.SecretGuard;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.form.PlaywrightLoginBrowser;
 import dev.usher.testing.TestSite;
+import dev.usher.token.LoginForm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -150,18 +150,13 @@ final class FormScore implements Callable<Integer> {
     }
 
     @Override
-    public Secret credential(String name) {
+    public Secret credential(String name, String url) {
       return Secret.of(PASSWORD);
     }
 
     @Override
     public boolean hasTotp() {
       return false;
-    }
-
-    @Override
-    public Secret totp() {
-      throw new IllegalStateException("There is no seed");
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.usher.token.Attempt;
 import dev.usher.token.EnvSpec;
 import dev.usher.token.FrontendAdapter;
 import dev.usher.token.Login;
+import dev.usher.token.LoginForm;
 import dev.usher.token.Step;
 import dev.usher.token.UserSpec;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ public final class YamlAdapter implements FrontendAdapter {
           "envs",
           "users",
           "login",
+          "form",
           "oauth",
           "refresh",
           "bearer",
@@ -49,6 +51,7 @@ public final class YamlAdapter implements FrontendAdapter {
   private final OsVariables os;
   private final Position usersPosition;
   private final Procedure login;
+  private final Optional<FormSpec> form;
   private final Procedure refresh;
   private final Injection injection;
   private final ResultSpec outcome;
@@ -71,6 +74,7 @@ public final class YamlAdapter implements FrontendAdapter {
     root.oneOf(List.of("login", "oauth"));
     Optional<OAuthSpec> oauth = root.find("oauth").map(n -> new OAuthSpec(n, vocabulary, users));
     login = oauth.map(OAuthSpec::login).orElseGet(() -> readLogin(root, vocabulary));
+    form = FormSpec.read(root, vocabulary);
     refresh =
         root.find("refresh")
             .map(steps -> readRefresh(steps, vocabulary))
@@ -100,7 +104,7 @@ public final class YamlAdapter implements FrontendAdapter {
   private static Procedure readLogin(Node root, Vocabulary vocabulary) {
     Node node = root.require("login");
     if (!node.isMap() && !node.isList()) {
-      node.choice(List.of("human"));
+      node.choice(List.of("form", "human"));
       return Procedure.NONE;
     }
     StepGraph script = new StepGraph(node, vocabulary);
@@ -116,11 +120,11 @@ public final class YamlAdapter implements FrontendAdapter {
             : Optional.empty();
   }
 
-  /** Where only a person logs in, nothing is saved, so storage items name the values instead. */
+  /** Where only a browser logs in, nothing is saved, so storage items name the values instead. */
   private static Injection readInjection(Node root, Vocabulary vocabulary) {
     List<Node> entries = root.find("inject").map(Node::items).orElse(List.of());
     Injection injection = new Injection(entries, vocabulary);
-    if (root.find("login").filter(node -> node.is("human")).isPresent()) {
+    if (root.find("login").filter(node -> node.is("human") || node.is("form")).isPresent()) {
       Set<String> envKeys = new HashSet<>();
       root.require("envs").entries().values().forEach(e -> envKeys.addAll(e.entries().keySet()));
       injection.mirrored().stream()
@@ -165,6 +169,11 @@ public final class YamlAdapter implements FrontendAdapter {
   public Step login(Attempt attempt) {
     OsVariables.requireSet(attempt.username(), usersPosition);
     return begin(login, Scope.of(attempt, os, Map.of())).orElseGet(Step::humanRequired);
+  }
+
+  @Override
+  public Optional<LoginForm> form(Account account) {
+    return form.map(spec -> spec.form(Scope.of(account, os, Map.of())));
   }
 
   @Override

@@ -23,6 +23,7 @@ import dev.usher.session.internal.login.People;
 import dev.usher.state.Omission;
 import dev.usher.state.StateFile;
 import dev.usher.token.Account;
+import dev.usher.token.TokenManager;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -35,15 +36,20 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code usher open}. */
-@Command(name = "open", description = "Open a logged-in session, or a URL with no login.")
+@Command(name = "open", description = "Open a logged-in session of an env, or of any URL.")
 public final class OpenCommand implements Subcommand {
-  @Parameters(index = "0", paramLabel = "ENV|URL", description = "A URL needs no adapter.")
+  @Parameters(
+      index = "0",
+      paramLabel = "ENV|URL",
+      description = "A URL needs no adapter: with --user, Usher fills in its login form.")
   String target = "";
 
   @Parameters(index = "1", arity = "0..1", paramLabel = "PATH", description = "A page of the env.")
   String path = "";
 
   @Mixin final UserOption user = new UserOption();
+
+  @Mixin final SiteOptions site = new SiteOptions();
 
   @Option(names = "--state", paramLabel = "FILE", description = "Import cookies and storage first.")
   @Nullable Path state;
@@ -127,16 +133,28 @@ public final class OpenCommand implements Subcommand {
   private Session open(Invocation usher, SessionOptions options) {
     SessionManager.Builder sessions = usher.sessions().headed(headed);
     if (!target.contains("://")) {
+      require(
+          !site.isGiven(),
+          "An env takes its credentials and its form from the adapter. Name a URL in its place, or leave out the options that are for one.");
       Account account = user.in(usher.adapter().env(target));
       return open(usher, usher.own(sessions.tokens(usher.tokens()).build()), account, options);
     }
-    if (user.isGiven() || !path.isEmpty()) {
-      throw new UsherException(
-          ErrorCode.INVALID_ARGUMENT,
-          "A URL opens with no login, so it takes no --user or PATH. Name an env in its place.");
-    }
+    require(path.isEmpty(), "A URL takes no PATH. Put the path in the URL, or name an env.");
     URI url = WebAddress.parse(target).uri();
-    return usher.own(sessions.build()).open(url, options);
+    if (user.name().isEmpty()) {
+      require(!site.isGiven(), "To log in at a URL, say as whom: add --user NAME.");
+      return usher.own(sessions.build()).open(url, options);
+    }
+    Account account = site.account(target, user.name().get());
+    // An adapter file that happens to lie nearby has no part in this.
+    TokenManager tokens = usher.own(usher.tokenManager().build());
+    return open(usher, usher.own(sessions.tokens(tokens).build()), account, options);
+  }
+
+  private static void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new UsherException(ErrorCode.INVALID_ARGUMENT, otherwise);
+    }
   }
 
   private Session open(

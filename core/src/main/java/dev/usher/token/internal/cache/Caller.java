@@ -59,6 +59,9 @@ record Caller(Account account, Client client, boolean isBrowser, List<Rung> rung
 
   /** A page's own state has no bearer, and is of no use to another app of the realm. */
   boolean accepts(Grant grant) {
+    if (grant.isPlaceholder()) {
+      return canFillForms();
+    }
     Origin page = grant.owningPage();
     return page == null || (isBrowser && page.equals(Origin.of(account.env().app())));
   }

@@ -105,7 +105,7 @@ final class LadderWalk implements Climb {
   }
 
   private Grant captured(BrowserLogin made, Grant.Maker maker) {
-    if (made.state().isEmpty()) {
+    if (made.state().isEmpty() && made.notes().isEmpty()) {
       throw new UsherException(
           ErrorCode.NOT_LOGGED_IN,
           "The browser held no cookie and no storage for %s. Log in again.".formatted(account()));

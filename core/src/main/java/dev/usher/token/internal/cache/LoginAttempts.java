@@ -23,11 +23,21 @@ final class LoginAttempts {
 
   /** Logs in, unless these very credentials were refused a moment ago and it is not forced. */
   Grant run(Account account, boolean forced, Function<AttemptCredentials, Grant> login) {
+    return run(account, forced, true, login);
+  }
+
+  /** The same for steps that may only pass on to the form, which is no failure to tell of. */
+  Grant runBeforeForm(Account account, boolean forced, Function<AttemptCredentials, Grant> login) {
+    return run(account, forced, false, login);
+  }
+
+  private Grant run(
+      Account account, boolean forced, boolean isLast, Function<AttemptCredentials, Grant> login) {
     AttemptCredentials credentials = reader.forAttempt(account);
     if (!forced) {
       coolDowns.enforce(account, credentials);
     }
-    Grant grant = events.login(account, () -> coolingDownIfRefused(credentials, login));
+    Grant grant = events.login(account, isLast, () -> coolingDownIfRefused(credentials, login));
     if (forced) {
       coolDowns.end(account, credentials);
     }

@@ -37,23 +37,28 @@ final class LoginEvents {
     this.clock = clock;
   }
 
-  Grant login(Account account, Supplier<Grant> work) {
-    return report(EventRecords.Login::new, account, () -> Optional.of(work.get())).orElseThrow();
+  /** Unless this is the last rung that needs nobody, passing on to the next is no event. */
+  Grant login(Account account, boolean isLast, Supplier<Grant> work) {
+    return report(EventRecords.Login::new, account, isLast, () -> Optional.of(work.get()))
+        .orElseThrow();
   }
 
   /** An adapter that cannot refresh gives nothing, and that is no event. */
   Optional<Grant> refresh(Account account, Supplier<Optional<Grant>> work) {
-    return report(EventRecords.Refresh::new, account, work);
+    return report(EventRecords.Refresh::new, account, true, work);
   }
 
-  private Optional<Grant> report(Kind kind, Account account, Supplier<Optional<Grant>> work) {
+  private Optional<Grant> report(
+      Kind kind, Account account, boolean isLast, Supplier<Optional<Grant>> work) {
     long start = System.nanoTime();
     try {
       Optional<Grant> grant = work.get();
       grant.ifPresent(unused -> emit(kind, account, start, Optional.empty()));
       return grant;
     } catch (UsherException e) {
-      emit(kind, account, start, Optional.of(e.code()));
+      if (isLast || e.code() != ErrorCode.HUMAN_REQUIRED) {
+        emit(kind, account, start, Optional.of(e.code()));
+      }
       throw e;
     }
   }

@@ -50,7 +50,7 @@ final class PageChanges {
   static Grant captured(Account account, BrowserLogin made, Grant.Maker maker, Instant now) {
     FlowResult result =
         TokenAccess.get().result(account.env().adapter().adopt(account, made.state()));
-    Grant.Capture capture = new Grant.Capture(made.state(), maker, null);
+    Grant.Capture capture = new Grant.Capture(made.state(), maker, null, made.notes());
     return Grant.of(result, now, made.state().cookies(), made.client(), capture);
   }
 

@@ -47,8 +47,14 @@ public record Grant(
    * State from a browser.
    *
    * @param page the app whose page made it, if one did
+   * @param notes what the rung that made it learned about the app
    */
-  public record Capture(BrowserState state, Maker maker, @Nullable Origin page) {}
+  public record Capture(
+      BrowserState state, Maker maker, @Nullable Origin page, Map<String, Secret> notes) {
+    Capture with(BrowserState next) {
+      return new Capture(next, maker, page, notes);
+    }
+  }
 
   /** The grant that a flow's last step describes. */
   public static Grant of(
@@ -80,7 +86,12 @@ public record Grant(
 
   /** Whether Usher made it, and so can make another. */
   public boolean isUshersOwn() {
-    return capture == null || capture.maker() == Maker.USHER;
+    return capture == null || (capture.maker() == Maker.USHER && !isPlaceholder());
+  }
+
+  /** Whether it logs nobody in, and only says that each session must fill in the form itself. */
+  public boolean isPlaceholder() {
+    return capture != null && capture.maker() == Maker.USHER && capture.state().isEmpty();
   }
 
   public @Nullable Origin owningPage() {
@@ -97,16 +108,20 @@ public record Grant(
     return capture == null || isPagesOwn() ? caller.or(client) : client.or(caller);
   }
 
+  /** This grant, cut short if the time lies within its life. */
+  public Grant endingBy(Instant end) {
+    long millis = end.isBefore(life.end()) ? end.toEpochMilli() : life.endMillis();
+    Lifetime cut = millis > life.startMillis() ? new Lifetime(life.startMillis(), millis) : life;
+    return new Grant(id, lineage, cut, saved, bearer, cookies, client, refreshable, capture);
+  }
+
   public Grant withoutRefresh() {
     return new Grant(id, lineage, life, saved, bearer, cookies, client, false, capture);
   }
 
   public Grant withCookies(List<Cookie> jar) {
     Capture state =
-        capture == null
-            ? null
-            : new Capture(
-                StateCookies.replace(capture.state(), jar), capture.maker(), capture.page());
+        capture == null ? null : capture.with(StateCookies.replace(capture.state(), jar));
     return new Grant(newId(), lineage, life, saved, bearer, jar, client, refreshable, state);
   }
 
@@ -129,8 +144,7 @@ public record Grant(
 
   /** A captured grant whose page has changed more than cookies. */
   public Grant withState(BrowserState state) {
-    Capture was = Objects.requireNonNull(capture);
-    Capture next = new Capture(state, was.maker(), was.page());
+    Capture next = Objects.requireNonNull(capture).with(state);
     return new Grant(newId(), newId(), life, saved, bearer, state.cookies(), client, false, next);
   }
 
@@ -138,7 +152,7 @@ public record Grant(
    * Keeps nothing of ours: a refresh with a token that the page has spent could end its new one.
    */
   public Grant ownedBy(Origin page, BrowserState state) {
-    Capture own = new Capture(state, Maker.PAGE, page);
+    Capture own = new Capture(state, Maker.PAGE, page, Map.of());
     return new Grant(newId(), newId(), life, Map.of(), null, state.cookies(), client, false, own);
   }
 

@@ -20,8 +20,7 @@ final class GrantJson {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     json.put("id", grant.id()).put("lineage", grant.lineage());
     json.put("start", grant.life().startMillis()).put("end", grant.life().endMillis());
-    ObjectNode saved = json.putObject("saved");
-    grant.saved().forEach((name, value) -> saved.put(name, value.reveal()));
+    write(grant.saved(), json.putObject("saved"));
     Secret bearer = grant.bearer();
     json.put("bearer", bearer == null ? null : bearer.reveal());
     BrowserState.Builder jar = BrowserState.builder();
@@ -34,8 +33,21 @@ final class GrantJson {
       json.set("captured", StateJson.write(capture.state()));
       json.put("page", capture.page() == null ? null : capture.page().toString());
       json.put("byForm", capture.maker() == Grant.Maker.USHER);
+      write(capture.notes(), json.putObject("notes"));
     }
     return json;
+  }
+
+  private static void write(Map<String, Secret> values, ObjectNode json) {
+    values.forEach((name, value) -> json.put(name, value.reveal()));
+  }
+
+  private static Map<String, Secret> values(JsonNode json) {
+    Map<String, Secret> values = new HashMap<>();
+    for (Map.Entry<String, JsonNode> value : json.properties()) {
+      values.put(value.getKey(), Secret.of(value.getValue().asText()));
+    }
+    return Map.copyOf(values);
   }
 
   private static void write(Client client, ObjectNode json) {
@@ -50,16 +62,12 @@ final class GrantJson {
   }
 
   static Grant read(JsonNode json) {
-    Map<String, Secret> saved = new HashMap<>();
-    for (Map.Entry<String, JsonNode> value : json.path("saved").properties()) {
-      saved.put(value.getKey(), Secret.of(value.getValue().asText()));
-    }
     String bearer = json.path("bearer").textValue();
     return new Grant(
         json.path("id").asText(),
         json.path("lineage").asText(),
         new Lifetime(json.path("start").asLong(), json.path("end").asLong()),
-        Map.copyOf(saved),
+        values(json.path("saved")),
         bearer == null ? null : Secret.of(bearer),
         StateJson.read(json.path("jar")).cookies(),
         client(json.path("client")),
@@ -74,10 +82,11 @@ final class GrantJson {
     String page = json.path("page").textValue();
     BrowserState state = StateJson.read(json.path("captured"));
     if (page != null) {
-      return new Grant.Capture(state, Grant.Maker.PAGE, Origin.of(page));
+      return new Grant.Capture(state, Grant.Maker.PAGE, Origin.of(page), Map.of());
     }
     boolean byForm = json.path("byForm").asBoolean();
-    return new Grant.Capture(state, byForm ? Grant.Maker.USHER : Grant.Maker.PERSON, null);
+    return new Grant.Capture(
+        state, byForm ? Grant.Maker.USHER : Grant.Maker.PERSON, null, values(json.path("notes")));
   }
 
   private static Client client(JsonNode json) {

@@ -4,6 +4,8 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.JWTParser;
 import dev.usher.secret.Secret;
 import java.text.ParseException;
+import java.time.Instant;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,11 @@ public final class Jwts {
     } catch (ParseException | RuntimeException opaque) {
       return Optional.empty();
     }
+  }
+
+  /** When a token ends, if it is a JWT that says. */
+  public static Optional<Instant> expiry(String token) {
+    return claims(token).map(JWTClaimsSet::getExpirationTime).map(Date::toInstant);
   }
 
   /** Whom each JWT in a text is about, by the token. One that does not say is left out. */

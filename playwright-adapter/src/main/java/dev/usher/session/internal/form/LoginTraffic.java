@@ -5,9 +5,12 @@ import com.microsoft.playwright.Request;
 import com.microsoft.playwright.Response;
 import dev.usher.form.internal.LoginBrowser;
 import dev.usher.form.internal.SecretGuard;
+import dev.usher.net.Origin;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class LoginTraffic implements AutoCloseable {
   private final BrowserContext context;
   private final OpenRequests<Request> open = new OpenRequests<>();
+  private final Set<Origin> origins = new HashSet<>();
   private final Map<Request, Integer> withSecret = new LinkedHashMap<>();
   private final Map<Request, Integer> withName = new LinkedHashMap<>();
   private final Consumer<Request> onRequest = this::began;
@@ -29,6 +33,10 @@ final class LoginTraffic implements AutoCloseable {
     context.onResponse(onResponse);
     context.onRequestFinished(onFinished);
     context.onRequestFailed(onFailed);
+  }
+
+  Set<Origin> origins() {
+    return Set.copyOf(origins);
   }
 
   boolean isBusy() {
@@ -54,6 +62,7 @@ final class LoginTraffic implements AutoCloseable {
 
   private void began(Request request) {
     open.began(request, request.resourceType());
+    Origin.parse(request.url()).ifPresent(origins::add);
     if (guard == null) {
       return;
     }

@@ -8,10 +8,12 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.form.internal.LoginBrowser;
 import dev.usher.form.internal.SecretGuard;
+import dev.usher.net.Origin;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -80,6 +82,11 @@ public final class PlaywrightLoginBrowser implements LoginBrowser, AutoCloseable
   @Override
   public int answer() {
     return traffic.answer();
+  }
+
+  /** The origins that the pages have sent requests to. */
+  public Set<Origin> origins() {
+    return traffic.origins();
   }
 
   @Override

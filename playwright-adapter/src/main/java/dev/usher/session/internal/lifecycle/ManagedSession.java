@@ -98,6 +98,20 @@ public final class ManagedSession implements LoginHost {
     return enter(contextSource.take(device), state);
   }
 
+  @Override
+  public SessionContext spareContext() {
+    SessionContext spare = contextSource.take(options.device());
+    // The next one can be made while this one is at work.
+    shared.browsers().refill(spare.device());
+    return spare;
+  }
+
+  @Override
+  public void inBackground(Runnable chore) {
+    shared.workers().execute(chore);
+  }
+
+  @Override
   public SessionContext enter(SessionContext next, BrowserState state) {
     SessionContext old = context;
     try {

@@ -1,7 +1,5 @@
 package dev.usher.session.internal.lifecycle;
 
-import dev.usher.ErrorCode;
-import dev.usher.UsherException;
 import dev.usher.event.UsherEvent.SessionEvent;
 import dev.usher.event.internal.EventRecords;
 import dev.usher.event.internal.Events;
@@ -10,11 +8,11 @@ import dev.usher.session.internal.supply.BrowserSupply;
 import dev.usher.token.internal.Logins;
 import java.time.Clock;
 import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** What all the sessions of one manager have in common. */
 public record ManagerScope(
-    @Nullable Logins loginSource,
+    Supplier<Logins> loginSource,
     String tenant,
     Clock clock,
     Executor workers,
@@ -23,12 +21,7 @@ public record ManagerScope(
     RawTraces traces,
     Events events) {
   Logins logins() {
-    if (loginSource == null) {
-      throw new UsherException(
-          ErrorCode.INVALID_CONFIG,
-          "Opening an account needs logins. Pass a TokenManager to SessionManager.Builder.tokens.");
-    }
-    return loginSource;
+    return loginSource.get();
   }
 
   void emit(String session, SessionEvent.Change change) {

@@ -1,6 +1,7 @@
 package dev.usher.session.internal.login;
 
 import com.microsoft.playwright.options.WaitUntilState;
+import dev.usher.form.internal.FormNotes;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.session.internal.driver.router.Futures;
@@ -10,10 +11,14 @@ import dev.usher.session.internal.protocol.PageHandle;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
+import dev.usher.token.LoginForm;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.Rung;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One open of an account: get a login, show it to the app, and try once more if it is refused. */
 public final class LoggedInOpen {
@@ -21,30 +26,50 @@ public final class LoggedInOpen {
   private final Account account;
   private final String url;
   private final LoginCheck check;
+  private final @Nullable FormRung form;
   private final List<PersonRung> people;
 
   public LoggedInOpen(LoginHost session, Account account, String url, People people) {
     this.session = session;
     this.account = account;
     this.url = url;
-    check = new LoginCheck(account.env().adapter());
+    check = new LoginCheck(account);
+    Optional<LoginForm> how = account.env().adapter().form(account);
+    form = how.map(it -> new FormRung(session, account, it, url, check)).orElse(null);
     this.people = people.rungs(new PersonRung.Open(session, account, check, this::showLogin));
   }
 
+  /** A person goes on from the very page at which the form rung stopped, if it did. */
   private SessionContext showLogin() {
-    SessionContext context = session.start(session.options().device(), session.options().state());
+    SessionSettings options = session.options();
+    Optional<SessionContext> stopped =
+        Optional.ofNullable(form).flatMap(rung -> rung.take(FormRung.Use.STOPPED));
+    if (stopped.isPresent()) {
+      return session.enter(stopped.get(), options.state());
+    }
+    SessionContext context = session.start(options.device(), options.state());
     session.navigate(url, WaitUntilState.DOMCONTENTLOADED);
     return context;
   }
 
   public void run() {
+    try (form) {
+      logInAndShow();
+    }
+  }
+
+  private void logInAndShow() {
     Logins logins = session.logins();
-    HeldLogin held = logins.hold(account, session.login().client(), List.copyOf(people));
+    List<Rung> rungs = Stream.<Rung>concat(Stream.ofNullable(form), people.stream()).toList();
+    HeldLogin held = logins.hold(account, session.login().client(), rungs);
     session.login().hold(held);
     // Whoever chose the path may have chosen one that switches to another user.
     boolean isHome = url.replaceFirst("/$", "").equals(account.env().app());
     Login login = isHome ? held.login() : held.learnUser(held.login());
     Verdict verdict = show(held, login);
+    if (verdict == Verdict.OUT && form != null && FormNotes.of(login).isBoundAwayFrom(url)) {
+      verdict = enterOwnLogin(form);
+    }
     if (verdict != Verdict.IN && deservesAnother(held, login, verdict)) {
       Login refused = login;
       login = replace(held, refused);
@@ -67,15 +92,37 @@ public final class LoggedInOpen {
 
   /** Each try has a context of its own, so nothing of a refused login is left in the session. */
   private Verdict show(HeldLogin held, Login login) {
+    FormNotes notes = FormNotes.of(login);
+    if (form != null && !notes.movable()) {
+      return enterOwnLogin(form);
+    }
     SessionSettings options = session.options();
     SessionContext context =
         session.start(
             held.personsClient().map(options.device()::as).orElse(options.device()),
             BrowserState.builder().add(options.state()).add(login.state()).build());
     session.login().keep(held, login, context);
-    boolean marker = options.waitForLogin() && check.knowsLoggedIn();
-    session.navigate(url, marker ? WaitUntilState.DOMCONTENTLOADED : WaitUntilState.LOAD);
-    return options.waitForLogin() ? check.await(context, options.timeout()) : Verdict.IN;
+    String target = notes.target(url);
+    if (!options.waitForLogin()) {
+      session.navigate(target, WaitUntilState.LOAD);
+      return Verdict.IN;
+    }
+    return check.load(
+        context,
+        target,
+        notes.landmarks(),
+        until -> session.navigate(target, until),
+        options.timeout());
+  }
+
+  /** A login that cannot be moved is made in what then becomes the session's context. */
+  private Verdict enterOwnLogin(FormRung rung) {
+    session.keeper().ifPresent(LoginKeeper::abandon);
+    session.login().stopKeeping();
+    SessionSettings options = session.options();
+    SessionContext context = session.enter(rung.ownLogin(), options.state());
+    boolean hasMarker = options.waitForLogin() && check.knowsLoggedIn();
+    return hasMarker ? check.awaitLoggedIn(context, options.timeout()) : Verdict.IN;
   }
 
   /** A page may overwrite a login as it refuses it, and the cache may have heard of that. */
@@ -85,6 +132,9 @@ public final class LoggedInOpen {
     if (session.options().device().userAgent() == null) {
       // The first login began before the browser was up. An app may tie a login to a user agent.
       browsersUserAgent().ifPresent(held::appearAs);
+    }
+    if (form != null) {
+      form.doubt();
     }
     return held.replace(latest);
   }
@@ -113,8 +163,11 @@ public final class LoggedInOpen {
   }
 
   private boolean deservesAnother(HeldLogin held, Login login, Verdict verdict) {
-    if (personWasAsked()) {
+    if (personWasAsked() || (form != null && form.hasProved())) {
       return false;
+    }
+    if (check.probes()) {
+      return verdict == Verdict.OUT;
     }
     // A page with neither marker may be the wrong page. Only if the adapter has no other way to see
     // a refusal is the login suspected, and then the server has the last word.

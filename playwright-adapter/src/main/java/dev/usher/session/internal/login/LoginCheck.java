@@ -2,17 +2,27 @@ package dev.usher.session.internal.login;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.form.internal.Landmarks;
+import dev.usher.form.internal.LoginProbe;
 import dev.usher.internal.Threads;
+import dev.usher.net.Origin;
+import dev.usher.session.internal.context.FrameOrigins;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.form.WatchedPages;
 import dev.usher.session.internal.protocol.FrameHandle;
 import dev.usher.session.internal.protocol.PlaywrightErrors;
 import dev.usher.token.Account;
 import dev.usher.token.FrontendAdapter;
+import dev.usher.token.internal.credential.CredentialRule;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An adapter's {@code loggedIn} and {@code loggedOut} markers, looked for in the current tab. It
@@ -41,10 +51,63 @@ public final class LoginCheck {
   private final Optional<String> loggedIn;
   private final Optional<String> loggedOut;
 
+  /** Set if there are no markers and a form, so that the page is judged by what it shows. */
+  private final @Nullable Account probed;
+
   public LoginCheck(FrontendAdapter adapter) {
+    this(adapter, null);
+  }
+
+  public LoginCheck(Account account) {
+    this(
+        account.env().adapter(),
+        account.env().adapter().form(account).isPresent() ? account : null);
+  }
+
+  private LoginCheck(FrontendAdapter adapter, @Nullable Account withForm) {
     this.adapter = adapter;
     loggedIn = adapter.loggedIn();
     loggedOut = adapter.loggedOut();
+    probed = loggedIn.isPresent() || loggedOut.isPresent() ? null : withForm;
+  }
+
+  boolean probes() {
+    return probed != null;
+  }
+
+  /** Loads a page by the given means, and waits until it shows whether it is logged in. */
+  Verdict load(
+      SessionContext context,
+      String url,
+      Landmarks landmarks,
+      Consumer<WaitUntilState> navigate,
+      Duration timeout) {
+    if (probed == null) {
+      navigate.accept(knowsLoggedIn() ? WaitUntilState.DOMCONTENTLOADED : WaitUntilState.LOAD);
+      return await(context, timeout);
+    }
+    try (WatchedPages pages = new WatchedPages(context)) {
+      navigate.accept(WaitUntilState.DOMCONTENTLOADED);
+      return probe(probed, pages, url, landmarks, timeout);
+    }
+  }
+
+  /** Whether a context that is no session's is logged in at a URL. */
+  boolean holdsAt(SessionContext context, String url, Landmarks landmarks, Duration timeout) {
+    context.playwright().setDefaultTimeout((double) timeout.toMillis());
+    return load(context, url, landmarks, until -> context.navigate(url, until), timeout)
+        == Verdict.IN;
+  }
+
+  private static Verdict probe(
+      Account account, WatchedPages pages, String url, Landmarks landmarks, Duration timeout) {
+    Predicate<String> trusted = page -> CredentialRule.objection(account, page).isEmpty();
+    return switch (new LoginProbe(pages, account.username(), trusted, landmarks)
+        .await(url, timeout)) {
+      case IN -> Verdict.IN;
+      case OUT -> Verdict.OUT;
+      case UNKNOWN -> Verdict.UNKNOWN;
+    };
   }
 
   public boolean exists() {
@@ -66,6 +129,18 @@ public final class LoginCheck {
 
   /** Waits through a login form that is on its way out, as one is just after it was submitted. */
   public Verdict awaitLoggedIn(SessionContext context, Duration timeout) {
+    if (probed != null) {
+      try (WatchedPages pages = new WatchedPages(context)) {
+        // No page was asked for, so one that asks for anything is part of the login.
+        Verdict verdict = probe(probed, pages, "", Landmarks.NONE, timeout);
+        boolean isBack =
+            context
+                .currentFrame()
+                .flatMap(FrameOrigins::originOf)
+                .equals(Origin.parse(probed.env().app()));
+        return verdict == Verdict.IN && !isBack ? Verdict.OUT : verdict;
+      }
+    }
     return await(context, timeout, false);
   }
 
@@ -141,6 +216,17 @@ public final class LoginCheck {
   UsherException failure(Verdict verdict, SessionContext context, Account account) {
     String page =
         context.currentFrame().map(frame -> frame.url().split("[?#;]", 2)[0]).orElse("The page");
+    if (probed != null) {
+      return new UsherException(
+          ErrorCode.NOT_LOGGED_IN,
+          "%s is not logged in as %s: %s"
+              .formatted(
+                  page,
+                  account,
+                  verdict == Verdict.OUT
+                      ? "it asks for a login. If it does so for this user too, skip the check with --no-wait or waitForLogin(false)."
+                      : "it did not finish loading. Raise the timeout."));
+    }
     String finding =
         verdict == Verdict.OUT
             ? "it shows the loggedOut marker %s. Check the adapter's inject with `usher check`."

@@ -30,6 +30,15 @@ public interface LoginHost {
   /** Puts the session in a new context that holds this state, and closes the old one, if any. */
   SessionContext start(Device device, BrowserState state);
 
+  /** An unused context like the session's, which the caller must close. Any thread may ask. */
+  SessionContext spareContext();
+
+  /** Puts the session in this context, with this state added, and closes the old one, if any. */
+  SessionContext enter(SessionContext next, BrowserState state);
+
+  /** Runs a chore that nobody need wait for. */
+  void inBackground(Runnable chore);
+
   /** Carries on in a new context, with other options and what was captured from the present one. */
   void moveTo(SessionSettings after, BrowserState captured);
 

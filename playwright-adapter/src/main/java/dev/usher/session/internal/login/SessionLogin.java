@@ -40,6 +40,11 @@ public final class SessionLogin {
     Futures.ignore(sessionEnded.thenRun(next::close));
   }
 
+  /** Redacts what a login that is still under way comes to know. */
+  void conceal(Redactor known) {
+    redactor.follow(known);
+  }
+
   /** Keeps a context in step with a login that it has been given. */
   LoginKeeper keep(HeldLogin source, Login given, SessionContext context) {
     LoginKeeper next = new LoginKeeper(source, given, context, redactor);

@@ -7,9 +7,7 @@ import dev.usher.session.internal.login.LoginCheck.Verdict;
 import dev.usher.token.internal.BrowserLogin;
 import java.util.Optional;
 
-/**
- * Whoever is in front of a headed browser logs in. Only the adapter's marker says that they have.
- */
+/** Whoever is in front of a headed browser logs in. Only the page says that they have. */
 final class WindowRung extends PersonRung {
   private final Runnable prompt;
 
@@ -20,7 +18,7 @@ final class WindowRung extends PersonRung {
 
   @Override
   Optional<BrowserLogin> ask(UsherException reason) {
-    if (!open.check().knowsLoggedIn()) {
+    if (!open.check().knowsLoggedIn() && !open.check().probes()) {
       return Optional.empty();
     }
     SessionContext context = open.showLogin().get();

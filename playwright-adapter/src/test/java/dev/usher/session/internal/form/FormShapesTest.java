@@ -119,6 +119,13 @@ class FormShapesTest extends FormTestBase {
             <input name=u placeholder=Email><input name=p type=password hidden><button>Continue</button></form>
             """),
         argumentSet(
+            "whose password field appears when its stand-in is clicked",
+            """
+            <form method=post action=/session><input name=u type=search placeholder=Username>
+            <input id=passwordHint value=Password onfocus="this.hidden = true; p.hidden = false">
+            <input name=p type=password hidden><button>Log in</button></form>
+            """),
+        argumentSet(
             "with only a password",
             "<form method=post action=/session><input type=hidden name=u value=alice>"
                 + "<input name=p type=password></form>"),

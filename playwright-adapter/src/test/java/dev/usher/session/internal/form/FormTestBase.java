@@ -5,24 +5,37 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
-import dev.usher.form.LoginForm;
-import dev.usher.form.internal.FormCredentials;
-import dev.usher.form.internal.FormLogin;
 import dev.usher.secret.Secret;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
-import java.net.URI;
-import java.time.Duration;
+import dev.usher.store.Store;
+import dev.usher.token.Account;
+import dev.usher.token.Attempt;
+import dev.usher.token.EnvSpec;
+import dev.usher.token.FrontendAdapter;
+import dev.usher.token.LoginForm;
+import dev.usher.token.Step;
+import dev.usher.token.TokenManager;
+import dev.usher.token.UserSpec;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
 
 /** One browser for the class, and a new site for each test. */
 abstract class FormTestBase {
+  static Store store;
+  static TokenManager tokens;
   static SessionManager sessions;
+
+  /** Ports recur, and a cached login or a cool-down must not. */
+  final String name = UUID.randomUUID().toString().replace("-", "");
 
   final FormSite site = new FormSite();
   final FormSite provider = new FormSite();
@@ -32,8 +45,10 @@ abstract class FormTestBase {
   boolean hasSeed;
 
   @BeforeAll
-  static void start() {
-    sessions = SessionManager.builder().build();
+  static void start(@TempDir Path home) {
+    store = Store.inFolder(home);
+    tokens = TokenManager.builder().store(store).build();
+    sessions = SessionManager.builder().tokens(tokens).build();
   }
 
   @AfterEach
@@ -46,45 +61,47 @@ abstract class FormTestBase {
   @AfterAll
   static void stop() {
     sessions.close();
+    tokens.close();
+    store.close();
+  }
+
+  Account alice() {
+    UserSpec user =
+        UserSpec.named("alice")
+            .password((account, name) -> Secret.of(password))
+            .credential("pin", (account, name) -> Secret.of("4711"));
+    EnvSpec.Builder env = EnvSpec.builder(name, site.url(""));
+    loginOrigins.forEach(env::loginOrigin);
+    // A seed of its own, or each test would wait for a code that no other has used.
+    String seed = name.toUpperCase(Locale.ROOT).replaceAll("[^A-Z2-7]", "G");
+    env.user(hasSeed ? user.totp((account, name) -> Secret.of(seed)) : user);
+    return new FormAdapter(env.build(), form).env(name).defaultUser();
+  }
+
+  record FormAdapter(EnvSpec env, LoginForm form) implements FrontendAdapter {
+    @Override
+    public String name() {
+      return "shop";
+    }
+
+    @Override
+    public List<EnvSpec> envs() {
+      return List.of(env);
+    }
+
+    @Override
+    public Step login(Attempt attempt) {
+      return Step.humanRequired();
+    }
+
+    @Override
+    public Optional<LoginForm> form(Account account) {
+      return Optional.of(form);
+    }
   }
 
   Session open() {
-    Session session = sessions.open(URI.create(site.page("/blank", "").url("/blank")));
-    FormCredentials alice =
-        new FormCredentials() {
-          @Override
-          public String username() {
-            return "alice";
-          }
-
-          @Override
-          public Secret credential(String name) {
-            return Secret.of(name.equals("password") ? password : "4711");
-          }
-
-          @Override
-          public boolean hasTotp() {
-            return hasSeed;
-          }
-
-          @Override
-          public Secret totp() {
-            return Secret.of("123456");
-          }
-
-          @Override
-          public Optional<UsherException> objection(String url) {
-            return url.startsWith(site.url("/")) || loginOrigins.stream().anyMatch(url::startsWith)
-                ? Optional.empty()
-                : Optional.of(new UsherException(ErrorCode.UNSAFE_DESTINATION, "Not approved"));
-          }
-        };
-    try (var browser = new PlaywrightLoginBrowser(session.context(), session.page()::navigate)) {
-      FormLogin login = new FormLogin(browser, form, alice, Duration.ofSeconds(30));
-      login.run(site.url("/"));
-      login.confirm();
-    }
-    return session;
+    return sessions.open(alice());
   }
 
   /** Opens a session, and checks that it is in, at the cost of one password. */

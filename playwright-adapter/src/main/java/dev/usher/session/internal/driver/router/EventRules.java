@@ -268,6 +268,13 @@ final class EventRules {
   }
 
   /** False for a request that a person began, and for its response and route, for good. */
+  void hideRequestsUnder(RemoteObject object) {
+    if (object.is("Request")) {
+      unseen.add(object.guid());
+    }
+    object.children.forEach(this::hideRequestsUnder);
+  }
+
   boolean agentMaySee(RemoteObject object) {
     return object.isAlive() && !unseen.contains(object.refs.getOrDefault("request", object).guid());
   }

@@ -181,14 +181,26 @@ public final class Fence {
     Futures.settles(locked(link.traces::resume), LIMIT);
     synchronized (link.router.lock) {
       // The driver takes these before any call that the agent can now make.
-      for (RemoteObject page : link.control().pages()) {
-        link.notify(page, "clearConsoleMessages", new JsonObject());
-        link.notify(page, "clearPageErrors", new JsonObject());
-      }
+      clearLogs();
       epoch.incrementAndGet();
       link.events.fenceLowered();
       link.subscriptions.subscribeAll();
       link.agent.inbox.unfence();
+    }
+  }
+
+  /** Keeps from the agent what the pages have sent and logged so far, as during a login. */
+  public void forgetPast() {
+    synchronized (link.router.lock) {
+      clearLogs();
+      link.contexts.forEach(link.events::hideRequestsUnder);
+    }
+  }
+
+  private void clearLogs() {
+    for (RemoteObject page : link.control().pages()) {
+      link.notify(page, "clearConsoleMessages", new JsonObject());
+      link.notify(page, "clearPageErrors", new JsonObject());
     }
   }
 

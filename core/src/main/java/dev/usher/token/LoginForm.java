@@ -1,4 +1,4 @@
-package dev.usher.form;
+package dev.usher.token;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;

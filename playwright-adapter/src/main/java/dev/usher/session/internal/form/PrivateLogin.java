@@ -1,0 +1,179 @@
+package dev.usher.session.internal.form;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.WaitUntilState;
+import dev.usher.form.internal.FormCredentials;
+import dev.usher.form.internal.FormLogin;
+import dev.usher.form.internal.FormLogin.Arrival;
+import dev.usher.form.internal.FormNotes;
+import dev.usher.net.Origin;
+import dev.usher.session.internal.context.SessionContext;
+import dev.usher.session.internal.context.StateCapture;
+import dev.usher.state.BrowserState;
+import dev.usher.token.LoginForm;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One form login, in a context that no agent sees. One thread uses it at a time. */
+public final class PrivateLogin implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(PrivateLogin.class);
+
+  /** What a login left, and what was learned about using it. */
+  public record Outcome(BrowserState state, FormNotes notes) {
+    static final Outcome UNMOVABLE = new Outcome(BrowserState.empty(), FormNotes.UNMOVABLE);
+  }
+
+  /**
+   * The URLs of a login.
+   *
+   * @param start where to look for the form
+   * @param home where the login must hold
+   * @param asked the page that the caller wants, which is the last place to look for the form
+   */
+  public record Route(String start, String home, String asked) {}
+
+  /**
+   * What a login works with.
+   *
+   * @param origins those whose state is wanted, whether or not the login meets them
+   * @param contexts makes unused contexts
+   */
+  public record Means(
+      LoginForm form,
+      Set<Origin> origins,
+      Supplier<SessionContext> contexts,
+      FormCheck check,
+      Duration timeout) {}
+
+  private final Means means;
+  private final FormCredentials credentials;
+  private final SessionContext context;
+  private final PlaywrightLoginBrowser browser;
+  private final FormLogin login;
+  private String home = "";
+  private @Nullable Arrival first;
+  private BrowserState early = BrowserState.empty();
+
+  public PrivateLogin(Means means, FormCredentials credentials) {
+    this.means = means;
+    this.credentials = credentials;
+    context = means.contexts().get();
+    context.playwright().setDefaultTimeout((double) means.timeout().toMillis());
+    browser =
+        new PlaywrightLoginBrowser(
+            context.playwright(), url -> context.navigate(url, WaitUntilState.DOMCONTENTLOADED));
+    login = new FormLogin(browser, means.form(), credentials, means.timeout());
+  }
+
+  /** Logs in for the sake of this very context. */
+  public Outcome logInHere(String start) {
+    step(() -> login.run(start));
+    step(login::confirm);
+    return Outcome.UNMOVABLE;
+  }
+
+  /**
+   * Logs in. If the page leaves no doubt that it did, this gives the state, which has not been
+   * tried in another context.
+   */
+  public Optional<Outcome> logIn(Route route) {
+    if (!FormNotes.isSame(route.start(), route.asked())) {
+      login.orElseAt(route.asked());
+    }
+    Arrival arrival = step(() -> login.run(route.start()));
+    first = arrival;
+    home = arrival.start().equals(route.start()) ? route.home() : arrival.start();
+    early = stateOf(context);
+    return Optional.of(new Outcome(early, new FormNotes(arrival.landmarks(), true, null)))
+        .filter(unused -> arrival.sure() && !early.isEmpty());
+  }
+
+  /** Finds out, in fresh contexts, whether and where the state of {@link #logIn} works. */
+  public Outcome prove() {
+    return tryOut(early, home, Objects.requireNonNull(first)).orElseGet(this::lookAgain);
+  }
+
+  /**
+   * Goes on after a state has failed. The page may not have finished, or may be no login at all,
+   * which throws.
+   */
+  public Outcome lookAgain() {
+    Arrival last = step(login::confirm);
+    BrowserState state = stateOf(context);
+    boolean endedElsewhere = !FormNotes.isSame(last.url(), home) && isTrusted(last.url());
+    // Another open may have seen the first state fail on another page, so it is tried here too.
+    return tryOut(state, home, last)
+        .or(() -> endedElsewhere ? tryOut(state, last.url(), last) : Optional.empty())
+        .orElse(Outcome.UNMOVABLE);
+  }
+
+  /** With no state, all that could hold a login is the address, and that is not for sharing. */
+  private Optional<Outcome> tryOut(BrowserState state, String url, Arrival arrival) {
+    if (state.isEmpty()) {
+      return Optional.empty();
+    }
+    try (SessionContext trial = means.contexts().get()) {
+      trial.inject(state);
+      if (!means.check().isLoggedIn(trial, url, arrival.landmarks())) {
+        return Optional.empty();
+      }
+      FormNotes.Detour detour = url.equals(home) ? null : new FormNotes.Detour(home, url);
+      // The trial's page may have spent a token as it loaded, and got the next one.
+      BrowserState latest = stateOf(trial);
+      return Optional.of(
+          new Outcome(
+              latest.isEmpty() ? state : latest, new FormNotes(arrival.landmarks(), true, detour)));
+    }
+  }
+
+  private Arrival step(Supplier<Arrival> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      // A browser that has died looks like a page that never answers.
+      context.checkOpen();
+      throw e;
+    }
+  }
+
+  /** All that the login's own context holds. */
+  public BrowserState state() {
+    return stateOf(context);
+  }
+
+  private BrowserState stateOf(SessionContext source) {
+    Set<Origin> wanted = new HashSet<>(means.origins());
+    browser.origins().stream().filter(origin -> isTrusted(origin.toString())).forEach(wanted::add);
+    var captured = StateCapture.of(source, wanted);
+    captured.leftOut().forEach(item -> LOG.debug("A form login leaves out {}", item));
+    return captured.state();
+  }
+
+  private boolean isTrusted(String url) {
+    return credentials.objection(url).isEmpty();
+  }
+
+  /** Gives up the context, at the login's last page. The caller then owns it. */
+  public SessionContext release() {
+    browser.close();
+    List<Page> tabs = context.tabs();
+    if (!tabs.isEmpty()) {
+      context.select(tabs.get(tabs.size() - 1));
+    }
+    context.link().fence().forgetPast();
+    return context;
+  }
+
+  @Override
+  public void close() {
+    context.close();
+  }
+}
