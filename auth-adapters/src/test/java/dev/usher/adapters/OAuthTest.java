@@ -101,6 +101,8 @@ class OAuthTest extends AdapterRigTest {
           400 | {"error":"invalid_grant"}                                       | BAD_CREDENTIALS
           400 | {"error":"invalid_grant","error_description":"User is locked"}  | LOCKED
           403 | {"error":"mfa_required"}                                        | HUMAN_REQUIRED
+          400 | {"error":"invalid_grant","error_description":"AADSTS50076: x"}  | HUMAN_REQUIRED
+          400 | {"error":"invalid_grant","error_description":"AADSTS50126: x"}  | BAD_CREDENTIALS
           401 | {"error":"invalid_client"}                                      | UNEXPECTED_RESPONSE
           500 | {"error":"invalid_grant"}                                       | UNEXPECTED_RESPONSE
           200 | <p>Welcome to the proxy                                         | UNEXPECTED_RESPONSE
@@ -169,5 +171,54 @@ class OAuthTest extends AdapterRigTest {
 
     assertThat(failure.code()).isEqualTo(code);
     assertThat(rig.paths()).containsExactly(DISCOVERY, "/authorize", "/password");
+  }
+
+  @Test
+  void theCodeFlowPressesTheLoginButtonAndReadsAFormPost() {
+    rig.answer(
+        "/authorize",
+        200,
+        "<form method=post action=/no><input name=login><input type=password name=p>"
+            + "<button name=button value=login formaction=/password>In</button><button name=button value=cancel>Cancel</button></form>");
+    rig.site.on(
+        "/password",
+        exchange -> {
+          String sent = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+          TestSite.reply(
+              exchange,
+              sent.endsWith("&button=login") ? 200 : 400,
+              "text/html",
+              "<form method=post action=/cb><input type=hidden name=code value=c-1><input type=hidden name=state value='%s'></form>"
+                  .formatted(rig.last().query().get("state")));
+        });
+
+    rig.load(CODE_FLOW.replace("shop:/cb", "${app}/cb")).login();
+
+    assertThat(rig.last().form()).containsEntry("code", "c-1");
+    assertThat(rig.last().headers()).as("at the token endpoint").doesNotContainKey("Origin");
+  }
+
+  @Test
+  void aFormThatAppearsTwiceIsStillARefusal() {
+    rig.answer("/authorize", 200, ASKS_PASSWORD.repeat(2))
+        .answer("/password", 200, ASKS_PASSWORD.repeat(2));
+
+    assertThat(rig.load(CODE_FLOW).failure().code()).isEqualTo(ErrorCode.BAD_CREDENTIALS);
+    assertThat(rig.paths()).containsOnlyOnce("/password");
+  }
+
+  @Test
+  void anIssuerForAllTenantsHasAPlaceholder() {
+    rig.answer(
+        "/common" + DISCOVERY,
+        200,
+        "{\"issuer\": \"%s/{tenantid}\", \"token_endpoint\": \"%<s/token\"}"
+            .formatted(rig.site.url()));
+
+    assertThat(
+            rig.load(PASSWORD_GRANT.replace("cli }", "cli, issuer: '${app}/common' }"))
+                .login()
+                .bearer())
+        .isPresent();
   }
 }

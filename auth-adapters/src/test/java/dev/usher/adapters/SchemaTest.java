@@ -76,6 +76,10 @@ class SchemaTest {
   @CsvSource({
     "'', ''",
     "/envs/pr-*, /definitions/env",
+    "/envs/pr-*/network, /definitions/network",
+    "/envs/pr-*/network/basic, /definitions/network/properties/basic",
+    "/login/send/then/0/save/id, /definitions/found/anyOf/1",
+    "/inject/5/cookies/auth, /definitions/injection/properties/cookies/additionalProperties",
     "/users/alice, /definitions/user",
     "/login/page, /definitions/step",
     "/login/page/then/0, /definitions/rule",
@@ -130,6 +134,6 @@ class SchemaTest {
         }
       }
     }
-    assertThat(required).isEqualTo(13);
+    assertThat(required).isEqualTo(14);
   }
 }

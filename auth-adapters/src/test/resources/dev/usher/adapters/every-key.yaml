@@ -8,6 +8,12 @@ envs:
     realm: nonprod
     loginOrigins: [https://sso.example.com]
     unsafeAllowPlainHttp: false
+    network:
+      ca: [company-ca.pem]
+      clientCertificate: { file: me.p12, password: "env:P12_PASSWORD" }
+      basic: { username: gate, password: "env:GATE_PASSWORD" }
+      proxy: { url: "http://proxy.example.com:3128", username: me, password: "env:PROXY_PASSWORD" }
+      unsafeTrustAnyCertificate: false
     tenant: acme
 users:
   alice:
@@ -30,7 +36,7 @@ login:
     headers: { X-Csrf: "${csrf}" }
     then: &keep
       - when: { has: /token, json: { /ok: true }, location: "*" }
-        save: { token: "json:/token", user?: body }
+        save: { token: "json:/token", user?: body, id: { from: "header:Link", pattern: "id=(.+)", decode: url } }
         done: true
 refresh:
   renew:
@@ -45,7 +51,10 @@ inject:
   - cookies: all
   - { origin: "${api}", headers: { Authorization: "Bearer ${token}" } }
   - indexedDB: { database: db, version: 2, store: s, keyPath: id, records: { k: { v: 1 } } }
+  - cookies: { auth: { value: "${token}", domain: example.com, path: /, httpOnly: true, sameSite: Lax } }
 verify: { get: "${api}/me", status: 200, when: { has: /id } }
+identity: json:/id
+landing: /?user=${username}
 loggedIn: "#me"
 loggedOut: "#login"
 sharing: shared

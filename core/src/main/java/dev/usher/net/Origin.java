@@ -2,6 +2,7 @@ package dev.usher.net;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.WebUrls;
 import java.net.URI;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -47,7 +48,7 @@ public final class Origin {
 
   /** The origin of a URL, or nothing if it is not an http or https URL. */
   public static Optional<Origin> parse(String url) {
-    return Optional.ofNullable(HttpUrl.parse(url)).map(Origin::new);
+    return WebUrls.parse(url).map(Origin::new);
   }
 
   /** Either {@code http} or {@code https}. */

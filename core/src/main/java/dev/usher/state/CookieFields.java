@@ -1,17 +1,14 @@
 package dev.usher.state;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.usher.internal.CookieLimits;
+import dev.usher.internal.Timestamps;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.state.Cookie.Partition;
 import dev.usher.state.Cookie.SameSite;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -24,10 +21,7 @@ final class CookieFields {
   /** The end of the year 9999, the latest expiry that Playwright takes. */
   static final long LAST_SECOND = 253_402_300_799L;
 
-  private static final int MAX_COOKIE_BYTES = 4096;
-  private static final int MAX_PATH_BYTES = 1024;
-  private static final Pattern FORBIDDEN = Pattern.compile("[;\\p{Cntrl}]");
-  private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE]\\+?\\d+)?");
+  private static final Pattern NO_TIME = Pattern.compile("-\\d+(\\.\\d+)?|0+(\\.0+)?|(?i)session|");
   private static final Pattern HOST = Pattern.compile("[^\\s/\\\\@?#*,;\"]+");
 
   private final JsonNode fields;
@@ -39,22 +33,18 @@ final class CookieFields {
   Cookie toCookie() throws BadItem {
     String name = text("name").strip();
     String value = text("value");
-    if (name.isEmpty()) {
-      throw new BadItem("it has no name");
+    String path = text("path").isBlank() ? "/" : text("path").strip();
+    Optional<String> objection = CookieLimits.objection(name, value, path);
+    if (objection.isPresent()) {
+      throw new BadItem(objection.get());
     }
     if (!field("value").isValueNode()) {
       throw new BadItem("it has no value");
     }
-    if (name.contains("=") || FORBIDDEN.matcher(name + value).find()) {
-      throw new BadItem("its name or value has a character that cookies cannot hold");
-    }
-    if ((name + value).getBytes(UTF_8).length > MAX_COOKIE_BYTES) {
-      throw new BadItem("it is longer than the 4096 bytes that browsers keep");
-    }
     Optional<Partition> partition = partition();
     Cookie.Builder builder =
         Cookie.builder(name, Secret.of(value.strip()), domain())
-            .path(path())
+            .path(path)
             .httpOnly(flag(false, "httpOnly"))
             .secure(flag(text("url").startsWith("https:"), "secure"))
             .sameSite(sameSite());
@@ -98,19 +88,6 @@ final class CookieFields {
     return flag(!dotted, "hostOnly") ? canonical : "." + canonical;
   }
 
-  private String path() throws BadItem {
-    String path = text("path").strip();
-    if (path.isEmpty()) {
-      return "/";
-    }
-    if (!path.startsWith("/")
-        || FORBIDDEN.matcher(path).find()
-        || path.getBytes(UTF_8).length > MAX_PATH_BYTES) {
-      throw new BadItem("its path is not a URL path");
-    }
-    return path;
-  }
-
   private SameSite sameSite() throws BadItem {
     return switch (text("sameSite").strip().toLowerCase(Locale.ROOT)) {
       case "strict" -> SameSite.STRICT;
@@ -124,32 +101,15 @@ final class CookieFields {
 
   private Optional<Instant> expiry() throws BadItem {
     String given = text("expires", "expirationDate", "expiry").strip();
-    if (given.isEmpty() || given.equalsIgnoreCase("session") || flag(false, "session")) {
+    if (NO_TIME.matcher(given).matches() || flag(false, "session")) {
       return Optional.empty();
     }
-    if (!NUMBER.matcher(given).matches()) {
-      return Optional.of(date(given));
-    }
-    double number = Double.parseDouble(given);
-    if (number <= 0) {
-      return Optional.empty();
-    }
-    // As seconds these would be past the year 30,000; as milliseconds they are 2001 to 2286.
-    boolean millis = number >= 1e12 && number < 1e13;
-    long seconds = (long) (millis ? number / 1000 : number);
-    return Optional.of(Instant.ofEpochSecond(Math.min(seconds, LAST_SECOND)));
-  }
-
-  private static Instant date(String text) throws BadItem {
-    DateTimeFormatter format =
-        text.endsWith("GMT")
-            ? DateTimeFormatter.RFC_1123_DATE_TIME
-            : DateTimeFormatter.ISO_OFFSET_DATE_TIME;
-    try {
-      return Instant.ofEpochSecond(OffsetDateTime.parse(text, format).toEpochSecond());
-    } catch (DateTimeParseException e) {
-      throw new BadItem("its expiry is neither seconds since 1970 nor a date with a time zone");
-    }
+    return Optional.of(
+        Timestamps.parse(given)
+            .orElseThrow(
+                () ->
+                    new BadItem(
+                        "its expiry is neither seconds since 1970 nor a date with a time zone")));
   }
 
   /** Playwright has a string and a flag beside it; extensions and CDP have an object. */

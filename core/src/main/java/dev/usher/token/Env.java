@@ -3,6 +3,7 @@ package dev.usher.token;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.internal.Digests;
+import dev.usher.internal.WebUrls;
 import dev.usher.net.Origin;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -69,8 +70,7 @@ public final class Env {
   }
 
   private static String tidy(String url) {
-    HttpUrl parsed = HttpUrl.parse(url);
-    return (parsed == null ? url : parsed.toString()).replaceAll("/+$", "");
+    return WebUrls.parse(url).map(HttpUrl::toString).orElse(url).replaceAll("/+$", "");
   }
 
   private String url(String role, String declared) {
@@ -80,7 +80,7 @@ public final class Env {
     if (unset.find()) {
       throw invalid(subject + " needs " + unset.group() + ", which is not set. Set it.");
     }
-    HttpUrl url = HttpUrl.parse(text);
+    HttpUrl url = WebUrls.parse(text).orElse(null);
     if (url == null || !url.username().isEmpty() || !url.password().isEmpty()) {
       throw invalid(subject + " must start with http:// or https://, and hold no password.");
     }
@@ -127,10 +127,7 @@ public final class Env {
     return Collections.unmodifiableMap(values);
   }
 
-  /**
-   * The origins of the app, the API and the login, in that order. AttemptCredentials go to no
-   * other.
-   */
+  /** The origins of the app, the API and the login, in that order. Credentials go to no other. */
   public Set<Origin> origins() {
     return Collections.unmodifiableSet(origins);
   }
@@ -172,6 +169,10 @@ public final class Env {
 
   String realmDigest() {
     return realmDigest;
+  }
+
+  Network network() {
+    return spec.network;
   }
 
   boolean allowsPlainHttp() {

@@ -23,6 +23,7 @@ public final class EnvSpec {
   final List<String> loginOrigins;
   final List<UserSpec> users;
   final boolean allowsPlainHttp;
+  final Network network;
   private final String name;
   private final Pattern pattern;
 
@@ -35,6 +36,7 @@ public final class EnvSpec {
     loginOrigins = List.copyOf(from.loginOrigins);
     users = List.copyOf(from.users);
     allowsPlainHttp = from.allowsPlainHttp;
+    network = from.network;
     pattern =
         Pattern.compile(
             Arrays.stream(name.split("\\*", -1))
@@ -71,6 +73,7 @@ public final class EnvSpec {
     private String api;
     private @Nullable String realm;
     private boolean allowsPlainHttp;
+    private Network network = Network.DIRECT;
 
     private Builder(String name, String app) {
       this.name = name;
@@ -108,6 +111,12 @@ public final class EnvSpec {
     /** Lets credentials travel unencrypted to hosts other than loopback. */
     public Builder unsafeAllowPlainHttp() {
       allowsPlainHttp = true;
+      return this;
+    }
+
+    /** Sets what it takes to reach the env: a CA, a client certificate, a gate or a proxy. */
+    public Builder network(Network settings) {
+      network = settings;
       return this;
     }
 

@@ -69,6 +69,14 @@ public interface FrontendAdapter {
     return state.build();
   }
 
+  /**
+   * Where a session opens when it is given no path: a path under the app's URL, or a URL on one of
+   * the env's origins. The default is the app's URL.
+   */
+  default Optional<String> landing(Login login) {
+    return Optional.empty();
+  }
+
   /** Reads the expiry, and any bearer, from the state that a person's login left in a browser. */
   default Step.Done adopt(Account account, BrowserState state) {
     return Step.done();

@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.WebUrls;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import java.math.BigDecimal;
 import java.net.URLEncoder;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,10 +33,12 @@ public final class Request {
   String name = "";
   String contentType = "";
   String body = "";
+  Charset charset = StandardCharsets.UTF_8;
   boolean followsRedirects;
+  boolean loadsPage;
 
   private Request(String method, String url) {
-    HttpUrl parsed = HttpUrl.parse(url);
+    HttpUrl parsed = WebUrls.parse(url).orElse(null);
     if (parsed == null) {
       // The text is not echoed: a URL may carry a token.
       throw invalid("A request's URL must start with http:// or https://. Correct the adapter.");
@@ -96,17 +100,32 @@ public final class Request {
 
   /** Sets a body that is already encoded. It is sent as UTF-8. */
   public Request body(String type, String content) {
+    return body(type, content, StandardCharsets.UTF_8);
+  }
+
+  /** As {@link #body(String, String)}, for a server that reads another character set. */
+  public Request body(String type, String content, Charset encoding) {
     if (method.equals("GET")) {
       throw invalid("A GET cannot have a body. Make " + this + " a POST.");
     }
     contentType = type;
     body = content;
+    charset = encoding;
     return this;
   }
 
   /** Follows redirects, so that the flow gets only the last response. */
   public Request followRedirects() {
     followsRedirects = true;
+    return this;
+  }
+
+  /**
+   * Sends it as a browser loads a page or submits a form, and not as a script calls an API. Some
+   * servers show their login page only to such a request.
+   */
+  public Request asPage() {
+    loadsPage = true;
     return this;
   }
 
@@ -143,12 +162,14 @@ public final class Request {
   /** What a browser sends next on a redirect. */
   Request redirectedTo(HttpUrl target, boolean keepsMethod) {
     Request next = new Request(keepsMethod ? method : "GET", target.toString()).followRedirects();
+    next.loadsPage = loadsPage;
     if (next.origin().equals(origin())) {
       next.headers.putAll(headers);
     }
     if (keepsMethod) {
       next.contentType = contentType;
       next.body = body;
+      next.charset = charset;
     } else {
       next.headers.remove("Content-Type");
     }

@@ -1,5 +1,7 @@
 package dev.usher.token;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -18,24 +20,27 @@ public final class Response {
   private final int status;
   final Headers headers;
   private final String body;
+  private final byte[] bytes;
   private @Nullable JsonNode tree;
 
-  Response(HttpUrl url, int status, Headers headers, String body) {
+  Response(HttpUrl url, int status, Headers headers, String body, byte[] bytes) {
     this.url = url;
     this.status = status;
     this.headers = headers;
     this.body = body;
+    this.bytes = bytes;
   }
 
   /** A made-up answer for an {@link AdapterTester}, which gives it the request's URL. */
   public static Response of(int status, String body) {
-    return new Response(HttpUrl.get("http://localhost/"), status, Headers.of(), body);
+    return new Response(
+        HttpUrl.get("http://localhost/"), status, Headers.of(), body, body.getBytes(UTF_8));
   }
 
   /** A copy of this answer with one more header. */
   public Response withHeader(String name, String value) {
     return new Response(
-        url, status, headers.newBuilder().addUnsafeNonAscii(name, value).build(), body);
+        url, status, headers.newBuilder().addUnsafeNonAscii(name, value).build(), body, bytes);
   }
 
   /** The URL that answered: the request's, or the last of the redirects that were followed. */
@@ -56,6 +61,11 @@ public final class Response {
   /** The body, decoded as its {@code Content-Type} says, or else as UTF-8. */
   public String body() {
     return body;
+  }
+
+  /** A copy of the body as it was sent, for a page that names its character set itself. */
+  public byte[] bytes() {
+    return bytes.clone();
   }
 
   /**

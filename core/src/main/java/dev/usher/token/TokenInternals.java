@@ -4,6 +4,7 @@ import dev.usher.token.internal.Logins;
 import dev.usher.token.internal.TokenAccess;
 import dev.usher.token.internal.grant.FlowResult;
 import dev.usher.token.internal.grant.Grant;
+import dev.usher.token.internal.network.NetworkSpec;
 import java.util.Optional;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -71,8 +72,23 @@ final class TokenInternals extends TokenAccess {
   }
 
   @Override
-  public Response response(HttpUrl url, int status, Headers headers, String body) {
-    return new Response(url, status, headers, body);
+  public Response response(HttpUrl url, int status, Headers headers, String body, byte[] bytes) {
+    return new Response(url, status, headers, body, bytes);
+  }
+
+  @Override
+  public boolean loadsPage(Request request) {
+    return request.loadsPage;
+  }
+
+  @Override
+  public byte[] bytes(Request request) {
+    return request.body.getBytes(request.charset);
+  }
+
+  @Override
+  public NetworkSpec network(Env env) {
+    return env.network().spec;
   }
 
   @Override

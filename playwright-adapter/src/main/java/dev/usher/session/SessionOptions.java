@@ -9,6 +9,7 @@ import dev.usher.session.internal.context.Device;
 import dev.usher.session.internal.context.Emulation;
 import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.state.BrowserState;
+import dev.usher.token.internal.network.NetworkRoute;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -335,7 +336,8 @@ public final class SessionOptions {
                   colorScheme,
                   permissions,
                   geolocation,
-                  videos));
+                  videos),
+              NetworkRoute.DIRECT);
       return new SessionOptions(
           new SessionSettings(
               id,

@@ -11,6 +11,7 @@ import dev.usher.token.Step;
 import dev.usher.token.TokenManager;
 import dev.usher.token.internal.grant.FlowResult;
 import dev.usher.token.internal.grant.Grant;
+import dev.usher.token.internal.network.NetworkSpec;
 import java.util.Optional;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -54,7 +55,15 @@ public abstract class TokenAccess {
   /** What a browser sends next on a redirect. */
   public abstract Request redirected(Request request, HttpUrl target, boolean keepsMethod);
 
-  public abstract Response response(HttpUrl url, int status, Headers headers, String body);
+  public abstract Response response(
+      HttpUrl url, int status, Headers headers, String body, byte[] bytes);
+
+  public abstract boolean loadsPage(Request request);
+
+  /** The body as it is sent. */
+  public abstract byte[] bytes(Request request);
+
+  public abstract NetworkSpec network(Env env);
 
   public abstract Headers headers(Response response);
 }

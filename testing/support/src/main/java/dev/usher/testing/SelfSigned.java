@@ -8,6 +8,8 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
@@ -24,8 +26,32 @@ public record SelfSigned(Path folder) {
     return openssl(command.formatted(name, name, hosts), name + ".crt");
   }
 
+  /** Makes {@code NAME.key}, {@code NAME.crt}, and {@code NAME.p12} with NAME as its password. */
+  public Path identity(String name, String hosts) {
+    key(name, "ecparam -name prime256v1 -genkey -noout");
+    certificate(name, hosts);
+    return openssl(
+        "pkcs12 -export -in %1$s.crt -inkey %1$s.key -passout pass:%1$s".formatted(name),
+        name + ".p12");
+  }
+
+  /** For a server that shows one identity, and trusts the client with another. */
+  public SSLContext serving(String name, String client)
+      throws IOException, GeneralSecurityException {
+    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(
+        KeyStore.getInstance(folder.resolve(name + ".p12").toFile(), name.toCharArray()),
+        name.toCharArray());
+    return context(keys.getKeyManagers(), folder.resolve(client + ".crt"));
+  }
+
   /** For a client that trusts one certificate and no other. */
   public static SSLContext trusting(Path certificate) throws IOException, GeneralSecurityException {
+    return context(new KeyManager[0], certificate);
+  }
+
+  private static SSLContext context(KeyManager[] keys, Path certificate)
+      throws IOException, GeneralSecurityException {
     KeyStore trusted = KeyStore.getInstance("PKCS12");
     trusted.load(null, null);
     try (InputStream in = Files.newInputStream(certificate)) {
@@ -35,7 +61,7 @@ public record SelfSigned(Path folder) {
     TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
     trust.init(trusted);
     SSLContext context = SSLContext.getInstance("TLS");
-    context.init(null, trust.getTrustManagers(), null);
+    context.init(keys, trust.getTrustManagers(), null);
     return context;
   }
 

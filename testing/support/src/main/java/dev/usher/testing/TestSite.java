@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsParameters;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -13,6 +16,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import org.jspecify.annotations.Nullable;
 
 /** A web server on a free loopback port, whose paths a test fills in and may replace. */
 public final class TestSite implements AutoCloseable {
@@ -26,10 +32,28 @@ public final class TestSite implements AutoCloseable {
   private final HttpServer server;
 
   public TestSite() {
+    this(null, false);
+  }
+
+  /** Serves https if it is given a context. */
+  public TestSite(@Nullable SSLContext tls, boolean needsClientCertificate) {
+    InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     try {
-      server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 200);
+      server = tls == null ? HttpServer.create(address, 200) : HttpsServer.create(address, 200);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+    if (tls != null) {
+      ((HttpsServer) server)
+          .setHttpsConfigurator(
+              new HttpsConfigurator(tls) {
+                @Override
+                public void configure(HttpsParameters parameters) {
+                  SSLParameters settings = tls.getDefaultSSLParameters();
+                  settings.setNeedClientAuth(needsClientCertificate);
+                  parameters.setSSLParameters(settings);
+                }
+              });
     }
     // The full browser asks for it, and would log a 404 to the page's console.
     on("/favicon.ico", exchange -> reply(exchange, 204, "image/x-icon", ""));
@@ -74,7 +98,7 @@ public final class TestSite implements AutoCloseable {
 
   /** The site's origin, with no trailing slash. */
   public String url() {
-    return "http://127.0.0.1:" + port();
+    return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:" + port();
   }
 
   public String url(String path) {

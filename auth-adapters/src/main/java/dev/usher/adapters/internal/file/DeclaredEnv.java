@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * One entry of {@code envs}. Its values may use each other, <code>${os.NAME}</code> and <code>
@@ -26,6 +27,9 @@ import java.util.TreeSet;
 final class DeclaredEnv implements Variables {
   static final List<String> KEYS =
       List.of("app", "api", "realm", "users", "loginOrigins", "unsafeAllowPlainHttp");
+
+  /** A section if it is a map. As text, it is a variable like any other. */
+  private static final String NETWORK = "network";
 
   private static final int MAX_CHAIN = 16;
   private static final int MAX_VALUE_LENGTH = 8192;
@@ -54,7 +58,7 @@ final class DeclaredEnv implements Variables {
     node.entries()
         .forEach(
             (key, value) -> {
-              if (!KEYS.contains(key)) {
+              if (!KEYS.contains(key) && !(key.equals(NETWORK) && value.isMap())) {
                 vocabulary.defineForEnv(key, value);
                 declared.put(key, value);
               }
@@ -62,10 +66,11 @@ final class DeclaredEnv implements Variables {
   }
 
   /** The env, which may send credentials to each origin that the file names outright. */
-  EnvSpec toSpec(List<UserSpec> users) {
+  EnvSpec toSpec(List<UserSpec> users, NetworkReader networks) {
     EnvSpec.Builder spec = EnvSpec.builder(name, url(node.require("app")));
     node.find("api").map(this::url).ifPresent(spec::api);
     node.find("realm").map(DeclaredEnv::realm).ifPresent(spec::realm);
+    node.find(NETWORK).filter(Node::isMap).map(networks::read).ifPresent(spec::network);
     node.find("loginOrigins")
         .ifPresent(list -> list.items().forEach(item -> spec.loginOrigin(url(item))));
     if (node.find("unsafeAllowPlainHttp").map(Node::flag).orElse(false)) {
@@ -85,7 +90,9 @@ final class DeclaredEnv implements Variables {
 
   private static void refuseMisspeltSection(String key, Node value) {
     if (value.isMap() || value.isList()) {
-      throw value.error("unknown key, and a variable must be text. " + Spelling.advice(key, KEYS));
+      List<String> sections = Stream.concat(KEYS.stream(), Stream.of(NETWORK)).toList();
+      throw value.error(
+          "unknown key, and a variable must be text. " + Spelling.advice(key, sections));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.usher.adapters.internal.file;
 
+import dev.usher.adapters.internal.steps.BasicLogin;
 import dev.usher.adapters.internal.template.Scope;
 import dev.usher.token.Step;
 import java.util.Optional;
@@ -9,6 +10,15 @@ import java.util.function.UnaryOperator;
 @FunctionalInterface
 interface Procedure {
   Procedure NONE = (scope, finish) -> Optional.empty();
+
+  Procedure BASIC =
+      (scope, finish) ->
+          Optional.of(
+              BasicLogin.begin(
+                  scope.attempt(),
+                  scope.env().app(),
+                  finish,
+                  page -> Step.unexpected().because("The app's URL does not ask for HTTP Basic.")));
 
   /**
    * The first step, or nothing if the scope lacks what it takes.

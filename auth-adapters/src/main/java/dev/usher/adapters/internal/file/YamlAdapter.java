@@ -3,10 +3,13 @@ package dev.usher.adapters.internal.file;
 import dev.usher.adapters.internal.result.Injection;
 import dev.usher.adapters.internal.result.ResultSpec;
 import dev.usher.adapters.internal.source.SourceSyntax;
+import dev.usher.adapters.internal.steps.BasicLogin;
 import dev.usher.adapters.internal.steps.StepGraph;
 import dev.usher.adapters.internal.steps.Verification;
 import dev.usher.adapters.internal.template.OsVariables;
 import dev.usher.adapters.internal.template.Scope;
+import dev.usher.adapters.internal.template.Template;
+import dev.usher.adapters.internal.template.TemplateParser;
 import dev.usher.adapters.internal.template.Vocabulary;
 import dev.usher.adapters.internal.yaml.Node;
 import dev.usher.adapters.internal.yaml.Position;
@@ -43,6 +46,8 @@ public final class YamlAdapter implements FrontendAdapter {
           "expires",
           "inject",
           "verify",
+          "identity",
+          "landing",
           "loggedIn",
           "loggedOut",
           "sharing");
@@ -61,6 +66,9 @@ public final class YamlAdapter implements FrontendAdapter {
   private final Optional<String> loggedIn;
   private final Optional<String> loggedOut;
   private final Sharing sharing;
+  private final boolean isBasic;
+  private final Optional<Template> landing;
+  private final Set<String> landingNeeds;
 
   public YamlAdapter(Node root, SourceSyntax sources) {
     root.find("version").ifPresent(YamlAdapter::checkVersion);
@@ -82,9 +90,17 @@ public final class YamlAdapter implements FrontendAdapter {
             .orElse(Procedure.NONE);
     injection = readInjection(root, vocabulary);
     outcome = new ResultSpec(root, vocabulary);
-    verification = root.find("verify").map(node -> new Verification(node, vocabulary));
+    verification =
+        root.find("verify").map(node -> new Verification(node, root.find("identity"), vocabulary));
+    if (verification.isEmpty() && root.find("identity").isPresent()) {
+      throw root.require("identity").error("is read from the answer to verify. Add a verify.");
+    }
+    isBasic = root.find("login").filter(node -> node.is("basic")).isPresent();
+    TemplateParser ofLanding = vocabulary.templates(Vocabulary.Place.RESULT);
+    landing = root.find("landing").map(ofLanding::parse);
+    landingNeeds = vocabulary.savedAmong(ofLanding.names());
     verifyNeeds = vocabulary.savedAmong(verification.map(Verification::needs).orElse(Set.of()));
-    envs = readEnvs(root, users, vocabulary);
+    envs = readEnvs(root, users, new NetworkReader(sources), vocabulary);
     vocabulary.check(DeclaredEnv.KEYS);
 
     loggedIn = root.find("loggedIn").map(YamlAdapter::selector);
@@ -104,8 +120,9 @@ public final class YamlAdapter implements FrontendAdapter {
   private static Procedure readLogin(Node root, Vocabulary vocabulary) {
     Node node = root.require("login");
     if (!node.isMap() && !node.isList()) {
-      node.choice(List.of("form", "human"));
-      return Procedure.NONE;
+      return node.choice(List.of("form", "basic", "human")).equals("basic")
+          ? Procedure.BASIC
+          : Procedure.NONE;
     }
     StepGraph script = new StepGraph(node, vocabulary);
     return (scope, finish) -> Optional.of(script.begin(scope, finish));
@@ -134,13 +151,14 @@ public final class YamlAdapter implements FrontendAdapter {
     return injection;
   }
 
-  private List<EnvSpec> readEnvs(Node root, UserReader users, Vocabulary vocabulary) {
+  private List<EnvSpec> readEnvs(
+      Node root, UserReader users, NetworkReader networks, Vocabulary vocabulary) {
     List<UserSpec> common = users.read(root.find("users").map(Node::entries).orElse(Map.of()));
     List<EnvSpec> all = new ArrayList<>();
     for (Map.Entry<String, Node> env : root.require("envs").entries().entrySet()) {
       DeclaredEnv declared = new DeclaredEnv(env.getKey(), env.getValue(), os, vocabulary);
       Optional<Node> own = env.getValue().find("users");
-      all.add(declared.toSpec(own.map(Node::entries).map(users::read).orElse(common)));
+      all.add(declared.toSpec(own.map(Node::entries).map(users::read).orElse(common), networks));
     }
     if (all.isEmpty()) {
       throw root.require("envs").error("needs an env, such as \"local: { app: URL }\".");
@@ -195,12 +213,24 @@ public final class YamlAdapter implements FrontendAdapter {
   public Optional<Step> verify(Attempt attempt, Login current) {
     return verification
         .filter(unused -> current.saved().keySet().containsAll(verifyNeeds))
-        .flatMap(request -> request.begin(Scope.of(attempt, os, current.saved())));
+        .flatMap(request -> request.begin(Scope.of(attempt, os, current.saved()), current));
   }
 
   @Override
   public BrowserState inject(Login current) {
-    return injection.state(Scope.of(current.account(), os, current.saved()), current.cookies());
+    BrowserState listed =
+        injection.state(Scope.of(current.account(), os, current.saved()), current.cookies());
+    return isBasic
+        ? BrowserState.builder().add(BasicLogin.inject(current)).add(listed).build()
+        : listed;
+  }
+
+  /** A person's login may lack a saved value, and then opens at the app's URL. */
+  @Override
+  public Optional<String> landing(Login current) {
+    return landing
+        .filter(unused -> current.saved().keySet().containsAll(landingNeeds))
+        .map(url -> url.url(Scope.of(current.account(), os, current.saved())));
   }
 
   /** Reads back no more than it needs: a refresh token stays the page's own to use. */

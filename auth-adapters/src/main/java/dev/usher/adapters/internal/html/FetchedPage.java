@@ -4,10 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.usher.adapters.internal.yaml.Node;
 import dev.usher.token.Response;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URLDecoder;
+import java.nio.charset.Charset;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import okhttp3.HttpUrl;
+import okhttp3.MediaType;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -47,11 +53,35 @@ public final class FetchedPage {
     return redirect().isEmpty() && (declared || response.body().stripLeading().startsWith("<"));
   }
 
+  /** The HTML, in the character set that its header or its own {@code <meta>} names. */
   public Document document() {
     if (document == null) {
-      document = Jsoup.parse(response.body(), response.url());
+      MediaType type = MediaType.parse(response.header("Content-Type").orElse(""));
+      Document read = parse(type == null ? null : type.charset(null));
+      Charset asBrowsers = WebCharsets.forPage(read.charset());
+      document = asBrowsers.equals(read.charset()) ? read : parse(asBrowsers);
     }
     return document;
+  }
+
+  private Document parse(@Nullable Charset charset) {
+    try {
+      String name = charset == null ? null : charset.name();
+      return Jsoup.parse(new ByteArrayInputStream(response.bytes()), name, response.url());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The body as text. */
+  public String text() {
+    return isHtml() ? new String(response.bytes(), document().charset()) : response.body();
+  }
+
+  /** A link in the HTML as an absolute URL, by the page's {@code <base>} if it has one. */
+  String link(String href) {
+    HttpUrl base = isHtml() ? HttpUrl.parse(document().baseUri()) : null;
+    return base == null ? resolve(href) : Objects.toString(base.resolve(href), href);
   }
 
   public Optional<Element> first(String css) {
@@ -76,8 +106,13 @@ public final class FetchedPage {
 
   /** A query parameter of the {@code Location} header or, if there is none, of the page's URL. */
   public Optional<String> query(String name) {
+    return parameter(response.header("Location").orElse(response.url()), name);
+  }
+
+  /** A query parameter of any URL. */
+  public static Optional<String> parameter(String whole, String name) {
     // Read by hand, since a native app's redirect has a scheme that HttpUrl refuses.
-    String url = response.header("Location").orElse(response.url()).split("#", -1)[0];
+    String url = whole.split("#", -1)[0];
     for (String pair : url.substring(url.indexOf('?') + 1).split("&", -1)) {
       String[] parts = pair.split("=", 2);
       if (parts.length == 2 && decode(parts[0]).equals(name)) {

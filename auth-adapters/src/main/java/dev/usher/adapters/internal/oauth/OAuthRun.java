@@ -2,9 +2,11 @@ package dev.usher.adapters.internal.oauth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.usher.adapters.internal.html.FetchedPage;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.adapters.internal.oauth.OAuthClient.GrantType;
 import dev.usher.adapters.internal.result.ResultSpec;
+import dev.usher.adapters.internal.result.StatedLife;
 import dev.usher.adapters.internal.template.Pkce;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
@@ -13,7 +15,7 @@ import dev.usher.token.Request;
 import dev.usher.token.Response;
 import dev.usher.token.Step;
 import java.net.URLEncoder;
-import java.time.Duration;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import okhttp3.HttpUrl;
 
 /** One login or refresh of an {@link OAuthClient}: discovery, and the token endpoint. */
@@ -35,7 +38,10 @@ public final class OAuthRun {
       Pattern.compile("(?i)\\b(locked|blocked)|account (temporarily )?disabled|too.many.attempts");
   private static final Pattern NEEDS_PERSON =
       Pattern.compile(
-          "(?i)(mfa|interaction|consent|login)_required|not fully set up|password.{0,9}expired");
+          "(?i)(mfa|interaction|consent|login)_required|not fully set up|password.{0,20}expired"
+              + "|multi-?factor|\\b(mfa|2fa)\\b|(sign.on|access) polic|(change|reset) (your |the )?password"
+              // Entra: a second factor, an expired password, consent, terms, or a device's state.
+              + "|AADSTS(5007[2469]|50055|50144|50158|50097|65001|5300[0-5])\\b");
 
   private record Endpoints(String token, String authorization) {}
 
@@ -54,11 +60,17 @@ public final class OAuthRun {
     Step.Done done =
         ResultSpec.withSaved(Step.done(), tokens)
             .bearer(Objects.requireNonNull(tokens.get("access_token")));
-    return Optional.ofNullable(tokens.get("expires_in"))
-        .map(Secret::reveal)
-        .filter(seconds -> seconds.matches("[1-9]\\d{0,11}"))
-        .map(seconds -> done.expiresIn(Duration.ofSeconds(Long.parseLong(seconds))))
-        .orElse(done);
+    String life = Optional.ofNullable(tokens.get("expires_in")).map(Secret::reveal).orElse("");
+    // Some providers say 0 or -1 of a token that never ends.
+    if (life.matches("|-\\d+|0+(\\.0+)?")) {
+      return done;
+    }
+    return StatedLife.applyTo(done, life)
+        .orElseThrow(
+            () ->
+                new UsherException(
+                    ErrorCode.UNEXPECTED_RESPONSE,
+                    "The provider's expires_in is neither a length of time nor a date. Write the login as steps, with an expires of your own."));
   }
 
   Step login() {
@@ -100,11 +112,21 @@ public final class OAuthRun {
                 return Step.unexpected()
                     .because("It lists no usable endpoints. Correct the issuer, or set the URLs.");
               }
-              return claimed.equals(issuer)
+              return isIssuer(claimed, issuer)
                   ? next.apply(found)
                   : Step.unexpected()
-                      .because("It describes another issuer, " + claimed + ". Name that one.");
+                      .because(
+                          "It describes another issuer, %s. Name that one."
+                              .formatted(document.json("/issuer").orElse("")));
             });
+  }
+
+  /** The document for all of a provider's tenants has a placeholder in the tenant's place. */
+  private static boolean isIssuer(String claimed, String issuer) {
+    return issuer.matches(
+        Arrays.stream(claimed.split("%7B\\w+%7D", -1))
+            .map(Pattern::quote)
+            .collect(Collectors.joining("[^/]+")));
   }
 
   private static String endpoint(Response document, String pointer) {
@@ -135,6 +157,7 @@ public final class OAuthRun {
     Request request =
         Request.get(endpoints.authorization())
             .named("authorize")
+            .asPage()
             .query("response_type", "code")
             .query("client_id", oauth.clientId())
             .query("redirect_uri", oauth.redirectUri())
@@ -150,15 +173,19 @@ public final class OAuthRun {
             redirect -> exchange(redirect, state, verifier, endpoints)));
   }
 
-  private Step exchange(FetchedPage redirect, String state, Secret verifier, Endpoints endpoints) {
-    Optional<Secret> code = redirect.query("code").map(Secret::of);
+  private Step exchange(
+      Function<String, Optional<String>> redirect,
+      String state,
+      Secret verifier,
+      Endpoints endpoints) {
+    Optional<Secret> code = redirect.apply("code").map(Secret::of);
     if (code.isEmpty()) {
-      String said = said(redirect.query("error"), redirect.query("error_description"));
+      String said = said(redirect.apply("error"), redirect.apply("error_description"));
       return (NEEDS_PERSON.matcher(said).find() ? Step.humanRequired() : Step.unexpected())
           .because("The provider sent no code. " + said);
     }
     attempt.conceal(code.get());
-    if (!redirect.query("state").equals(Optional.of(state))) {
+    if (!redirect.apply("state").equals(Optional.of(state))) {
       return Step.unexpected().because("The code came with the state of another request.");
     }
     return tokenRequest(endpoints, "authorization_code")

@@ -2,12 +2,14 @@ package dev.usher.adapters.internal.oauth;
 
 import dev.usher.adapters.internal.html.FetchedPage;
 import dev.usher.adapters.internal.html.HtmlForm;
+import dev.usher.adapters.internal.html.OnwardMove;
 import dev.usher.net.Origin;
+import dev.usher.secret.Secret;
 import dev.usher.token.Attempt;
 import dev.usher.token.Flow;
-import dev.usher.token.Request;
 import dev.usher.token.Response;
 import dev.usher.token.Step;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +28,7 @@ final class ProviderPages implements Flow {
   private static final String TYPED =
       "input[name]:not([type=hidden], [type=submit], [type=checkbox], [type=radio], [disabled])";
 
-  /** A page for choosing a password or enrolling a second factor. */
-  private static final String SET_UP =
-      "input[autocomplete=new-password], img[id*=qr], img[class*=qr], a[href^=otpauth]";
+  private static final String ENROLMENT = "img[id*=qr], img[class*=qr], a[href^=otpauth]";
 
   /**
    * What a page may ask for. It is taken to ask for the first of these that it has an input for.
@@ -60,10 +60,16 @@ final class ProviderPages implements Flow {
 
   private final Attempt attempt;
   private final String redirectUri;
-  private final Function<FetchedPage, Step> sentBack;
+  private final Function<Function<String, Optional<String>>, Step> sentBack;
   private final Set<Question> answered = EnumSet.noneOf(Question.class);
 
-  ProviderPages(Attempt attempt, String redirectUri, Function<FetchedPage, Step> sentBack) {
+  /**
+   * @param sentBack is given the parameters, by name, that the provider has for the client
+   */
+  ProviderPages(
+      Attempt attempt,
+      String redirectUri,
+      Function<Function<String, Optional<String>>, Step> sentBack) {
     this.attempt = attempt;
     this.redirectUri = redirectUri;
     this.sentBack = sentBack;
@@ -73,38 +79,100 @@ final class ProviderPages implements Flow {
   public Step next(Response response) {
     FetchedPage page = new FetchedPage(response);
     if (page.redirect().isPresent()) {
-      return follow(page, page.redirect().get());
+      return follow(page, new OnwardMove(page.redirect().get(), Optional.empty()));
     }
-    if (!page.isHtml() || response.status() >= 500) {
+    if (response.status() >= 500) {
       return Step.unexpected();
     }
-    List<Element> inputs = page.document().select(TYPED);
-    boolean setsUp =
-        page.first(SET_UP).isPresent()
-            || inputs.stream().filter(input -> input.is(Question.PASSWORD.input)).count() > 1;
-    if (setsUp && answered.contains(Question.PASSWORD)) {
+    Optional<OnwardMove> move = OnwardMove.of(page);
+    if (move.isPresent()) {
+      return follow(page, move.get());
+    }
+    if (!page.isHtml()) {
+      return Step.unexpected();
+    }
+    if (answered.contains(Question.PASSWORD) && setsUp(page)) {
       return needsPerson(page);
     }
+    List<Element> inputs = page.document().select(TYPED);
     for (Question question : Question.values()) {
-      Optional<HtmlForm> form = question.in(inputs).flatMap(input -> HtmlForm.around(input, page));
+      Optional<HtmlForm> form = formFor(question, inputs, page);
       boolean isProfile = question == Question.USERNAME && answered.contains(Question.PASSWORD);
       if (form.isPresent() && !isProfile) {
         return answer(question, form.get());
       }
     }
-    return response.status() == 200
-        ? needsPerson(page)
-        : Step.unexpected().because("It has no login form. Check the client and redirect URI.");
+    return OnwardMove.withoutScripts(page)
+        .map(offered -> follow(page, offered))
+        .orElseGet(
+            () ->
+                response.status() == 200
+                    ? needsPerson(page)
+                    : Step.unexpected()
+                        .because("It has no login form. Check the client and redirect URI."));
   }
 
-  private Step follow(FetchedPage page, String target) {
-    if (withoutQuery(target).equals(withoutQuery(page.resolve(redirectUri)))) {
-      attempt.note("sent back to the client");
-      return sentBack.apply(page);
+  /**
+   * Whether the page is for choosing a password or enrolling a second factor. It is not if it has a
+   * login form, however many other forms stand beside that.
+   */
+  private static boolean setsUp(FetchedPage page) {
+    List<Element> passwords =
+        page.document().select(TYPED).stream()
+            .filter(it -> it.is(Question.PASSWORD.input))
+            .toList();
+    if (passwords.isEmpty()) {
+      return page.first(ENROLMENT).isPresent();
     }
-    return Origin.parse(target).isPresent()
-        ? Request.get(target).named("redirect").then(this)
+    return passwords.stream()
+        .flatMap(input -> HtmlForm.around(input, page).stream())
+        .allMatch(ProviderPages::choosesPassword);
+  }
+
+  /** Login forms also say {@code new-password}, to keep browsers from filling them in. */
+  private static boolean choosesPassword(HtmlForm form) {
+    List<Element> inputs = form.controls(TYPED);
+    return inputs.stream()
+                .filter(it -> it.is(Question.PASSWORD.input) && !it.is(Question.CODE.input))
+                .map(it -> it.attr("name"))
+                .distinct()
+                .count()
+            > 1
+        || (!form.controls("[autocomplete=new-password]").isEmpty()
+            && Question.USERNAME.in(inputs).filter(it -> !it.hasAttr("readonly")).isEmpty());
+  }
+
+  /** A sign-up form may come before the login's. */
+  private static Optional<HtmlForm> formFor(
+      Question question, List<Element> inputs, FetchedPage page) {
+    return inputs.stream()
+        .filter(input -> question.in(List.of(input)).isPresent())
+        .flatMap(input -> HtmlForm.around(input, page).stream())
+        .min(Comparator.comparing(ProviderPages::choosesPassword));
+  }
+
+  private Step follow(FetchedPage page, OnwardMove move) {
+    if (isClient(page, move.target())) {
+      attempt.note("sent back to the client");
+      return sentBack.apply(name -> parameter(move, name));
+    }
+    return Origin.parse(move.target()).isPresent()
+        ? move.request(attempt.account()).named("redirect").then(this)
         : Step.unexpected().because("It leads to neither a web page nor the redirect URI.");
+  }
+
+  private boolean isClient(FetchedPage page, String target) {
+    return withoutQuery(target).equals(withoutQuery(page.resolve(redirectUri)));
+  }
+
+  /** A provider answers in the query, in the fragment, or in a form. */
+  private static Optional<String> parameter(OnwardMove move, String name) {
+    return move.form().stream()
+        .flatMap(form -> form.values().stream())
+        .filter(field -> field.getKey().equals(name))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .or(() -> FetchedPage.parameter(move.target().replaceFirst("\\?(.*)#|#", "?$1&"), name));
   }
 
   private static String withoutQuery(String url) {
@@ -124,10 +192,17 @@ final class ProviderPages implements Flow {
       boolean isCode = each != Question.CODE && input.equals(Question.CODE.in(inputs));
       if (input.isPresent() && !isCode) {
         answered.add(each);
-        typed.put(input.get().attr("name"), valueFor(each));
+        String value = valueFor(each);
+        if (each == Question.PASSWORD) {
+          attempt.conceal(Secret.of(form.encoded(value)));
+        }
+        typed.put(input.get().attr("name"), value);
       }
     }
-    return form.submit(typed).named(question.word()).then(this);
+    return form.pressingFirstButton(typed.keySet())
+        .submit(typed, question != Question.USERNAME)
+        .named(question.word())
+        .then(this);
   }
 
   private String valueFor(Question question) {

@@ -8,7 +8,6 @@ import dev.usher.adapters.internal.template.Variables;
 import dev.usher.adapters.internal.yaml.Node;
 import dev.usher.secret.Secret;
 import dev.usher.token.Step;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -37,18 +36,18 @@ interface ExpiryRule {
     return switch (kind) {
       case "jwt" -> (done, variables) -> done.expiresWithJwt(Secret.of(template.text(variables)));
       case "cookie" -> (done, variables) -> done.expiresWithCookie(template.text(variables));
-      default -> (done, variables) -> done.expiresIn(seconds(template, variables));
+      default -> (done, variables) -> statedLife(done, template, variables);
     };
   }
 
-  private static Duration seconds(Template template, Variables variables) {
-    String text = template.text(variables).strip();
-    if (!text.matches("\\d{1,15}(\\.\\d{1,20})?")) {
-      throw new UsherException(
-          ErrorCode.UNEXPECTED_RESPONSE,
-          template.position() + ": the value is not a number of seconds. Check what is saved.");
-    }
-    return Duration.ofMillis(new BigDecimal(text).movePointRight(3).longValue());
+  private static Step.Done statedLife(Step.Done done, Template template, Variables variables) {
+    return StatedLife.applyTo(done, template.text(variables))
+        .orElseThrow(
+            () ->
+                new UsherException(
+                    ErrorCode.UNEXPECTED_RESPONSE,
+                    template.position()
+                        + ": the value is not a number of seconds, nor a date with a time zone. Check what is saved."));
   }
 
   private static Duration duration(Node node) {

@@ -51,7 +51,13 @@ public final class Injection {
     Function<Scope, Origin> origin =
         scope -> named.map(url -> origin(url, scope)).orElse(Origin.of(scope.env().app()));
     switch (kind) {
-      case "cookies" -> readCookies(content, named);
+      case "cookies" -> {
+        if (content.isMap()) {
+          content.entries().forEach((name, value) -> readCookie(name, value, origin));
+        } else {
+          readCookies(content, named);
+        }
+      }
       case "headers" -> readHeaders(content, origin);
       case "indexedDB" -> {
         ObjectStore store = new ObjectStore(content, templates);
@@ -82,6 +88,19 @@ public final class Injection {
               .filter(cookie -> origin.map(url -> cookie.covers(origin(url, scope))).orElse(true))
               .forEach(state::cookie);
         });
+  }
+
+  private void readCookie(String name, Node node, Function<Scope, Origin> origin) {
+    CookieSpec cookie = new CookieSpec(name, node, templates);
+    items.add((state, scope, cookies) -> state.cookie(cookie.fill(origin.apply(scope), scope)));
+    cookie
+        .variable()
+        .ifPresent(
+            variable ->
+                mirrors.add(
+                    new Mirror(
+                        variable,
+                        (state, scope) -> cookie.valueIn(state, origin.apply(scope), scope))));
   }
 
   private void readHeaders(Node content, Function<Scope, Origin> origin) {

@@ -56,13 +56,14 @@ public record SourceSyntax(
     return LocalSources.env(name, os);
   }
 
-  private Path path(String text) {
+  /** A path as the file gives it: from its folder, or from {@code ~/}. */
+  public Path path(String text) {
     try {
       return text.startsWith("~/")
           ? Path.of(os.get("HOME").orElse(System.getProperty("user.home")), text.substring(2))
           : folder.resolve(text);
     } catch (InvalidPathException e) {
-      throw invalid("After file: comes a path, and this one is malformed: " + e.getReason() + ".");
+      throw invalid("The path is malformed: " + e.getReason() + ".");
     }
   }
 

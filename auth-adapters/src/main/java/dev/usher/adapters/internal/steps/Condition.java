@@ -102,7 +102,7 @@ record Condition(String description, BiPredicate<FetchedPage, Variables> test) {
       }
       case "text" -> {
         Template text = templates.parse(node);
-        yield (page, variables) -> page.response().body().contains(text.text(variables));
+        yield (page, variables) -> page.text().contains(text.text(variables));
       }
       case "url" -> {
         BiPredicate<String, Variables> glob = glob(node, templates);
@@ -140,5 +140,10 @@ record Condition(String description, BiPredicate<FetchedPage, Variables> test) {
       from = found + piece.length();
     }
     return text.substring(from).endsWith(pieces.get(pieces.size() - 1));
+  }
+
+  /** The key of {@code when} that it comes from. */
+  String kind() {
+    return description.split("[: ]", 2)[0];
   }
 }

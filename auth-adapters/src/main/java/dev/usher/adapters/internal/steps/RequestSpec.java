@@ -11,7 +11,9 @@ import dev.usher.adapters.internal.template.TemplateParser;
 import dev.usher.adapters.internal.template.Vocabulary;
 import dev.usher.adapters.internal.yaml.Node;
 import dev.usher.net.Origin;
+import dev.usher.secret.Secret;
 import dev.usher.token.Request;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +59,24 @@ final class RequestSpec {
         .toList();
   }
 
+  boolean follows() {
+    return follows;
+  }
+
+  /**
+   * Whether a browser would have made the request to load a page, and not from a script. The file
+   * does not say, so it is judged by the parts of the answer that are read.
+   */
+  boolean loadsPage(Set<String> reads) {
+    boolean isApi =
+        json != null
+            || !Collections.disjoint(reads, Set.of("json", "has", "body"))
+            || headers.keySet().stream()
+                .anyMatch(name -> name.is("Authorization") || name.is("X-Requested-With"));
+    boolean showsPage = follows || !Collections.disjoint(reads, Set.of("css", "location", "url"));
+    return !isApi && (showsPage || method.equals("get"));
+  }
+
   boolean submits() {
     return method.equals("submit");
   }
@@ -76,8 +96,15 @@ final class RequestSpec {
       return Optional.of(finish(direct(scope, last), scope));
     }
     return Optional.ofNullable(lastHtml)
-        .flatMap(page -> page.first(target.text(scope)).flatMap(e -> HtmlForm.around(e, page)))
+        .flatMap(page -> formOn(page, scope))
         .map(found -> finish(submit(found, scope), scope));
+  }
+
+  /** The form that it would submit from this page. */
+  Optional<HtmlForm> formOn(FetchedPage page, Scope scope) {
+    return submits()
+        ? page.first(target.text(scope)).flatMap(found -> HtmlForm.around(found, page))
+        : Optional.empty();
   }
 
   private Request direct(Scope scope, @Nullable FetchedPage last) {
@@ -92,7 +119,17 @@ final class RequestSpec {
 
   private Request submit(HtmlForm found, Scope scope) {
     if (json == null) {
-      return found.submit(fields(scope));
+      Map<String, String> typed = fields(scope);
+      boolean holdsCredential = false;
+      for (Template value : form.values()) {
+        if (value.names().stream()
+            .flatMap(Vocabulary::namesIn)
+            .anyMatch(Vocabulary::isCredential)) {
+          scope.attempt().conceal(Secret.of(found.encoded(value.text(scope))));
+          holdsCredential = true;
+        }
+      }
+      return found.pressingFirstButton(typed.keySet()).submit(typed, holdsCredential);
     }
     JsonNode body = json.fill(scope);
     if (body instanceof ObjectNode object) {
@@ -100,7 +137,7 @@ final class RequestSpec {
           .filter(field -> !object.has(field.getKey()))
           .forEach(field -> object.put(field.getKey(), field.getValue()));
     }
-    return withJson(found.post(), body);
+    return withJson(Request.post(found.action()), body);
   }
 
   private static Request withJson(Request request, JsonNode body) {

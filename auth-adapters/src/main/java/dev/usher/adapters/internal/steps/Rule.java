@@ -6,7 +6,9 @@ import dev.usher.adapters.internal.yaml.Position;
 import dev.usher.token.Step;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One of the rules that decide what follows a step.
@@ -70,5 +72,13 @@ record Rule(
         };
     return "line %d (%s) -> %s"
         .formatted(position.line(), when.isEmpty() ? "always" : conditions, outcome);
+  }
+
+  /**
+   * The parts of a response that it looks at, such as {@code status}, {@code css} or {@code json}.
+   */
+  Set<String> reads() {
+    return Stream.concat(when.stream().map(Condition::kind), saves.stream().map(Save::kind))
+        .collect(Collectors.toSet());
   }
 }

@@ -1,5 +1,7 @@
 package dev.usher.adapters.internal.steps;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.usher.adapters.internal.html.FetchedPage;
 import dev.usher.adapters.internal.template.Scope;
 import dev.usher.adapters.internal.template.Template;
@@ -7,11 +9,14 @@ import dev.usher.adapters.internal.template.TemplateParser;
 import dev.usher.adapters.internal.template.Vocabulary;
 import dev.usher.adapters.internal.yaml.Node;
 import dev.usher.adapters.internal.yaml.Spelling;
+import java.net.URLDecoder;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jsoup.nodes.Element;
 
 /**
@@ -26,19 +31,81 @@ record Save(
     String source,
     BiFunction<FetchedPage, Scope, Optional<String>> find) {
   private static final List<String> KINDS =
-      List.of("body", "json", "css", "header", "query", "cookie");
+      List.of("body", "json", "css", "header", "query", "cookie", "value");
+  private static final List<String> KEYS = List.of("from", "pattern", "decode");
   private static final Pattern WITH_ATTRIBUTE = Pattern.compile("(.+)@([\\w:-]+)");
 
   static Save read(String key, Node node, Vocabulary vocabulary) {
     boolean optional = key.endsWith("?");
     String name = optional ? key.substring(0, key.length() - 1) : key;
     vocabulary.defineSaved(name, node);
-    TemplateParser templates = vocabulary.templates(Vocabulary.Place.RESPONSE);
-    return new Save(name, optional, node.text(), finder(node, templates));
+    return finding(name, optional, node, vocabulary);
+  }
+
+  /** A place in an answer that is read, and not kept as a variable. */
+  static Save unnamed(Node node, Vocabulary vocabulary) {
+    return finding("", false, node, vocabulary);
+  }
+
+  private static Save finding(String name, boolean optional, Node node, Vocabulary vocabulary) {
+    if (!node.isMap()) {
+      return new Save(name, optional, node.text(), finder(node, vocabulary));
+    }
+    Optional<Node> from = node.allowing(KEYS).find("from");
+    var place =
+        from.map(it -> finder(it, vocabulary)).orElse((page, scope) -> Optional.of(page.text()));
+    Optional<Pattern> pattern = node.find("pattern").map(Save::pattern);
+    String encoding = node.find("decode").map(it -> it.choice(List.of("url", "base64"))).orElse("");
+    String source = from.map(Node::text).orElse("text");
+    return new Save(
+        name,
+        optional,
+        source + pattern.map(it -> " that matches " + it).orElse(""),
+        (page, scope) ->
+            place
+                .apply(page, scope)
+                .flatMap(text -> pattern.isEmpty() ? Optional.of(text) : match(pattern.get(), text))
+                .flatMap(text -> decoded(text, encoding)));
+  }
+
+  /** The kind of place, such as {@code json}. */
+  String kind() {
+    return source.split("[: ]", 2)[0];
+  }
+
+  private static Pattern pattern(Node node) {
+    try {
+      return Pattern.compile(node.text());
+    } catch (PatternSyntaxException e) {
+      throw node.error("is not a regular expression: " + e.getDescription() + ".");
+    }
+  }
+
+  private static Optional<String> match(Pattern pattern, String text) {
+    return pattern
+        .matcher(text)
+        .results()
+        .findFirst()
+        .map(it -> it.group(Math.min(1, it.groupCount())));
+  }
+
+  private static Optional<String> decoded(String text, String encoding) {
+    try {
+      return Optional.of(
+          switch (encoding) {
+            case "url" -> URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+            case "base64" ->
+                new String(
+                    Base64.getDecoder().decode(text.replace('-', '+').replace('_', '/')), UTF_8);
+            default -> text;
+          });
+    } catch (IllegalArgumentException notSoEncoded) {
+      return Optional.empty();
+    }
   }
 
   private static BiFunction<FetchedPage, Scope, Optional<String>> finder(
-      Node node, TemplateParser templates) {
+      Node node, Vocabulary vocabulary) {
     String[] parts = node.text().split(":", 2);
     String kind = parts[0].strip();
     if (!KINDS.contains(kind)) {
@@ -52,6 +119,11 @@ record Save(
     if (kind.equals("css")) {
       return css(argument, node);
     }
+    if (kind.equals("value")) {
+      Template value = vocabulary.templates(Vocabulary.Place.KEPT).parse(argument, node);
+      return (page, scope) -> Optional.of(value.text(scope));
+    }
+    TemplateParser templates = vocabulary.templates(Vocabulary.Place.RESPONSE);
     Template name =
         kind.equals("json")
             ? Condition.pointer(argument, node, templates)
@@ -61,7 +133,7 @@ record Save(
       case "header" -> (page, scope) -> page.response().header(name.text(scope));
       case "query" -> (page, scope) -> page.query(name.text(scope));
       case "cookie" -> (page, scope) -> cookie(name.text(scope), scope);
-      default -> (page, scope) -> Optional.of(page.response().body());
+      default -> (page, scope) -> Optional.of(page.text());
     };
   }
 

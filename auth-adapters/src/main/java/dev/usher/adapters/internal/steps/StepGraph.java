@@ -1,10 +1,12 @@
 package dev.usher.adapters.internal.steps;
 
 import dev.usher.adapters.internal.html.FetchedPage;
+import dev.usher.adapters.internal.html.OnwardMove;
 import dev.usher.adapters.internal.template.Scope;
 import dev.usher.adapters.internal.template.Vocabulary;
 import dev.usher.adapters.internal.yaml.Node;
 import dev.usher.adapters.internal.yaml.Position;
+import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.token.Request;
 import dev.usher.token.Response;
@@ -88,7 +90,13 @@ public final class StepGraph {
         return Step.unexpected()
             .because(step.position() + ": the last page has no such form to submit.");
       }
-      return request.get().named(step.name()).then(response -> answer(step, response));
+      Set<String> reads = new HashSet<>();
+      step.rules().forEach(rule -> reads.addAll(rule.reads()));
+      return send(step, step.request().loadsPage(reads) ? request.get().asPage() : request.get());
+    }
+
+    private Step send(StepSpec step, Request request) {
+      return request.named(step.name()).then(response -> answer(step, response));
     }
 
     private Step answer(StepSpec step, Response response) {
@@ -96,16 +104,41 @@ public final class StepGraph {
       last = page;
       lastHtml = page.isHtml() ? page : lastHtml;
       List<String> misses = new ArrayList<>();
-      for (Rule rule : step.rules()) {
-        Optional<Condition> unmet = Condition.firstUnmet(rule.when(), page, scope);
-        if (unmet.isEmpty()) {
-          scope.attempt().note("matched " + rule.summary());
-          return apply(rule, page);
-        }
-        misses.add("tried " + rule.summary() + "; not met: " + unmet.get().description());
+      Optional<Rule> matched = firstMatch(step, page, misses);
+      Optional<OnwardMove> move =
+          step.request().follows() && matched.filter(rule -> isMeantFor(rule, page)).isEmpty()
+              ? OnwardMove.of(page).filter(it -> Origin.parse(it.target()).isPresent())
+              : Optional.empty();
+      if (move.isPresent()) {
+        scope.attempt().note("the page moves on by itself");
+        return send(step, move.get().request(scope.attempt().account()).followRedirects());
+      }
+      if (matched.isPresent()) {
+        scope.attempt().note("matched " + matched.get().summary());
+        return apply(matched.get(), page);
       }
       misses.forEach(scope.attempt()::note);
       return Step.unexpected().because(step.position() + ": no rule matches.");
+    }
+
+    private Optional<Rule> firstMatch(StepSpec step, FetchedPage page, List<String> misses) {
+      for (Rule rule : step.rules()) {
+        Optional<Condition> unmet = Condition.firstUnmet(rule.when(), page, scope);
+        if (unmet.isEmpty()) {
+          return Optional.of(rule);
+        }
+        misses.add("tried " + rule.summary() + "; not met: " + unmet.get().description());
+      }
+      return Optional.empty();
+    }
+
+    /** Whether a rule that matches speaks of this very page, and not of any with its status. */
+    private boolean isMeantFor(Rule rule, FetchedPage page) {
+      StepSpec next = rule.action() == Rule.Action.GOTO ? steps.get(rule.argument()) : null;
+      return rule.when().stream().anyMatch(it -> !it.kind().equals("status"))
+          || (!rule.saves().isEmpty()
+              && rule.saves().stream().allMatch(it -> it.find().apply(page, scope).isPresent()))
+          || (next != null && next.request().formOn(page, scope).isPresent());
     }
 
     private Step apply(Rule rule, FetchedPage page) {

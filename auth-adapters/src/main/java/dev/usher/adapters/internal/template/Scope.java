@@ -1,16 +1,20 @@
 package dev.usher.adapters.internal.template;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.usher.adapters.internal.yaml.Position;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.SecretNames;
 import dev.usher.token.Account;
 import dev.usher.token.Attempt;
 import dev.usher.token.Env;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of one attempt, or of one finished login. It serves one thread. */
@@ -73,6 +77,9 @@ public final class Scope implements Variables {
 
   @Override
   public String value(String variable, Position usedAt) {
+    if (variable.startsWith(Vocabulary.BASE64)) {
+      return base64(variable, usedAt);
+    }
     String name = Vocabulary.withoutRawPrefix(variable);
     return switch (name) {
       case "env" -> env().name();
@@ -84,6 +91,18 @@ public final class Scope implements Variables {
       case "pkce.challenge" -> Pkce.challenge(verifier());
       default -> lookUp(name, usedAt);
     };
+  }
+
+  private String base64(String variable, Position usedAt) {
+    String plain =
+        Vocabulary.namesIn(variable)
+            .map(name -> value(name, usedAt))
+            .collect(Collectors.joining(":"));
+    String encoded = Base64.getEncoder().encodeToString(plain.getBytes(UTF_8));
+    if (attempt != null && !variable.equals(Vocabulary.BASE64 + "username")) {
+      attempt.conceal(Secret.of(encoded));
+    }
+    return encoded;
   }
 
   private String lookUp(String name, Position usedAt) {

@@ -59,6 +59,11 @@ public final class Template {
     return names;
   }
 
+  /** Whether it is this word, in any case, and has no variable. */
+  public boolean is(String word) {
+    return names.isEmpty() && literals.get(0).equalsIgnoreCase(word);
+  }
+
   /** The variable's name, if the template is one variable and nothing else. */
   public Optional<String> soleName() {
     return literals.equals(List.of("", "")) ? Optional.of(names.get(0)) : Optional.empty();

@@ -59,7 +59,7 @@ public final class TemplateParser {
   public Set<String> names() {
     return parsed.stream()
         .flatMap(template -> template.names().stream())
-        .map(Vocabulary::withoutRawPrefix)
+        .flatMap(Vocabulary::namesIn)
         .collect(Collectors.toUnmodifiableSet());
   }
 }

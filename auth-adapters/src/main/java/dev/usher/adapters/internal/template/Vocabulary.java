@@ -3,6 +3,7 @@ package dev.usher.adapters.internal.template;
 import dev.usher.adapters.internal.yaml.Node;
 import dev.usher.adapters.internal.yaml.Spelling;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,9 @@ public final class Vocabulary {
   public static final String OS = "os.";
   static final String SECRET = "secret.";
 
+  /** Starts a variable that is the base64 of others, joined by colons. */
+  static final String BASE64 = "base64:";
+
   private static final List<String> CREDENTIALS = List.of("password", "totp");
   private static final List<String> PER_ATTEMPT =
       List.of("random", "pkce.challenge", "pkce.verifier");
@@ -33,6 +37,10 @@ public final class Vocabulary {
     REQUEST,
     /** Compared with a response: no credential. */
     RESPONSE,
+    /**
+     * Made to be saved: a credential only in base64, for apps that keep HTTP Basic's in the page.
+     */
+    KEPT,
     /** Part of the finished login: no credential, and nothing that ends with the attempt. */
     RESULT
   }
@@ -50,6 +58,13 @@ public final class Vocabulary {
 
   static String withoutRawPrefix(String name) {
     return name.startsWith(JsonTemplate.RAW) ? name.substring(JsonTemplate.RAW.length()) : name;
+  }
+
+  /** The plain names that a variable, as it is written, stands on. */
+  public static Stream<String> namesIn(String written) {
+    return written.startsWith(BASE64)
+        ? Arrays.stream(written.substring(BASE64.length()).split(":", -1))
+        : Stream.of(withoutRawPrefix(written));
   }
 
   /** A parser whose templates {@link #check} will cover. */
@@ -133,18 +148,24 @@ public final class Vocabulary {
 
   private static void check(Template template, Place place, Set<String> known) {
     for (String written : template.names()) {
-      String name = withoutRawPrefix(written);
-      String problem = "";
-      if (!known.contains(name) && !(name.startsWith(OS) && name.length() > OS.length())) {
-        problem = "is an unknown variable. " + Spelling.advice(name, known);
-      } else if (place != Place.REQUEST && isCredential(name)) {
-        problem = "may be used only in a request: a credential is never stored or injected.";
-      } else if (place == Place.RESULT && PER_ATTEMPT.contains(name)) {
-        problem = "exists only while the steps run. Use a saved value here.";
-      }
-      if (!problem.isEmpty()) {
-        throw template.position().error("${" + written + "} " + problem);
-      }
+      namesIn(written).forEach(name -> check(name, written, template, place, known));
+    }
+  }
+
+  private static void check(
+      String name, String written, Template template, Place place, Set<String> known) {
+    boolean takesCredential =
+        place == Place.REQUEST || (place == Place.KEPT && written.startsWith(BASE64));
+    String problem = "";
+    if (!known.contains(name) && !(name.startsWith(OS) && name.length() > OS.length())) {
+      problem = "is an unknown variable. " + Spelling.advice(name, known);
+    } else if (!takesCredential && isCredential(name)) {
+      problem = "may be used only in a request: a credential is never stored or injected.";
+    } else if (place == Place.RESULT && PER_ATTEMPT.contains(name)) {
+      problem = "exists only while the steps run. Use a saved value here.";
+    }
+    if (!problem.isEmpty()) {
+      throw template.position().error("${" + written + "} " + problem);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.usher.token.internal.flow;
 
+import dev.usher.internal.CookieLimits;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.state.BrowserState;
@@ -25,6 +26,7 @@ public final class CookieJar {
   private static final Pattern PAIR = Pattern.compile("([^=;]*)=([^;]*)(.*)", Pattern.DOTALL);
   private static final Pattern MAX_AGE = Pattern.compile("(?i);\\s*max-age\\s*=\\s*(\\d{1,18})");
   private static final Pattern PARTITIONED = Pattern.compile("(?i);\\s*partitioned\\s*(;|$)");
+  private static final Pattern SAME_SITE = Pattern.compile("(?i).*;\\s*samesite\\s*=\\s*(\\w*).*");
   private static final Duration LONGEST_LIFE = Duration.ofDays(400);
 
   private final BrowserState.Builder jar = BrowserState.builder();
@@ -69,17 +71,20 @@ public final class CookieJar {
     String attributes = pair.group(3);
     // OkHttp reads the attributes and knows the public suffixes, but refuses values beyond ASCII.
     okhttp3.Cookie parsed = okhttp3.Cookie.parse(url, pair.group(1) + "=" + attributes);
-    if (parsed == null || !isAllowed(parsed, url)) {
+    String value = pair.group(2).replaceAll("^[ \t]+|[ \t]+$", "");
+    if (parsed == null
+        || !isAllowed(parsed, sameSite(attributes), url)
+        || CookieLimits.objection(parsed.name(), value, parsed.path()).isPresent()) {
       return;
     }
     boolean hostOnly = parsed.hostOnly() || url.topPrivateDomain() == null;
     String domain = hostOnly ? url.host() : "." + parsed.domain();
     Cookie.Builder cookie =
-        Cookie.builder(parsed.name(), Secret.of(pair.group(2).trim()), domain)
+        Cookie.builder(parsed.name(), Secret.of(value), domain)
             .path(parsed.path())
             .httpOnly(parsed.httpOnly())
             .secure(parsed.secure())
-            .sameSite(sameSite(parsed));
+            .sameSite(sameSite(attributes));
     expiry(parsed, attributes).ifPresent(cookie::expires);
     if (parsed.secure() && PARTITIONED.matcher(attributes).find()) {
       String top = site(HttpUrl.get(app));
@@ -88,7 +93,7 @@ public final class CookieJar {
     jar.cookie(cookie.build());
   }
 
-  private static boolean isAllowed(okhttp3.Cookie cookie, HttpUrl url) {
+  private static boolean isAllowed(okhttp3.Cookie cookie, Cookie.SameSite sameSite, HttpUrl url) {
     String name = cookie.name().toLowerCase(Locale.ROOT);
     if (name.startsWith("__host-") && !(cookie.hostOnly() && cookie.path().equals("/"))) {
       return false;
@@ -96,12 +101,13 @@ public final class CookieJar {
     boolean mustBeSecure =
         name.startsWith("__host-")
             || name.startsWith("__secure-")
-            || sameSite(cookie) == Cookie.SameSite.NONE;
+            || sameSite == Cookie.SameSite.NONE;
     return cookie.secure() ? Origin.of(url.toString()).isSecure() : !mustBeSecure;
   }
 
-  private static Cookie.SameSite sameSite(okhttp3.Cookie cookie) {
-    return switch (Objects.requireNonNullElse(cookie.sameSite(), "").toLowerCase(Locale.ROOT)) {
+  private static Cookie.SameSite sameSite(String attributes) {
+    Matcher given = SAME_SITE.matcher(attributes);
+    return switch ((given.matches() ? given.group(1) : "").toLowerCase(Locale.ROOT)) {
       case "strict" -> Cookie.SameSite.STRICT;
       case "none" -> Cookie.SameSite.NONE;
       default -> Cookie.SameSite.LAX;
@@ -122,7 +128,7 @@ public final class CookieJar {
     return Optional.of(Instant.ofEpochMilli(Math.max(0, end)));
   }
 
-  private static String site(HttpUrl url) {
+  static String site(HttpUrl url) {
     return url.scheme() + "://" + Objects.requireNonNullElse(url.topPrivateDomain(), url.host());
   }
 }

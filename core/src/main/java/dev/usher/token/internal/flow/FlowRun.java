@@ -18,9 +18,11 @@ import dev.usher.token.internal.credential.CredentialRule;
 import dev.usher.token.internal.grant.Client;
 import dev.usher.token.internal.grant.FlowResult;
 import dev.usher.token.internal.grant.Grant;
+import dev.usher.token.internal.network.BasicCredentials;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import okhttp3.HttpUrl;
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** One run of the state machine: it sends what a flow asks for, until the flow ends. */
 final class FlowRun implements Attempt {
   private static final int MOST_REQUESTS = 30;
+
+  /** How often redirects may have one body sent again. It may hold a password. */
+  private static final int MOST_REPOSTS = 2;
 
   private record Wording(String outcome, String advice) {}
 
@@ -41,6 +46,7 @@ final class FlowRun implements Attempt {
   private final Redactor redactor;
   private final FlowTranscript transcript;
   private final CookieJar jar;
+  private final BrowserHeaders browser;
   private String kind = "";
   private String stepName = "";
   private int requests;
@@ -63,6 +69,7 @@ final class FlowRun implements Attempt {
     this.redactor = redactor;
     this.transcript = new FlowTranscript(observer, redactor);
     this.jar = new CookieJar(cookies, account.env().app(), clock);
+    this.browser = new BrowserHeaders(account.env().app());
     this.lastSent = clock.instant();
   }
 
@@ -110,10 +117,15 @@ final class FlowRun implements Attempt {
   private Step answer(Step.Send send) {
     Request request = send.request();
     stepName = access.stepName(request);
-    Response response = exchange(request);
+    Response response = exchange(request, false);
+    int reposts = 0;
     while (access.followsRedirects(request) && redirectOf(response).isPresent()) {
       request = redirected(request, response.status(), redirectOf(response).orElseThrow());
-      response = exchange(request);
+      if (!request.body().isEmpty() && ++reposts > MOST_REPOSTS) {
+        throw failure(
+            Step.unexpected().because("Its redirects keep asking for the same body."), null);
+      }
+      response = exchange(request, true);
     }
     return send.flow().next(response);
   }
@@ -138,7 +150,7 @@ final class FlowRun implements Attempt {
     return next;
   }
 
-  private Response exchange(Request request) {
+  private Response exchange(Request request, boolean isRedirect) {
     if (++requests > MOST_REQUESTS) {
       throw failure(
           Step.unexpected().because("It had not ended after " + MOST_REQUESTS + " requests."),
@@ -147,7 +159,9 @@ final class FlowRun implements Attempt {
     credentials.guard(request);
     transcript.sending(stepName, request);
     lastSent = clock.instant();
-    Response response = transport.send(request, client, jar);
+    Map<String, String> usual = browser.of(request, access.loadsPage(request), isRedirect);
+    Response response = transport.send(request, usual, new Sender(account, client, jar, redactor));
+    browser.received(response, redirectOf(response).isPresent());
     last = response;
     transcript.received(response, jar);
     return response;
@@ -167,7 +181,7 @@ final class FlowRun implements Attempt {
           case HUMAN_REQUIRED ->
               new Wording("needs a person", "Open a session with a person on call.");
           case UNREACHABLE -> new Wording("found the server unavailable", "Try again later.");
-          default -> new Wording("got an unexpected answer", "Run `usher check` to see each step.");
+          default -> new Wording("got an unexpected answer", adviceOnUnexpected());
         };
     String step = stepName.isEmpty() ? "" : " at step " + stepName;
     String answer = last == null ? "" : " (" + last + ")";
@@ -183,6 +197,16 @@ final class FlowRun implements Attempt {
     }
     return new UsherException(
         code, redactor.text(message), cause == null ? null : redactor.throwable(cause));
+  }
+
+  private String adviceOnUnexpected() {
+    boolean isChallenged =
+        last != null
+            && last.status() == 401
+            && BasicCredentials.isAskedFor(last.header("WWW-Authenticate").orElse(""));
+    return isChallenged && kind.equals("login")
+        ? "The server asks for HTTP Basic. If that is the app's login, write login: basic. If it is a gate, check the env's network.basic."
+        : "Run `usher check` to see each step.";
   }
 
   /**

@@ -1,22 +1,21 @@
 package dev.usher.token.internal.flow;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
-import dev.usher.secret.Secret;
 import dev.usher.token.Request;
 import dev.usher.token.Response;
 import dev.usher.token.internal.TokenAccess;
 import dev.usher.token.internal.grant.Client;
+import dev.usher.token.internal.network.BrowserDns;
+import dev.usher.token.internal.network.NetworkFaults;
+import dev.usher.token.internal.network.NetworkRoute;
+import dev.usher.token.internal.network.ProxyChoice;
+import dev.usher.token.internal.network.TlsSettings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.net.ConnectException;
-import java.net.InetSocketAddress;
 import java.net.Proxy;
-import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,15 +23,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import javax.net.ssl.SSLException;
 import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
-import okhttp3.Credentials;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.OkHttpClient;
 import okhttp3.RequestBody;
+import okhttp3.ResponseBody;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one request exactly once, and reads a bounded answer within a deadline. */
@@ -55,6 +53,7 @@ public final class HttpTransport implements Transport {
         .connectTimeout(timeout)
         .readTimeout(timeout)
         .writeTimeout(timeout)
+        .dns(BrowserDns.INSTANCE)
         .followRedirects(false)
         .retryOnConnectionFailure(false)
         .addNetworkInterceptor(HttpTransport::withoutRetryAfter)
@@ -64,28 +63,45 @@ public final class HttpTransport implements Transport {
   }
 
   @Override
-  public Response send(Request request, Client client, CookieJar jar) {
+  public Response send(Request request, Map<String, String> usual, Sender sender) {
     HttpUrl url = HttpUrl.get(request.url());
-    RequestBody body = RequestBody.create(request.body().getBytes(UTF_8));
+    Origin origin = Origin.of(request.url());
+    NetworkRoute route = NetworkRoute.of(sender.account());
+    route.addSecretsTo(sender.redactor());
+    Optional<ProxyServer> proxy =
+        Optional.ofNullable(sender.client().proxy())
+            .or(() -> Optional.ofNullable(route.proxy()))
+            .or(() -> ProxyChoice.OF_PROCESS.forOrigin(origin));
+    Headers.Builder headers = headers(request, usual, sender);
+    Optional.ofNullable(route.gates().get(origin))
+        .ifPresent(gate -> supply(headers, "Authorization", gate.header().reveal()));
+    // Answering a 407 would mean sending the body again.
+    proxy
+        .filter(via -> !url.isHttps() && ProxyChoice.forSockets(via).type() == Proxy.Type.HTTP)
+        .flatMap(ProxyChoice::authorization)
+        .ifPresent(value -> supply(headers, PROXY_AUTHORIZATION, value.reveal()));
+    RequestBody body = RequestBody.create(TokenAccess.get().bytes(request));
     okhttp3.Request outgoing =
         new okhttp3.Request.Builder()
             .url(url)
-            .headers(headers(request, url, client, jar))
+            .headers(headers.build())
             .method(request.method(), request.method().equals("GET") ? null : body)
             .build();
-    try (okhttp3.Response answer = clientFor(url, client.proxy()).newCall(outgoing).execute()) {
-      if (answer.body().source().request((LARGEST_BODY_MIB << 20) + 1)) {
+    try (okhttp3.Response answer = clientFor(origin, route, proxy).newCall(outgoing).execute()) {
+      ResponseBody content = Objects.requireNonNull(answer.body());
+      if (content.source().request((LARGEST_BODY_MIB << 20) + 1)) {
         throw new UsherException(
             ErrorCode.UNEXPECTED_RESPONSE,
             "The answer from %s is larger than %d MiB. Check the adapter's URLs."
                 .formatted(Origin.of(request.url()), LARGEST_BODY_MIB));
       }
-      answer.headers("Set-Cookie").forEach(header -> jar.accept(url, header));
+      answer.headers("Set-Cookie").forEach(header -> sender.jar().accept(url, header));
+      byte[] bytes = content.source().peek().readByteArray();
       return TokenAccess.get()
-          .response(url, answer.code(), answer.headers(), answer.body().string());
+          .response(url, answer.code(), answer.headers(), content.string(), bytes);
     } catch (IOException e) {
       // The cause is left out: OkHttp's messages can quote a URL or what the server sent.
-      String via = client.proxy() == null ? "" : " through the proxy " + client.proxy();
+      String via = proxy.map(it -> " through the proxy " + it).orElse("");
       throw new UsherException(
           ErrorCode.UNREACHABLE,
           "Could not reach %s%s: %s".formatted(Origin.of(request.url()), via, why(e)));
@@ -97,32 +113,21 @@ public final class HttpTransport implements Transport {
       return "no whole answer came within %d ms. Try again, or raise the timeout."
           .formatted(timeout.toMillis());
     }
-    if (failure instanceof UnknownHostException) {
-      return "the host name is unknown. Check the env's URLs and your network.";
-    }
-    if (failure instanceof ConnectException) {
-      return "the connection was refused. Check the env's URLs, and that the server is running.";
-    }
-    if (failure instanceof SSLException) {
-      return "TLS failed. Check that the port speaks https, and that Java trusts its certificate.";
-    }
-    return "the exchange broke off (%s). Check the env's URLs and any proxy, and try again."
-        .formatted(failure.getClass().getSimpleName());
+    return NetworkFaults.explain(failure);
   }
 
-  private static Headers headers(Request request, HttpUrl url, Client client, CookieJar jar) {
+  private static Headers.Builder headers(
+      Request request, Map<String, String> usual, Sender sender) {
+    Client client = sender.client();
     Headers.Builder headers = new Headers.Builder();
     request.headers().forEach(headers::addUnsafeNonAscii);
+    // One that was copied from a browser asks for encodings that OkHttp would not undo.
+    headers.removeAll("Accept-Encoding");
     supply(headers, "User-Agent", Objects.requireNonNullElse(client.userAgent(), "Usher"));
-    supply(headers, "Accept", "*/*");
+    usual.forEach((name, value) -> supply(headers, name, value));
     supply(headers, "Accept-Language", Objects.requireNonNullElse(client.language(), ""));
-    supply(headers, "Cookie", jar.header(url));
-    ProxyServer proxy = client.proxy();
-    if (proxy != null && !url.isHttps()) {
-      // Answering a 407 would mean sending the body again.
-      basic(proxy).ifPresent(value -> supply(headers, PROXY_AUTHORIZATION, value));
-    }
-    return headers.build();
+    supply(headers, "Cookie", sender.jar().header(HttpUrl.get(request.url())));
+    return headers;
   }
 
   private static void supply(Headers.Builder headers, String name, String value) {
@@ -131,31 +136,30 @@ public final class HttpTransport implements Transport {
     }
   }
 
-  private OkHttpClient clientFor(HttpUrl url, @Nullable ProxyServer proxy) {
-    ConnectionSpec spec = url.isHttps() ? ConnectionSpec.MODERN_TLS : ConnectionSpec.CLEARTEXT;
-    OkHttpClient direct = clients.computeIfAbsent(spec, this::newClient);
-    if (proxy == null) {
-      return direct;
+  private OkHttpClient clientFor(Origin origin, NetworkRoute route, Optional<ProxyServer> proxy) {
+    boolean isHttps = origin.scheme().equals("https");
+    ConnectionSpec spec = isHttps ? ConnectionSpec.MODERN_TLS : ConnectionSpec.CLEARTEXT;
+    OkHttpClient.Builder client = clients.computeIfAbsent(spec, this::newClient).newBuilder();
+    if (isHttps && !route.tls().equals(TlsSettings.DEFAULT)) {
+      TlsSettings.Sockets sockets = route.tls().socketsFor(origin);
+      client.sslSocketFactory(sockets.factory(), sockets.trust());
+      if (route.tls().trustsAny()) {
+        client.hostnameVerifier((host, session) -> true);
+      }
     }
-    Proxy.Type type =
-        "http".equals(proxy.address().getScheme()) ? Proxy.Type.HTTP : Proxy.Type.SOCKS;
-    var address = new InetSocketAddress(proxy.address().getHost(), proxy.address().getPort());
-    return direct
-        .newBuilder()
-        .proxy(new Proxy(type, address))
-        .proxyAuthenticator(
-            (route, challenge) ->
-                basic(proxy)
-                    .filter(unused -> challenge.request().header(PROXY_AUTHORIZATION) == null)
-                    .map(v -> challenge.request().newBuilder().header(PROXY_AUTHORIZATION, v))
-                    .map(okhttp3.Request.Builder::build)
-                    .orElse(null))
-        .build();
+    proxy.ifPresent(
+        via ->
+            client
+                .proxy(ProxyChoice.forSockets(via))
+                .proxyAuthenticator((unused, challenge) -> signed(challenge.request(), via)));
+    return client.build();
   }
 
-  private static Optional<String> basic(ProxyServer proxy) {
-    String password = proxy.password().map(Secret::reveal).orElse("");
-    return proxy.username().map(username -> Credentials.basic(username, password, UTF_8));
+  private static okhttp3.@Nullable Request signed(okhttp3.Request request, ProxyServer proxy) {
+    return ProxyChoice.authorization(proxy)
+        .filter(unused -> request.header(PROXY_AUTHORIZATION) == null)
+        .map(value -> request.newBuilder().header(PROXY_AUTHORIZATION, value.reveal()).build())
+        .orElse(null);
   }
 
   /** OkHttp repeats a request that gets a 503 and {@code Retry-After: 0}, whatever it was told. */

@@ -2,10 +2,14 @@ package dev.usher.token.internal.flow;
 
 import dev.usher.token.Request;
 import dev.usher.token.Response;
-import dev.usher.token.internal.grant.Client;
+import java.util.Map;
 
 /** Gets the answer to one request: from a server, or from a unit test. */
 public interface Transport {
-  /** Sends the jar's cookies with the request, and puts those of the answer in it. */
-  Response send(Request request, Client client, CookieJar jar);
+  /**
+   * Sends the jar's cookies with the request, and puts those of the answer in it.
+   *
+   * @param usual what a browser would add, for each header that the request does not set itself
+   */
+  Response send(Request request, Map<String, String> usual, Sender sender);
 }

@@ -1,13 +1,12 @@
 package dev.usher.session.internal.context;
 
 import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.options.Proxy;
 import dev.usher.net.ProxyServer;
-import dev.usher.secret.Secret;
 import dev.usher.session.internal.driver.router.NamedDevices;
 import dev.usher.session.internal.driver.router.SessionConnection;
 import dev.usher.token.Env;
 import dev.usher.token.internal.grant.Client;
+import dev.usher.token.internal.network.NetworkRoute;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;
@@ -25,9 +24,10 @@ public record Device(
     @Nullable ZoneId timeZone,
     @Nullable ProxyServer proxy,
     Map<String, String> headers,
-    Emulation emulation) {
+    Emulation emulation,
+    NetworkRoute network) {
   public static final Device DEFAULT =
-      new Device(null, 1280, 720, null, null, null, Map.of(), Emulation.NONE);
+      new Device(null, 1280, 720, null, null, null, Map.of(), Emulation.NONE, NetworkRoute.DIRECT);
 
   private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
   private static final Pattern HEADER_VALUE = Pattern.compile("[^\\r\\n\\x00]*");
@@ -57,7 +57,13 @@ public record Device(
         either(zoneOf(person.timeZone()), timeZone),
         either(person.proxy(), proxy),
         headers,
-        emulation);
+        emulation,
+        network);
+  }
+
+  /** The same, on the way to an env. */
+  public Device via(NetworkRoute route) {
+    return new Device(userAgent, width, height, locale, timeZone, proxy, headers, emulation, route);
   }
 
   /** The same, with relative URLs resolved under the env's app unless it has a base of its own. */
@@ -70,7 +76,8 @@ public record Device(
         timeZone,
         proxy,
         headers,
-        emulation.orBaseUrl(env.app() + "/"));
+        emulation.orBaseUrl(env.app() + "/"),
+        network);
   }
 
   Browser.NewContextOptions contextOptions(SessionConnection connection) {
@@ -89,12 +96,6 @@ public record Device(
     if (timeZone != null) {
       ZoneId zone = timeZone.normalized();
       options.setTimezoneId(zone.equals(ZoneOffset.UTC) ? "UTC" : timeZone.getId());
-    }
-    if (proxy != null) {
-      Proxy through = new Proxy(proxy.address().toString());
-      proxy.username().ifPresent(through::setUsername);
-      proxy.password().map(Secret::reveal).ifPresent(through::setPassword);
-      options.setProxy(through);
     }
     return options;
   }

@@ -138,7 +138,15 @@ public final class HeaderInterceptor {
   private static JsonArray merged(JsonObject request, Map<String, Secret> extra) {
     Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     request.getAsJsonObject("headers").asMap().forEach((k, v) -> all.put(k, v.getAsString()));
-    extra.forEach((name, value) -> all.put(name, value.reveal()));
+    extra.forEach(
+        (name, value) -> {
+          // As in any browser, a page's own Authorization comes before the answer to HTTP Basic.
+          if (!(value.reveal().startsWith("Basic ")
+              && name.equalsIgnoreCase("Authorization")
+              && all.containsKey(name))) {
+            all.put(name, value.reveal());
+          }
+        });
     JsonArray headers = new JsonArray();
     all.forEach((name, value) -> headers.add(Json.object("name", name, "value", value)));
     return headers;

@@ -4,13 +4,20 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
+import dev.usher.session.internal.network.ContextNetwork;
 import dev.usher.state.BrowserState;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
 /** The headers that one context adds to its requests, by exact origin. Thread-safe. */
 public final class OriginHeaders {
+  private final ContextNetwork network;
   private volatile BrowserState headers = BrowserState.empty();
+
+  OriginHeaders(ContextNetwork network) {
+    this.network = network;
+  }
 
   /** Checks a state's headers, so that a bad one is found before anything is changed. */
   static void check(BrowserState state) {
@@ -45,10 +52,12 @@ public final class OriginHeaders {
   }
 
   Set<Origin> origins() {
-    return headers.origins();
+    Set<Origin> all = new HashSet<>(headers.origins());
+    all.addAll(network.headerOrigins());
+    return all;
   }
 
   public Map<String, Secret> of(Origin origin) {
-    return headers.headers(origin);
+    return network.headers(origin, headers.headers(origin));
   }
 }

@@ -11,6 +11,7 @@ import dev.usher.session.internal.driver.launch.BrowserHost;
 import dev.usher.session.internal.driver.router.CallObserver;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.SessionConnection;
+import dev.usher.session.internal.network.ContextNetwork;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.ContextHandle;
 import dev.usher.session.internal.protocol.FrameHandle;
@@ -38,7 +39,8 @@ public final class SessionContext implements AutoCloseable {
   private final ContextCookies cookies;
   private final StorageWriter storage;
   private final StorageWatch storageWatch;
-  private final OriginHeaders headers = new OriginHeaders();
+  private final ContextNetwork network;
+  private final OriginHeaders headers;
 
   private record Tab(Page page, PageHandle remote) {}
 
@@ -48,9 +50,12 @@ public final class SessionContext implements AutoCloseable {
       SessionConnection link,
       BrowserContext playwright,
       Device device,
+      ContextNetwork network,
       HeaderInterceptor interceptor) {
     this.link = link;
     this.device = device;
+    this.network = network;
+    headers = new OriginHeaders(network);
     this.interceptor = interceptor;
     control = BrowserHandle.of(link);
     this.playwright = playwright;
@@ -69,8 +74,11 @@ public final class SessionContext implements AutoCloseable {
     return connect(
         host,
         link -> {
-          BrowserContext context = link.browser().newContext(device.contextOptions(link));
-          return new SessionContext(link, context, device, interceptor);
+          ContextNetwork network = new ContextNetwork(device.network(), device.proxy());
+          Futures.ignore(link.ended().thenRun(network::close));
+          BrowserContext context =
+              link.browser().newContext(network.applyTo(device.contextOptions(link)));
+          return new SessionContext(link, context, device, network, interceptor);
         });
   }
 
@@ -82,7 +90,11 @@ public final class SessionContext implements AutoCloseable {
           onLink.accept(link);
           Device device = Device.DEFAULT;
           return new SessionContext(
-              link, link.defaultContext(), device, new HeaderInterceptor(host));
+              link,
+              link.defaultContext(),
+              device,
+              new ContextNetwork(device.network(), null),
+              new HeaderInterceptor(host));
         });
   }
 
@@ -124,7 +136,7 @@ public final class SessionContext implements AutoCloseable {
   }
 
   public void addHeaders(BrowserState state) {
-    if (headers.add(state)) {
+    if (headers.add(state) || !network.headerOrigins().isEmpty()) {
       interceptor.serve(this);
     }
   }
@@ -135,8 +147,8 @@ public final class SessionContext implements AutoCloseable {
     } catch (PlaywrightException e) {
       throw new UsherException(
           ErrorCode.UNREACHABLE,
-          "The browser could not load %s: %s. Check that it is up, and the session's proxy if any."
-              .formatted(url, PlaywrightErrors.gist(e)),
+          "The browser could not load %s: %s"
+              .formatted(url, network.explain(PlaywrightErrors.gist(e))),
           e);
     }
     // A listener removes the script that seeds storage, which must not run again on a reload.
@@ -223,6 +235,10 @@ public final class SessionContext implements AutoCloseable {
 
   public StorageWatch storageWatch() {
     return storageWatch;
+  }
+
+  public ContextNetwork network() {
+    return network;
   }
 
   public OriginHeaders headers() {

@@ -1,7 +1,6 @@
 package dev.usher.session.internal.lifecycle;
 
 import dev.usher.net.Origin;
-import dev.usher.net.ProxyServer;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.session.DialogPolicy;
 import dev.usher.session.internal.context.Device;
@@ -17,7 +16,6 @@ import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.internal.StateSecrets;
 import java.util.HashSet;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -50,7 +48,7 @@ final class ContextSetup {
     Redactor redactor = session.redactor();
     Device device = context.device();
     StateSecrets.addTo(redactor, state);
-    Optional.ofNullable(device.proxy()).flatMap(ProxyServer::password).ifPresent(redactor::add);
+    context.network().addSecretsTo(redactor);
     device.headers().forEach(redactor::learn);
     Consumer<CompletableFuture<Boolean>> onTyping =
         secretField -> session.keeper().ifPresent(keeper -> keeper.doubtUserIf(secretField));

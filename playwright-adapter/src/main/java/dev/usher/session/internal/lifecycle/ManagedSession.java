@@ -95,12 +95,17 @@ public final class ManagedSession implements LoginHost {
           ErrorCode.INVALID_ARGUMENT,
           "Session " + id + " uses a browser's own profile, so it cannot move to a new context.");
     }
-    return enter(contextSource.take(device), state);
+    return enter(take(device), state);
+  }
+
+  /** An unused context, which reaches the account's env as its network and its login require. */
+  private SessionContext take(Device device) {
+    return contextSource.take(account == null ? device : device.via(login.route(account)));
   }
 
   @Override
   public SessionContext spareContext() {
-    SessionContext spare = contextSource.take(options.device());
+    SessionContext spare = take(options.device());
     // The next one can be made while this one is at work.
     shared.browsers().refill(spare.device());
     return spare;

@@ -10,11 +10,13 @@ import dev.usher.session.internal.login.LoginCheck.Verdict;
 import dev.usher.session.internal.protocol.PageHandle;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
+import dev.usher.token.Env;
 import dev.usher.token.Login;
 import dev.usher.token.LoginForm;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.Logins;
 import dev.usher.token.internal.Rung;
+import dev.usher.token.internal.StartUrl;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -102,7 +104,7 @@ public final class LoggedInOpen {
             held.personsClient().map(options.device()::as).orElse(options.device()),
             BrowserState.builder().add(options.state()).add(login.state()).build());
     session.login().keep(held, login, context);
-    String target = notes.target(url);
+    String target = notes.target(landing(login));
     if (!options.waitForLogin()) {
       session.navigate(target, WaitUntilState.LOAD);
       return Verdict.IN;
@@ -123,6 +125,14 @@ public final class LoggedInOpen {
     SessionContext context = session.enter(rung.ownLogin(), options.state());
     boolean hasMarker = options.waitForLogin() && check.knowsLoggedIn();
     return hasMarker ? check.awaitLoggedIn(context, options.timeout()) : Verdict.IN;
+  }
+
+  /** With no path given, the adapter says where a session opens. */
+  private String landing(Login login) {
+    Env env = account.env();
+    return url.equals(env.app())
+        ? env.adapter().landing(login).map(landing -> StartUrl.of(env, landing)).orElse(url)
+        : url;
   }
 
   /** A page may overwrite a login as it refuses it, and the cache may have heard of that. */

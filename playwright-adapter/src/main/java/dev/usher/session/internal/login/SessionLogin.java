@@ -8,6 +8,8 @@ import dev.usher.token.Login;
 import dev.usher.token.internal.BrowserLogin;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.grant.Client;
+import dev.usher.token.internal.network.BasicCredentials;
+import dev.usher.token.internal.network.NetworkRoute;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +32,13 @@ public final class SessionLogin {
   /** How the session first appeared, which is what its login is cached under. */
   Client client() {
     return client;
+  }
+
+  /** The way to the account's env, on which a login by HTTP Basic also answers the app. */
+  public NetworkRoute route(Account account) {
+    HeldLogin now = held;
+    NetworkRoute route = NetworkRoute.of(account);
+    return now == null ? route : route.answering(BasicCredentials.of(now.login()));
   }
 
   /** Holds a login until the session ends or holds another. */
