@@ -19,6 +19,8 @@ import dev.usher.cli.internal.login.OpenCommand;
 import dev.usher.cli.internal.login.ShowTraceCommand;
 import dev.usher.cli.internal.login.TokenCommand;
 import dev.usher.cli.internal.mcp.McpCommand;
+import dev.usher.cli.internal.overview.HandoffsCommand;
+import dev.usher.cli.internal.overview.SessionsCommand;
 import dev.usher.cli.internal.screen.ScreenCommand;
 import dev.usher.cli.internal.serve.ServeCommand;
 import dev.usher.cli.internal.share.ShareCommand;
@@ -65,6 +67,8 @@ final class RootCommand {
           McpCommand.class,
           CallCommand.class,
           ServeCommand.class,
+          SessionsCommand.class,
+          HandoffsCommand.class,
           ShareCommand.class,
           BrowserCommand.class,
           ScreenCommand.class);

@@ -11,6 +11,7 @@ import dev.usher.share.LoginRequest;
 import dev.usher.share.ShareClient;
 import dev.usher.store.Store;
 import dev.usher.store.internal.Database;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,6 +87,34 @@ public final class HandoffClient implements AutoCloseable {
    */
   public WatchLink watchAllowingTakeover(Surface surface) {
     return service.watch(surface, true);
+  }
+
+  /**
+   * Lists a session or a desktop in the {@link Overview} and on the owner's page, from which the
+   * owner can then watch, take over or close it. A session is listed until it ends. A desktop is
+   * listed until this client closes, also while it is stopped, and the owner can start it.
+   *
+   * <p>A {@code SessionManager} that was given this client announces every session, and making a
+   * link announces its surface.
+   *
+   * @throws UsherException {@code not_found} if it is another tenant's
+   */
+  public void announce(Surface surface) {
+    service.announce(surface);
+  }
+
+  /** What is live for this tenant, as {@link Overview#read} has it, with no lag for this client. */
+  public Overview overview() {
+    return new Overview(service.entries());
+  }
+
+  /**
+   * The address of this tenant's owner's page, while any gateway on the store serves it. The owner
+   * finds every handoff there, so a model can be told this address, which is no secret, in place of
+   * a link.
+   */
+  public Optional<URI> ownerPage() {
+    return service.ownerPage();
   }
 
   /**

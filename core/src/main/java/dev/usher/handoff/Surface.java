@@ -10,4 +10,9 @@ public interface Surface {
 
   /** For {@link HandoffClient}. A wrapper of a surface returns the wrapped one's. */
   Wiring wiring();
+
+  /** For {@link HandoffClient#announce}. Unlike {@link #wiring}, it never starts a desktop. */
+  default Wiring listing() {
+    return wiring();
+  }
 }

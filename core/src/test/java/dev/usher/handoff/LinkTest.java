@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.ErrorCode;
 import dev.usher.handoff.internal.admission.LeaseStatus.Control;
+import dev.usher.handoff.internal.admission.UsedLink;
 import dev.usher.handoff.internal.admission.ViewerRefusal;
 import dev.usher.handoff.internal.admission.ViewerSeat;
 import dev.usher.handoff.internal.view.ViewUpdate;
@@ -59,8 +60,25 @@ class LinkTest extends OneClientFixture {
     person.takeOver();
 
     assertThat(rig.open(first.link().orElseThrow(), null, ticket).admission)
-        .isEqualTo(ViewerRefusal.UNKNOWN);
+        .isEqualTo(new UsedLink(HandoffStatus.DONE, true));
     assertThat(second.status()).isEqualTo(HandoffStatus.WAITING);
+  }
+
+  @Test
+  void aUsedLinkSaysWhatBecameOfItAndAnUnusedOneLooksLikeAGuess() {
+    Handoff declined = ask();
+    rig.open(declined).seat().decline();
+    Handoff withdrawn = ask();
+    withdrawn.cancel();
+    Handoff abandoned = ask();
+    rig.open(abandoned).takeOver();
+    clock.advance(Duration.ofMinutes(11));
+    abandoned.await();
+
+    assertThat(rig.open(declined).admission).isEqualTo(new UsedLink(HandoffStatus.DECLINED, true));
+    assertThat(rig.open(abandoned).admission)
+        .isEqualTo(new UsedLink(HandoffStatus.ABANDONED, false));
+    assertThat(rig.open(withdrawn).admission).isEqualTo(ViewerRefusal.UNKNOWN);
   }
 
   @Test

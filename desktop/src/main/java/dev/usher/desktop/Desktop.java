@@ -7,14 +7,15 @@ import dev.usher.desktop.internal.Actions;
 import dev.usher.desktop.internal.BotBrowser;
 import dev.usher.desktop.internal.DesktopLocks;
 import dev.usher.desktop.internal.DesktopSurface;
+import dev.usher.desktop.internal.ListedBot;
 import dev.usher.desktop.internal.host.Lifecycle;
 import dev.usher.desktop.internal.host.Programs;
 import dev.usher.desktop.internal.host.Run;
 import dev.usher.handoff.Surface;
 import dev.usher.handoff.Wiring;
 import dev.usher.handoff.internal.HandoffAccess;
+import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.stored.SharedLease;
-import dev.usher.internal.Home;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
@@ -42,6 +43,7 @@ public final class Desktop implements Surface, AutoCloseable {
   private final int width;
   private final int height;
   private final boolean autoStart;
+  private final ListedBot listed;
   private volatile @Nullable Run startedHere;
   private @Nullable DesktopSurface surface;
 
@@ -50,8 +52,12 @@ public final class Desktop implements Surface, AutoCloseable {
     tenant = builder.tenant;
     database = Database.of(builder.store != null ? builder.store : Store.standard());
     programs = builder.programs;
-    Path root = builder.folder != null ? builder.folder : Home.state().resolve("desktops");
-    lifecycle = new Lifecycle(bot, Lifecycle.botFolder(root, tenant, bot), database, programs);
+    Path root = builder.folder != null ? builder.folder : Lifecycle.standardRoot();
+    Path botFolder = Lifecycle.botFolder(root, tenant, bot);
+    lifecycle = new Lifecycle(bot, botFolder, database, programs);
+    listed =
+        new ListedBot(
+            tenant, bot, botFolder, () -> lifecycle.running().map(this::surface), this::startedRun);
     width = builder.width;
     height = builder.height;
     autoStart = builder.autoStart;
@@ -194,11 +200,20 @@ public final class Desktop implements Surface, AutoCloseable {
     return wiring(usableRun());
   }
 
-  private synchronized Wiring wiring(Run run) {
+  @Override
+  public Wiring listing() {
+    return HandoffAccess.listing(listed);
+  }
+
+  private Wiring wiring(Run run) {
+    return HandoffAccess.wiring(surface(run));
+  }
+
+  private synchronized SurfaceControl surface(Run run) {
     if (surface == null || !surface.sharedKey().equals(Optional.of(run.id()))) {
       surface = new DesktopSurface(turns(run));
     }
-    return HandoffAccess.wiring(surface);
+    return surface;
   }
 
   /** Ends the desktop if this handle started it, whoever has control. Otherwise does nothing. */
@@ -243,7 +258,7 @@ public final class Desktop implements Surface, AutoCloseable {
 
     private Builder(String bot) {
       require(
-          bot.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,63}"),
+          bot.matches(Lifecycle.BOT_NAME),
           "A bot's name is up to 64 letters, digits, - and _, and starts with a letter or digit.");
       this.bot = bot;
     }

@@ -6,6 +6,7 @@ import dev.usher.UsherException;
 import dev.usher.gateway.internal.HealthCheck;
 import dev.usher.gateway.internal.ServerCertificate;
 import dev.usher.gateway.internal.WebServer;
+import dev.usher.gateway.internal.owner.OwnerPage;
 import dev.usher.gateway.internal.relay.Relay;
 import dev.usher.gateway.internal.takeover.NoVncFiles;
 import dev.usher.gateway.internal.takeover.PageFiles;
@@ -40,6 +41,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
   private final WebServer server;
   private final Registration blockedInSessions;
   private final @Nullable Relay relay;
+  private final @Nullable OwnerPage ownerPage;
 
   private Gateway(Builder builder) {
     server =
@@ -64,6 +66,13 @@ public final class Gateway implements LinkHost, AutoCloseable {
     server.mount(new PageFiles(server));
     server.mount(new NoVncFiles(server));
     server.mount(new SocketEntrance(server, lobby, peers));
+    try {
+      OwnerPageOptions owner = builder.ownerPage;
+      ownerPage = owner == null ? null : new OwnerPage(server, owner.settings(builder.cluster));
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
   }
 
   /** Starts building a gateway. */
@@ -87,6 +96,11 @@ public final class Gateway implements LinkHost, AutoCloseable {
     return Optional.ofNullable(relay).flatMap(Relay::proxyAddress);
   }
 
+  /** The address of the owner's page, if this gateway serves it. */
+  public Optional<URI> ownerPage() {
+    return Optional.ofNullable(ownerPage).map(OwnerPage::address);
+  }
+
   @Override
   public Wiring wiring() {
     return HandoffAccess.wiring(lobby);
@@ -103,6 +117,9 @@ public final class Gateway implements LinkHost, AutoCloseable {
   /** Stops listening and disconnects everyone. A fenced agent stays fenced. */
   @Override
   public void close() {
+    if (ownerPage != null) {
+      ownerPage.close();
+    }
     server.close();
     blockedInSessions.close();
     if (relay != null) {
@@ -116,6 +133,7 @@ public final class Gateway implements LinkHost, AutoCloseable {
     private @Nullable Integer port;
     private @Nullable URI publicUrl;
     private @Nullable RelayOptions relay;
+    private @Nullable OwnerPageOptions ownerPage;
     private @Nullable Store cluster;
     private @Nullable URI nodeUrl;
     private @Nullable ServerCertificate certificate;
@@ -194,6 +212,16 @@ public final class Gateway implements LinkHost, AutoCloseable {
     /** Also runs the relay that carries shared logins. A gateway has none unless asked. */
     public Builder relay(RelayOptions relay) {
       this.relay = relay;
+      return this;
+    }
+
+    /**
+     * Also serves the owner's page, at {@code owner} below the public URL. A gateway has none
+     * unless asked. In a {@link #cluster} the owner reaches every worker's sessions through this
+     * gateway; otherwise they are sent on to the worker's own.
+     */
+    public Builder ownerPage(OwnerPageOptions ownerPage) {
+      this.ownerPage = ownerPage;
       return this;
     }
 

@@ -225,6 +225,9 @@ public final class SessionManager implements AutoCloseable {
     try {
       steps.accept(session);
       session.markOpened();
+      if (people.handoffs() != null) {
+        announce(people.handoffs(), session.agent());
+      }
     } catch (RuntimeException | Error e) {
       try {
         session.close();
@@ -237,6 +240,15 @@ public final class SessionManager implements AutoCloseable {
       shared.browsers().refill(session.lastContext().device());
     }
     return session.agent();
+  }
+
+  /** A session is of use without being listed, so this does not fail its opening. */
+  private static void announce(HandoffClient handoffs, Session session) {
+    try {
+      handoffs.announce(session);
+    } catch (UsherException e) {
+      LOG.warn("Session {} is not in the owner's lists: {}", session.id(), e.getMessage());
+    }
   }
 
   /** A failure here is left for the open itself to meet and report. */
@@ -358,7 +370,10 @@ public final class SessionManager implements AutoCloseable {
       return this;
     }
 
-    /** Lets {@code open} ask a person when only a person can log in. It needs a notifier. */
+    /**
+     * Lets {@code open} ask a person when only a person can log in, which needs a notifier or the
+     * owner's page. Each session is also {@linkplain HandoffClient#announce announced}.
+     */
     public Builder handoffs(HandoffClient people) {
       this.people = people;
       return this;

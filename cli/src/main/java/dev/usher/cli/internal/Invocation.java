@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -49,6 +50,17 @@ public final class Invocation implements AutoCloseable {
   /** Prints a result on stdout. */
   public void print(Report result) {
     terminal.out().println(format(result));
+  }
+
+  /** Prints results with an empty line between them, or in JSON as one named list. */
+  public void printList(String name, List<Report> results, String ifEmpty) {
+    if (json()) {
+      print(new Report().with(name, results));
+    } else if (results.isEmpty()) {
+      progress(ifEmpty);
+    } else {
+      out().println(String.join("\n\n", results.stream().map(Report::text).toList()));
+    }
   }
 
   /** A result as {@link #print} would write it. */

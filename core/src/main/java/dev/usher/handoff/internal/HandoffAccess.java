@@ -13,6 +13,8 @@ public final class HandoffAccess {
 
   private record OfSurface(SurfaceControl control) implements Wiring {}
 
+  private record OfBot(Listable bot) implements Wiring {}
+
   private record OfLinkHost(LinkAdmitters admitters) implements Wiring {}
 
   public static Wiring wiring(SurfaceControl control) {
@@ -21,6 +23,14 @@ public final class HandoffAccess {
 
   public static Wiring wiring(LinkAdmitters admitters) {
     return new OfLinkHost(admitters);
+  }
+
+  public static Wiring listing(Listable bot) {
+    return new OfBot(bot);
+  }
+
+  public static Listable listable(Surface surface) {
+    return surface.listing() instanceof OfBot wiring ? wiring.bot() : control(surface);
   }
 
   public static SurfaceControl control(Surface surface) {

@@ -13,9 +13,11 @@ import java.util.function.Consumer;
  * enforces it. Any thread may call; no method waits for the agent's thread, and each returns within
  * a bounded time.
  */
-public interface SurfaceControl {
-  /** The tenant that owns the surface. A client of another tenant is refused. */
-  String tenant();
+public interface SurfaceControl extends Listable {
+  @Override
+  default Optional<SurfaceControl> running() {
+    return Optional.of(this);
+  }
 
   /** The key of its {@link SharedLease}, if other processes use the surface too. */
   default Optional<String> sharedKey() {

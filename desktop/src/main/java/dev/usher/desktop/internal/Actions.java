@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.desktop.internal.rfb.Framebuffer;
+import dev.usher.desktop.internal.x11.SpareKeys;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -23,16 +24,13 @@ public final class Actions {
   private static final int MAX_NOTCHES = 100;
   private static final int DRAG_STEPS = 8;
 
-  /** One step of typing: characters that the keyboard has, or fewer of those that it lacks. */
-  private static final Pattern TYPING_STEP = Pattern.compile("(\\p{ASCII}{1,32})|\\P{ASCII}{1,4}");
+  /** One step of typing: few enough characters for the spare keys, or more if none needs one. */
+  private static final Pattern TYPING_STEP =
+      Pattern.compile(
+          "\\p{ASCII}{%d,32}|(?s:.{1,%d})".formatted(SpareKeys.AT_ONCE, SpareKeys.AT_ONCE));
 
+  private static final Pattern UNTYPABLE = Pattern.compile("[\\p{Cc}\\p{Cs}&&[^\\t\\r\\n]]");
   private static final int KEY_MILLIS = 8;
-
-  /**
-   * A character that the keyboard lacks is put on a spare key for a quarter of this time, and a
-   * program that does not look in that time loses it.
-   */
-  private static final int SPARE_KEY_MILLIS = 600;
 
   private final DesktopLocks turns;
 
@@ -58,18 +56,44 @@ public final class Actions {
 
   public void type(String text) {
     turns.requireAgent();
+    if (UNTYPABLE.matcher(text).find()) {
+      throw new UsherException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The text has a control character other than tab or newline. Nothing was typed.");
+    }
     Matcher part = TYPING_STEP.matcher(text.replace("\r\n", "\n"));
     while (part.find()) {
-      int delay = part.group(1) == null ? SPARE_KEY_MILLIS : KEY_MILLIS;
-      // Through stdin, as the text may be a password.
-      step(part.group(), "type", "--delay", delay, "--file", "-");
+      // Through stdin, as the text may be a password. Caps Lock would change it.
+      keyStep(
+          part.group(),
+          part.group(),
+          "type",
+          "--clearmodifiers",
+          "--delay",
+          KEY_MILLIS,
+          "--file",
+          "-");
     }
   }
 
   public void press(String keys) {
-    if (step("", "key", KeyNames.toKeysyms(keys)).contains("No such key name")) {
+    if (keyStep(keys, "", "key", KeyNames.toKeysyms(keys)).contains("No such key name")) {
       throw KeyNames.unknown();
     }
+  }
+
+  /** A step that first puts these characters on the keyboard. */
+  private String keyStep(String characters, String input, Object... words) {
+    return turns.asAgent(
+        () -> {
+          try {
+            new SpareKeys(turns.run)
+                .provide(characters.codePoints().map(SpareKeys::keysymOf).toArray());
+          } catch (IOException e) {
+            throw failed("type on", String.valueOf(e.getMessage()));
+          }
+          return xdotool(input, words);
+        });
   }
 
   public void scroll(int x, int y, int right, int down) {

@@ -32,6 +32,11 @@ public final class DesktopSurface implements SurfaceControl {
   }
 
   @Override
+  public Optional<Description> describe() {
+    return ListedBot.describe(turns.bot, turns.run.botFolder());
+  }
+
+  @Override
   public Optional<String> sharedKey() {
     return Optional.of(turns.run.id());
   }

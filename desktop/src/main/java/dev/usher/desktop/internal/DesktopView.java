@@ -3,6 +3,8 @@ package dev.usher.desktop.internal;
 import dev.usher.UsherException;
 import dev.usher.desktop.internal.rfb.Framebuffer;
 import dev.usher.desktop.internal.rfb.ViewerConnection;
+import dev.usher.desktop.internal.x11.DisplayConnection;
+import dev.usher.desktop.internal.x11.SpareKeys;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
@@ -30,7 +32,7 @@ final class DesktopView implements LiveView, VncScreen {
   private static final Logger LOG = LoggerFactory.getLogger(DesktopView.class);
   private static final int LEASE_MILLIS = 200;
   private static final int THUMBNAIL_MILLIS = 2000;
-  private static final int SHRINK = 3;
+  private static final int SHRINK = 2;
 
   private final Set<ViewerConnection> connections = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService timer =
@@ -87,11 +89,11 @@ final class DesktopView implements LiveView, VncScreen {
   private void thumbnail() {
     try {
       if (!isTaken()) {
-        BufferedImage small = shrink(Framebuffer.read(turns.run.vncSocket()));
-        ByteBuffer jpeg = ByteBuffer.wrap(Framebuffer.encode(small, "jpeg"));
+        BufferedImage screen = Framebuffer.read(turns.run.vncSocket());
+        ByteBuffer jpeg = ByteBuffer.wrap(Framebuffer.encode(shrink(screen), "jpeg"));
         // A capture that a takeover overtook is dropped.
         if (!isTaken()) {
-          sink.accept(new ViewUpdate.Picture(jpeg, small.getWidth(), small.getHeight()));
+          sink.accept(new ViewUpdate.Picture(jpeg, screen.getWidth(), screen.getHeight()));
         }
       }
     } catch (IOException | UsherException e) {
@@ -121,9 +123,21 @@ final class DesktopView implements LiveView, VncScreen {
     if (timer.isShutdown() || isTakenElsewhere()) {
       throw new IOException("The desktop is not being shown");
     }
-    ViewerConnection connection = ViewerConnection.open(turns.run.vncSocket(), gate, viewer);
+    ViewerConnection connection =
+        ViewerConnection.open(turns.run.vncSocket(), this::provideKey, gate, viewer);
     connections.add(connection);
     return connection;
+  }
+
+  /** A failure ends the connection, so that the rest of a paste is not typed after a gap. */
+  private void provideKey(int keysym) throws IOException {
+    try {
+      new SpareKeys(turns.run).provide(keysym);
+    } catch (IOException e) {
+      sink.accept(
+          new ViewUpdate.Notice("The desktop is not responding, so your text was cut short."));
+      throw e;
+    }
   }
 
   @Override
@@ -136,6 +150,12 @@ final class DesktopView implements LiveView, VncScreen {
   @Override
   public void releaseHeld() {
     connections.forEach(ViewerConnection::releaseHeld);
+    // This is the last moment before an agent in another process may be let back in.
+    try (DisplayConnection display = DisplayConnection.open(turns.run)) {
+      display.clearSelections();
+    } catch (IOException e) {
+      LOG.debug("The desktop has gone, and its clipboard with it: {}", e.toString());
+    }
   }
 
   @Override

@@ -9,9 +9,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.handoff.Handoff;
+import dev.usher.handoff.HandoffClient;
+import dev.usher.secret.Secret;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What each caller has asked of people, and the tools that follow it. No caller sees another's. */
 final class Asks {
@@ -19,6 +23,11 @@ final class Asks {
 
   private final Cache<Key, Ask> asks =
       Caffeine.newBuilder().expireAfterAccess(Duration.ofDays(2)).build();
+  private final @Nullable HandoffClient people;
+
+  Asks(@Nullable HandoffClient people) {
+    this.people = people;
+  }
 
   /** Starts a tool that works on one ask. */
   static Tool.Builder tool(String name, String description) {
@@ -56,7 +65,15 @@ final class Asks {
     remember(caller, new TakeoverAsk(handoff, true));
     ObjectNode result =
         ToolJson.object().put("id", handoff.id()).put("expiresAt", handoff.expiresAt().toString());
-    return handoff.link().map(link -> new ToolResult(result, link)).orElse(ToolResult.json(result));
+    Secret link = handoff.link().orElse(null);
+    if (link == null) {
+      return ToolResult.json(result);
+    }
+    // The owner finds the handoff on their page, whose address admits no one.
+    return Optional.ofNullable(people)
+        .flatMap(HandoffClient::ownerPage)
+        .map(page -> ToolResult.json(result.put("ownerPage", page.toString())))
+        .orElseGet(() -> new ToolResult(result, link));
   }
 
   void remember(String caller, Ask ask) {

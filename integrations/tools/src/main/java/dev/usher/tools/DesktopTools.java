@@ -54,7 +54,7 @@ final class DesktopTools {
           Tool.builder(
                   "desktop_handoff",
                   "Asks a person to take over the desktop. You cannot use it or its browser until"
-                      + " that ends: wait with handoff_status. If the result has a url, give it to"
+                      + " that ends: wait with handoff_status. If the result has a url or ownerPage, give it to"
                       + " the user, and never open it yourself.")
               .required("instructions", TEXT, "What the person should do, and why.")
               .build(call -> call.handedOff(client.takeover(desktop, call.text("instructions")))));

@@ -24,8 +24,8 @@ final class HandoffTools {
                 "handoff_request",
                 "Asks a person to take over the page, for a password, code, CAPTCHA, payment or"
                     + " consent. First bring the page to that very step. You cannot use the session"
-                    + " until it ends: wait with handoff_status. If the result has a url, give it"
-                    + " to the user, and never open it yourself.")
+                    + " until it ends: wait with handoff_status. If the result has a url or"
+                    + " ownerPage, give it to the user, and never open it yourself.")
             .required(
                 "instructions",
                 Tool.Type.TEXT,

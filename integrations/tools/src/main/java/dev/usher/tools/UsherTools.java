@@ -44,13 +44,14 @@ public final class UsherTools {
   private static final Logger LOG = LoggerFactory.getLogger(UsherTools.class);
 
   private final Map<String, Tool> tools = new LinkedHashMap<>();
-  private final Asks asks = new Asks();
+  private final Asks asks;
   private final SessionManager manager;
   private final Sessions sessions;
   private final @Nullable HandoffTools handoffs;
 
   private UsherTools(Builder from) {
     Reach reach = new Reach(Set.copyOf(from.origins), List.copyOf(from.uploadFolders));
+    asks = new Asks(from.people);
     manager = from.manager;
     sessions = new Sessions(manager, reach, from.actionTimeout);
     handoffs = from.people == null ? null : new HandoffTools(sessions, asks, from.people);

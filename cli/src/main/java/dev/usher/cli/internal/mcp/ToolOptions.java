@@ -54,7 +54,7 @@ public final class ToolOptions {
   public UsherTools start(Invocation usher) {
     SessionManager.Builder sessions = browsers.applyTo(SessionManager.builder());
     TokenManager tokens = usher.tokens();
-    Gateway gateway = usher.own(gatewayOptions.builder(usher.store()).start());
+    Gateway gateway = usher.own(gatewayOptions.builder(usher).start());
     HandoffClient people = usher.own(handoffs.client(usher, gateway));
     ShareClient sharing = ShareCommand.client(usher);
     sessions.tenant(usher.tenant()).tokens(tokens).handoffs(people).sharing(sharing);
@@ -64,16 +64,19 @@ public final class ToolOptions {
             .handoffs(people)
             .sharing(sharing);
     if (bot != null) {
-      tools.desktop(
+      Desktop desktop =
           usher.own(
               Desktop.builder(bot)
                   .store(usher.store())
                   .tenant(usher.tenant())
                   .autoStart(true)
-                  .build()));
+                  .build());
+      people.announce(desktop);
+      tools.desktop(desktop);
     }
     UsherTools started = tools.build();
     usher.progress("Handoff links lead to " + gateway.publicUrl());
+    gateway.ownerPage().ifPresent(page -> usher.progress("The owner's page is " + page));
     return started;
   }
 

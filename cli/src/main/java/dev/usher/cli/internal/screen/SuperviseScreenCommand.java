@@ -29,12 +29,13 @@ final class SuperviseScreenCommand implements Subcommand {
       return;
     }
     Supervision supervision = usher.own(claimed.get());
-    Gateway gateway = usher.own(options.builder(usher.store()).start());
+    Gateway gateway = usher.own(options.builder(usher).start());
     Desktop desktop = usher.own(bot.desktop(usher));
     desktop.start();
     HandoffClient people =
         usher.own(
             HandoffClient.builder(gateway).store(usher.store()).tenant(usher.tenant()).build());
+    people.announce(desktop);
     Path socket = usher.scratchFolder().resolve("links");
     usher.own(
         new WatchLinkSocket(

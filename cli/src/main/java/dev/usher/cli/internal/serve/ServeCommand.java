@@ -4,6 +4,7 @@ import dev.usher.cli.internal.Invocation;
 import dev.usher.cli.internal.Report;
 import dev.usher.cli.internal.Subcommand;
 import dev.usher.gateway.Gateway;
+import dev.usher.handoff.HandoffClient;
 import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,7 +19,7 @@ public final class ServeCommand implements Subcommand {
 
   @Override
   public void run(Invocation usher) throws InterruptedException {
-    Gateway.Builder builder = options.builder(usher.store());
+    Gateway.Builder builder = options.builder(usher);
     if (options.port == null && options.publicUrl == null) {
       // Paired browsers remember the address, so it must outlast a restart.
       builder.port(PORT);
@@ -26,10 +27,16 @@ public final class ServeCommand implements Subcommand {
     boolean isPublic = options.publicUrl != null || options.certificate != null;
     builder.relay(relay.options(usher, Objects.requireNonNullElse(options.port, PORT), isPublic));
     Gateway gateway = usher.own(builder.start());
+    if (options.ownerPage) {
+      HandoffClient.Builder people =
+          HandoffClient.builder(gateway).store(usher.store()).tenant(usher.tenant());
+      usher.own(new LocalBots(usher, usher.own(people.build())));
+    }
     usher.print(
         new Report()
             .with("url", gateway.publicUrl())
             .with("port", gateway.port())
+            .with("ownerPage", gateway.ownerPage().orElse(null))
             .with("proxy", gateway.proxyAddress().orElse(null)));
     usher.progress("Serving. Press Ctrl-C to stop.");
     usher.awaitStop();

@@ -46,13 +46,7 @@ final class PairingCommands {
       ShareClient shares = ShareCommand.client(usher);
       List<Pairing> reached = shares.refresh();
       List<Report> all = shares.pairings().stream().map(one -> describe(one, reached)).toList();
-      if (usher.json()) {
-        usher.print(new Report().with("pairings", all));
-      } else if (all.isEmpty()) {
-        usher.progress("No browser is paired. Run usher share pair.");
-      } else {
-        usher.out().println(String.join("\n\n", all.stream().map(Report::text).toList()));
-      }
+      usher.printList("pairings", all, "No browser is paired. Run usher share pair.");
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.usher.handoff.internal.admission;
 
 import dev.usher.secret.Secret;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Admits the bearers of one client's links. */
@@ -17,4 +18,9 @@ public interface LinkAdmitter {
 
   /** Seats a viewer or says why not. It may block on the store. */
   Admission enter(Credentials credentials, Viewer viewer);
+
+  /** What became of a link that admits no one any more, if a person used it. It may block. */
+  default Optional<UsedLink> recall(Secret token) {
+    return Optional.empty();
+  }
 }

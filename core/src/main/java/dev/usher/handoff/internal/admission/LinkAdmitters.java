@@ -1,6 +1,7 @@
 package dev.usher.handoff.internal.admission;
 
 import dev.usher.Registration;
+import dev.usher.UsherException;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -38,6 +39,13 @@ public final class LinkAdmitters implements LinkAdmitter {
         return admission;
       }
     }
-    return ViewerRefusal.UNKNOWN;
+    try {
+      return doors.stream()
+          .<Admission>flatMap(door -> door.recall(credentials.token()).stream())
+          .findFirst()
+          .orElse(ViewerRefusal.UNKNOWN);
+    } catch (UsherException e) {
+      return ViewerRefusal.UNAVAILABLE;
+    }
   }
 }

@@ -16,4 +16,9 @@ public interface Viewer {
 
   /** The viewer's link no longer admits them. The viewer is disconnected. */
   void dismiss();
+
+  /** The surface or its client has ended, with no handoff open. The viewer is disconnected. */
+  default void surfaceEnded() {
+    dismiss();
+  }
 }

@@ -9,7 +9,6 @@ import dev.usher.handoff.HandoffStatus;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.admission.Admission;
 import dev.usher.handoff.internal.admission.LeaseStatus;
-import dev.usher.handoff.internal.admission.LeaseStatus.Control;
 import dev.usher.handoff.internal.admission.LinkAdmitter.Credentials;
 import dev.usher.handoff.internal.admission.Viewer;
 import dev.usher.handoff.internal.admission.ViewerRefusal;
@@ -27,6 +26,7 @@ import dev.usher.handoff.internal.stored.RemoteHandoffs;
 import dev.usher.secret.Secret;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -61,6 +61,7 @@ public final class LeaseController {
 
   private volatile Lease lease = Lease.FIRST;
   private volatile @Nullable Open open;
+  private volatile @Nullable AskedElsewhere askedElsewhere;
   private volatile boolean surfaceEnded;
 
   /** Whether the store may hold a handoff that never began, which would keep a desktop fenced. */
@@ -87,6 +88,21 @@ public final class LeaseController {
 
   public Optional<Open> open() {
     return Optional.ofNullable(open);
+  }
+
+  public Lease lease() {
+    return lease;
+  }
+
+  Optional<AskedElsewhere> askedElsewhere() {
+    return Optional.ofNullable(open == null ? askedElsewhere : null);
+  }
+
+  public synchronized void noteAskedElsewhere(@Nullable AskedElsewhere ask) {
+    if (!Objects.equals(ask, askedElsewhere)) {
+      askedElsewhere = ask;
+      refresh();
+    }
   }
 
   /** Whether {@link #catchUp} has anything to do. */
@@ -120,15 +136,16 @@ public final class LeaseController {
   }
 
   public synchronized Open ask(HandoffRequest request, Secret token) {
-    Open begun = begin(request, true, at -> newLink(token, at, true));
+    Open begun = begin(request, true, at -> newLink(token, at));
     linkRegistry.add(begun.link);
     refresh();
     return begun;
   }
 
-  public synchronized ViewerLink watch(Secret token, boolean mayControl) {
+  public synchronized ViewerLink watch(String digest, ViewerLink.Kind kind) {
     requireSurface();
-    ViewerLink link = record.addLink(at -> newLink(token, at, mayControl));
+    ViewerLink link =
+        record.addLink(at -> new ViewerLink(digest, at.plus(settings.linkLifetime()), kind));
     linkRegistry.add(link);
     return link;
   }
@@ -145,7 +162,7 @@ public final class LeaseController {
       throw new UsherException(
           ErrorCode.CONFLICT, "Handoff " + openHandoff.id + " has ended. Ask for a new one.");
     }
-    ViewerLink link = record.replaceLink(openHandoff, at -> newLink(token, at, true));
+    ViewerLink link = record.replaceLink(openHandoff, at -> newLink(token, at));
     linkRegistry.add(link);
     open = new Open(openHandoff, link, true);
     viewers.noteActivity();
@@ -176,7 +193,25 @@ public final class LeaseController {
     LinkSeat guest = new LinkSeat(this, link, viewer);
     viewers.add(guest);
     refresh();
+    if (link.opensInControl() && askedElsewhere().isEmpty()) {
+      guest.takeOver();
+    }
     return guest;
+  }
+
+  /** Returns the lease under which the viewer is shown the picture, if it allows that. */
+  synchronized Lease peek(Viewer viewer) {
+    requireSurface();
+    if (lease.isTaken()) {
+      viewer.dismiss();
+    } else {
+      viewers.peek(viewer);
+    }
+    return lease;
+  }
+
+  synchronized void stopPeeking(Viewer viewer) {
+    viewers.stopPeeking(viewer);
   }
 
   synchronized void takeOver(LinkSeat guest) {
@@ -257,6 +292,8 @@ public final class LeaseController {
     now = reading.now();
     if (viewers.takeActivity()) {
       lastActive = now;
+      // The holder's page counts for itself. The others' would run out while the holder works.
+      viewers.updateWatchers(this::standing);
     }
     if (current != null) {
       act(current, reading);
@@ -392,22 +429,24 @@ public final class LeaseController {
 
   private void dismiss(LinkSeat guest) {
     viewers.remove(guest);
-    guest.viewer.dismiss();
+    if (surfaceEnded || retired) {
+      guest.viewer.surfaceEnded();
+    } else {
+      guest.viewer.dismiss();
+    }
   }
 
   private LeaseStatus standing(LinkSeat guest) {
     boolean holds = lease.isHeldBy(guest.id);
-    Control control =
-        switch (lease.state()) {
-          case AGENT -> Control.AGENT;
-          case WAITING -> Control.WAITING;
-          case HUMAN -> holds ? Control.YOU : Control.OTHER;
-          case INTERRUPTED -> Control.INTERRUPTED;
-        };
-    Instant deadline = holds ? lastActive.plus(settings.idleTimeout()) : guest.link.expiresAt;
+    Instant idleAt = lastActive.plus(settings.idleTimeout());
+    boolean idleFirst = lease.isTaken() && idleAt.isBefore(guest.link.expiresAt);
+    Instant deadline = holds || idleFirst ? idleAt : guest.link.expiresAt;
     return new LeaseStatus(
-        control,
-        open().map(current -> current.openHandoff.request.instructions()).orElse(""),
+        guest.control(lease),
+        open()
+            .map(current -> current.openHandoff.request.instructions())
+            .or(() -> askedElsewhere().map(AskedElsewhere::instructions))
+            .orElse(""),
         keepLoginNotice().orElse(""),
         guest.link.mayControl,
         Duration.between(now, deadline),
@@ -415,8 +454,9 @@ public final class LeaseController {
         holds ? linkRegistry.ticket() : null);
   }
 
-  private ViewerLink newLink(Secret token, Instant at, boolean mayControl) {
-    return new ViewerLink(token, at.plus(settings.linkLifetime()), mayControl);
+  private ViewerLink newLink(Secret token, Instant at) {
+    Instant expiresAt = at.plus(settings.linkLifetime());
+    return new ViewerLink(ViewerLink.digest(token), expiresAt, ViewerLink.Kind.CONTROL);
   }
 
   private void requireSurface() {

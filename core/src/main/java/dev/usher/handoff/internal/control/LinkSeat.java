@@ -2,9 +2,11 @@ package dev.usher.handoff.internal.control;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.handoff.internal.admission.LeaseStatus.Control;
 import dev.usher.handoff.internal.admission.Viewer;
 import dev.usher.handoff.internal.admission.ViewerSeat;
 import dev.usher.handoff.internal.lease.Ending;
+import dev.usher.handoff.internal.lease.Lease;
 import dev.usher.handoff.internal.lease.ViewerLink;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.ViewUpdate;
@@ -26,7 +28,13 @@ final class LinkSeat implements ViewerSeat {
 
   @Override
   public void takeOver() {
-    attempt(() -> controller.takeOver(this));
+    attempt(
+        () ->
+            controller
+                .askedElsewhere()
+                .map(ask -> new ViewUpdate.Moved(ask.takeOver().reveal()))
+                .ifPresentOrElse(
+                    moved -> viewer.show(moved, Duration.ZERO), () -> controller.takeOver(this)));
   }
 
   @Override
@@ -41,7 +49,12 @@ final class LinkSeat implements ViewerSeat {
 
   @Override
   public void decline() {
-    attempt(() -> controller.end(this, Ending.DECLINED));
+    attempt(
+        () ->
+            controller
+                .askedElsewhere()
+                .ifPresentOrElse(
+                    AskedElsewhere::decline, () -> controller.end(this, Ending.DECLINED)));
   }
 
   @Override
@@ -57,6 +70,17 @@ final class LinkSeat implements ViewerSeat {
   @Override
   public void leave() {
     controller.leave(this);
+  }
+
+  /** The lease as this viewer sees it. */
+  Control control(Lease lease) {
+    boolean asked = controller.askedElsewhere().filter(AskedElsewhere::isWaiting).isPresent();
+    return switch (lease.state()) {
+      case AGENT -> asked ? Control.WAITING : Control.AGENT;
+      case WAITING -> Control.WAITING;
+      case HUMAN -> lease.isHeldBy(id) ? Control.YOU : Control.OTHER;
+      case INTERRUPTED -> Control.INTERRUPTED;
+    };
   }
 
   private void attempt(Runnable change) {

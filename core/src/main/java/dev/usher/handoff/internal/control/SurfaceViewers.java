@@ -2,12 +2,15 @@ package dev.usher.handoff.internal.control;
 
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.admission.LeaseStatus;
+import dev.usher.handoff.internal.admission.Viewer;
 import dev.usher.handoff.internal.control.ViewFanOut.Access;
 import dev.usher.handoff.internal.lease.Lease;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.LiveView;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,7 @@ final class SurfaceViewers {
 
   private final SurfaceControl surface;
   private final List<LinkSeat> guests = new ArrayList<>();
+  private final Set<Viewer> peeking = new HashSet<>();
   private final AtomicBoolean active = new AtomicBoolean();
   private final Object gate = new Object();
   private ViewFanOut broadcast = new ViewFanOut();
@@ -41,11 +45,27 @@ final class SurfaceViewers {
 
   /** Adds a guest, who sees nothing until {@link #follow}. The first starts the live view. */
   void add(LinkSeat guest) {
+    startView();
+    guests.add(guest);
+  }
+
+  /** Shows the picture to a viewer with no seat, who must discard it if the lease has changed. */
+  void peek(Viewer viewer) {
+    startView();
+    peeking.add(viewer);
+    broadcast.grant(viewer, Access.PICTURE);
+  }
+
+  void stopPeeking(Viewer viewer) {
+    peeking.remove(viewer);
+    stopShowing(viewer);
+  }
+
+  private void startView() {
     if (view == null) {
       broadcast = new ViewFanOut();
       view = surface.show(broadcast);
     }
-    guests.add(guest);
   }
 
   void remove(LinkSeat guest) {
@@ -53,8 +73,12 @@ final class SurfaceViewers {
       shutGate();
     }
     guests.remove(guest);
-    broadcast.remove(guest.viewer);
-    if (guests.isEmpty() && view != null) {
+    stopShowing(guest.viewer);
+  }
+
+  private void stopShowing(Viewer viewer) {
+    broadcast.remove(viewer);
+    if (guests.isEmpty() && peeking.isEmpty() && view != null) {
       view.close();
       view = null;
     }
@@ -70,6 +94,12 @@ final class SurfaceViewers {
       guest.viewer.update(standing.apply(guest));
       broadcast.grant(guest.viewer, guest.equals(holder) ? Access.EVERYTHING : others);
     }
+  }
+
+  void updateWatchers(Function<LinkSeat, LeaseStatus> standing) {
+    guests.stream()
+        .filter(guest -> !isDriver(guest))
+        .forEach(guest -> guest.viewer.update(standing.apply(guest)));
   }
 
   /** Once this returns, no one's input reaches the surface. */

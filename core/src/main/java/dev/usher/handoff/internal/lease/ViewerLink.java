@@ -1,7 +1,9 @@
 package dev.usher.handoff.internal.lease;
 
+import dev.usher.handoff.internal.admission.LinkAdmitter;
 import dev.usher.handoff.internal.admission.ViewerRefusal;
 import dev.usher.secret.Secret;
+import java.net.URI;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
@@ -14,15 +16,47 @@ public final class ViewerLink {
   private static final SecureRandom RANDOM = new SecureRandom();
   private static final int PASSCODE_TRIES = 5;
 
+  /** What a link allows. */
+  public enum Kind {
+    WATCH,
+    /** A handoff's link, or a watch link that allows Take over. */
+    CONTROL,
+    /** From the owner's page, which has asked for a passcode of its own. */
+    OWNER_WATCH,
+    OWNER_TAKE_OVER,
+    /** For someone who pressed Take over while watching a desktop through another client. */
+    ANSWER;
+
+    /** Whether it goes straight to a person's browser, so that no agent can have seen it. */
+    public boolean isPrivate() {
+      return this != WATCH && this != CONTROL;
+    }
+  }
+
   public final String digest;
   public final Instant expiresAt;
   public final boolean mayControl;
+  public final Kind kind;
   private int wrongPasscodes;
+  private boolean opened;
 
-  public ViewerLink(Secret token, Instant expiresAt, boolean mayControl) {
-    this.digest = digest(token);
+  public ViewerLink(String digest, Instant expiresAt, Kind kind) {
+    this.digest = digest;
     this.expiresAt = expiresAt;
-    this.mayControl = mayControl;
+    this.kind = kind;
+    mayControl = kind != Kind.WATCH;
+  }
+
+  /** The address that a person opens. */
+  public static Secret url(URI gateway, Secret token) {
+    return Secret.of(gateway + LinkAdmitter.PAGE + "#" + token.reveal());
+  }
+
+  /** Whether this opening takes over. Only the first can, so a reload after Hand back does not. */
+  public boolean opensInControl() {
+    boolean first = !opened;
+    opened = true;
+    return first && (kind == Kind.OWNER_TAKE_OVER || kind == Kind.ANSWER);
   }
 
   /** 256 random bits, in hex because chat apps cut a final dash or underscore from a URL. */
@@ -41,7 +75,8 @@ public final class ViewerLink {
     if (wrongPasscodes >= PASSCODE_TRIES) {
       return Optional.of(ViewerRefusal.LOCKED);
     }
-    if (passcode == null || passcode.equals(given)) {
+    boolean owners = kind == Kind.OWNER_WATCH || kind == Kind.OWNER_TAKE_OVER;
+    if (owners || passcode == null || passcode.equals(given)) {
       return Optional.empty();
     }
     if (given == null) {

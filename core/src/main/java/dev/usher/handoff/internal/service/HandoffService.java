@@ -9,10 +9,12 @@ import dev.usher.handoff.LinkHost;
 import dev.usher.handoff.Surface;
 import dev.usher.handoff.WatchLink;
 import dev.usher.handoff.internal.HandoffAccess;
+import dev.usher.handoff.internal.Listable;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.admission.Admission;
 import dev.usher.handoff.internal.admission.LinkAdmitter;
 import dev.usher.handoff.internal.admission.LinkAdmitters;
+import dev.usher.handoff.internal.admission.UsedLink;
 import dev.usher.handoff.internal.admission.Viewer;
 import dev.usher.handoff.internal.admission.ViewerRefusal;
 import dev.usher.handoff.internal.control.LeaseController;
@@ -22,8 +24,14 @@ import dev.usher.handoff.internal.lease.HandoffEvents;
 import dev.usher.handoff.internal.lease.HandoffSettings;
 import dev.usher.handoff.internal.lease.OpenHandoff;
 import dev.usher.handoff.internal.lease.ViewerLink;
+import dev.usher.handoff.internal.roster.NodeRequest.Reply;
+import dev.usher.handoff.internal.roster.OwnerControls;
+import dev.usher.handoff.internal.roster.OwnerPageTable;
+import dev.usher.handoff.internal.roster.RosterEntry;
+import dev.usher.handoff.internal.roster.RosterTable;
 import dev.usher.handoff.internal.stored.HandoffTable;
 import dev.usher.handoff.internal.stored.LeaseRecord;
+import dev.usher.handoff.internal.stored.LinkDirectory;
 import dev.usher.handoff.internal.stored.OutcomeDelivery;
 import dev.usher.handoff.internal.stored.RemoteHandoffs;
 import dev.usher.secret.Secret;
@@ -31,11 +39,11 @@ import dev.usher.store.internal.Database;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import okhttp3.Credentials;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +59,11 @@ public final class HandoffService implements LinkAdmitter {
   private final BackgroundTasks tasks;
   private final @Nullable OutcomeDelivery outcomeDelivery;
   private final URI publicUrl;
-  private final @Nullable URI nodeUrl;
+  private final LinkDirectory.@Nullable Address address;
+  private final OwnerControls otherNodes;
+  private final NodeRoster roster;
+  private final NodeRequestHandler requests;
+  private final OwnerPages ownerPages;
   private final Registration door;
   private boolean closed;
   private boolean draining;
@@ -61,12 +73,20 @@ public final class HandoffService implements LinkAdmitter {
     this.settings = settings;
     events = new HandoffEvents(settings);
     publicUrl = host.publicUrl();
-    nodeUrl = lobby.nodeUrl();
+    URI nodeUrl = lobby.nodeUrl();
+    address = nodeUrl == null ? null : new LinkDirectory.Address(nodeUrl, publicUrl);
     table = new HandoffTable(database, settings.tenant(), UUID.randomUUID().toString());
     outcomes = new RemoteHandoffs(table, events, settings.pace());
     tasks = new BackgroundTasks();
     var handler = settings.outcomeHandler();
     outcomeDelivery = handler == null ? null : new OutcomeDelivery(table, handler, tasks);
+    RosterTable rosters = new RosterTable(database, settings.tenant());
+    otherNodes = new OwnerControls(rosters, nodeUrl == null ? null : publicUrl);
+    roster = new NodeRoster(rosters, table.node, controllers);
+    Reply gateway = new Reply(null, publicUrl.toString(), nodeUrl != null);
+    requests = new NodeRequestHandler(this, roster, gateway);
+    ownerPages = new OwnerPages(new OwnerPageTable(database));
+    BackgroundTasks.attempt(ownerPages::follow);
     door = lobby.add(this);
     tasks.every(settings.pace(), this::tick);
   }
@@ -75,13 +95,33 @@ public final class HandoffService implements LinkAdmitter {
     LeaseController controller = controller(surface);
     Secret token = ViewerLink.newToken();
     LeaseController.Open open = SoleClient.link(controller, () -> controller.ask(request, token));
+    tasks.once(roster, roster::publish);
     return invite(controller, open.openHandoff(), open.link(), token);
+  }
+
+  public void announce(Surface surface) {
+    Listable listable = HandoffAccess.listable(surface);
+    requireOwnTenant(listable, surface.id());
+    roster.add(listable, surface.id());
+    tasks.once(roster, roster::publish);
+  }
+
+  /** The tenant's sessions and desktops, with this node's as they are now. */
+  public List<RosterEntry> entries() {
+    roster.publish();
+    return otherNodes.rosters().entries();
+  }
+
+  public Optional<URI> ownerPage() {
+    return ownerPages.find(settings.tenant());
   }
 
   public WatchLink watch(Surface surface, boolean mayControl) {
     LeaseController controller = controller(surface);
     Secret token = ViewerLink.newToken();
-    ViewerLink link = SoleClient.link(controller, () -> controller.watch(token, mayControl));
+    ViewerLink.Kind kind = mayControl ? ViewerLink.Kind.CONTROL : ViewerLink.Kind.WATCH;
+    ViewerLink link =
+        SoleClient.link(controller, () -> controller.watch(ViewerLink.digest(token), kind));
     return new Watching(url(token), link.expiresAt, () -> controller.unwatch(link));
   }
 
@@ -106,6 +146,11 @@ public final class HandoffService implements LinkAdmitter {
     } catch (UsherException e) {
       return ViewerRefusal.UNAVAILABLE;
     }
+  }
+
+  @Override
+  public Optional<UsedLink> recall(Secret token) {
+    return new LinkDirectory(table.database).findUsed(token, settings.tenant()::equals);
   }
 
   public boolean drain(Duration limit) {
@@ -137,6 +182,8 @@ public final class HandoffService implements LinkAdmitter {
       controller.open().ifPresent(open -> open.openHandoff().result.completeExceptionally(reason));
     }
     controllers.clear();
+    ownerPages.close();
+    BackgroundTasks.attempt(roster::close);
     outcomes.close(reason);
   }
 
@@ -186,21 +233,32 @@ public final class HandoffService implements LinkAdmitter {
       throw new UsherException(
           ErrorCode.CONFLICT, "This worker is shutting down and asks no one. Try on another.");
     }
-    SurfaceControl control = HandoffAccess.control(surface);
-    if (!control.tenant().equals(settings.tenant())) {
+    return controller(HandoffAccess.control(surface), surface.id());
+  }
+
+  private void requireOwnTenant(Listable listable, String id) {
+    if (!listable.tenant().equals(settings.tenant())) {
       throw new UsherException(
           ErrorCode.NOT_FOUND,
           "Tenant %s has no session %s. Give the HandoffClient its SessionManager's tenant."
-              .formatted(settings.tenant(), surface.id()));
+              .formatted(settings.tenant(), id));
     }
+  }
+
+  /** Also while draining, since the owner may then have handoffs to finish. */
+  synchronized LeaseController controller(SurfaceControl control, String id) {
+    if (closed) {
+      throw clientClosed();
+    }
+    requireOwnTenant(control, id);
     LeaseController known = controllers.get(control);
     if (known != null) {
       return known;
     }
-    LeaseRecord record = new LeaseRecord(table, control.sharedKey(), nodeUrl);
-    LeaseController controller =
-        new LeaseController(surface.id(), control, settings, record, events);
+    LeaseRecord record = new LeaseRecord(table, control.sharedKey(), address);
+    LeaseController controller = new LeaseController(id, control, settings, record, events);
     controllers.put(control, controller);
+    roster.add(control, id);
     controller.endWatch =
         control.onClose(
             () -> {
@@ -213,6 +271,11 @@ public final class HandoffService implements LinkAdmitter {
   private void tick() {
     controllers.values().stream().filter(LeaseController::isBusy).forEach(this::tend);
     tasks.once(outcomes, outcomes::sweep);
+    tasks.once(roster, roster::publish);
+    tasks.once(ownerPages, ownerPages::follow);
+    if (!roster.isEmpty()) {
+      tasks.once(requests, () -> requests.poll(tasks));
+    }
     if (outcomeDelivery != null) {
       tasks.once(outcomeDelivery, () -> outcomeDelivery.sweep(id -> own(id).isPresent()));
     }
@@ -226,12 +289,15 @@ public final class HandoffService implements LinkAdmitter {
           controller.catchUp();
           if (last) {
             controllers.remove(controller.surface, controller);
+          } else if (controller.surface.sharedKey().isPresent()) {
+            String run = controller.surface.sharedKey().get();
+            controller.noteAskedElsewhere(RemoteAsk.find(otherNodes, run, table.node).orElse(null));
           }
         });
   }
 
   private Secret url(Secret token) {
-    return Secret.of(publicUrl + PAGE + "#" + token.reveal());
+    return ViewerLink.url(publicUrl, token);
   }
 
   private static UsherException clientClosed() {

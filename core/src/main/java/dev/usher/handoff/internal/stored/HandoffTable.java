@@ -22,9 +22,9 @@ public final class HandoffTable {
   private static final Duration SILENCE = Duration.ofSeconds(20);
   private static final Duration RETENTION = Duration.ofDays(30);
 
-  final Database database;
-  final String tenant;
-  final String node;
+  public final Database database;
+  public final String tenant;
+  public final String node;
 
   public HandoffTable(Database database, String tenant, String node) {
     this.database = database;
@@ -74,6 +74,9 @@ public final class HandoffTable {
               boolean taken = find(tx, id).orElseThrow().isTaken();
               boolean desktop = SharedLease.isRowId(silent.text("lease"));
               end(tx, id, Ending.lost(desktop, taken), false, Optional.empty());
+              if (taken) {
+                LinkDirectory.keepUsed(tx, tenant, silent.text("lease"), id);
+              }
               // A desktop outlives the process that showed it, and time must not give it back.
               if (!taken || !desktop) {
                 LeaseRecord.forget(tx, tenant, silent.text("lease"));

@@ -1,5 +1,6 @@
 package dev.usher.handoff.internal.stored;
 
+import dev.usher.handoff.HandoffStatus;
 import dev.usher.handoff.internal.lease.Ending;
 import dev.usher.handoff.internal.lease.HandoffOutcome;
 import dev.usher.handoff.internal.lease.Lease;
@@ -8,7 +9,6 @@ import dev.usher.handoff.internal.lease.ViewerLink;
 import dev.usher.store.internal.Database;
 import dev.usher.store.internal.Statements;
 import dev.usher.store.internal.Transaction;
-import java.net.URI;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
@@ -29,11 +29,12 @@ public final class LeaseRecord {
 
   private final String id;
   private final HandoffTable handoffs;
-  private final @Nullable URI gateway;
+  private final LinkDirectory.@Nullable Address gateway;
   private final Database database;
   private final String tenant;
 
-  public LeaseRecord(HandoffTable handoffs, Optional<String> sharedKey, @Nullable URI gateway) {
+  public LeaseRecord(
+      HandoffTable handoffs, Optional<String> sharedKey, LinkDirectory.@Nullable Address gateway) {
     this.gateway = gateway;
     // Not the surface's id: two workers may both name a session "main".
     this.id = sharedKey.map(SharedLease::newRowId).orElseGet(() -> UUID.randomUUID().toString());
@@ -103,7 +104,11 @@ public final class LeaseRecord {
       Optional<Boolean> loggedIn) {
     return database.transaction(
         tx -> {
+          boolean taken = handoffs.find(tx, openHandoff.id).orElseThrow().isTaken();
           if (handoffs.end(tx, openHandoff.id, ending, pageKept, loggedIn)) {
+            if (taken || ending == Ending.DECLINED || ending.status == HandoffStatus.DONE) {
+              LinkDirectory.keepUsed(tx, tenant, id, openHandoff.id);
+            }
             tx.update(SQL.get("remove-handoff-links"), tenant, id);
             save(tx, next);
           }
@@ -153,7 +158,7 @@ public final class LeaseRecord {
       Transaction tx, Function<Instant, ViewerLink> linkAt, @Nullable OpenHandoff openHandoff) {
     ViewerLink link = linkAt.apply(tx.now());
     String handoff = openHandoff == null ? null : openHandoff.id;
-    byte[] at = gateway == null ? null : LinkDirectory.seal(tx, gateway, tenant, link.digest);
+    byte[] at = gateway == null ? null : LinkDirectory.seal(tx, gateway, tenant, link);
     tx.update(
         SQL.get("add-link"), tenant, link.digest, id, handoffs.node, handoff, link.expiresAt, at);
     return link;

@@ -108,6 +108,14 @@ public sealed interface ViewUpdate {
     }
   }
 
+  /** The page is to go to another link, which takes over. */
+  record Moved(String url) implements ViewUpdate {
+    @Override
+    public String toString() {
+      return "Moved";
+    }
+  }
+
   /** A sentence for the person, such as that a passkey request was cancelled. */
   record Notice(String text) implements ViewUpdate {}
 

@@ -47,6 +47,11 @@ public record RequestTable(String tenant) {
     return tx.list(SQL.get("all"), RequestTable::read, tenant);
   }
 
+  /** Those that still wait for a person, oldest first. */
+  public List<RequestRow> open(Transaction tx) {
+    return tx.list(SQL.get("open"), RequestTable::read, tenant, tx.now());
+  }
+
   public Optional<RequestRow> resumable(Transaction tx, String pairing, String topic) {
     return tx.one(SQL.get("resumable"), RequestTable::read, tenant, pairing, topic, tx.now());
   }

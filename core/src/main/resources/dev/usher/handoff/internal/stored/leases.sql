@@ -18,6 +18,14 @@ ON CONFLICT (tenant, digest) DO NOTHING;
 -- name: locate-link
 SELECT tenant, expires_at, sealed FROM usher_links WHERE digest = ? AND sealed IS NOT NULL;
 
+-- name: keep-used
+INSERT INTO usher_used_links (digest, tenant, handoff)
+SELECT digest, tenant, handoff FROM usher_links WHERE tenant = ? AND lease = ? AND handoff = ?;
+
+-- name: find-used
+SELECT h.tenant, h.ending FROM usher_used_links u
+JOIN usher_handoffs h ON h.tenant = u.tenant AND h.id = u.handoff WHERE u.digest = ?;
+
 -- name: live-links
 SELECT digest FROM usher_links WHERE tenant = ? AND lease = ? AND expires_at > ?;
 

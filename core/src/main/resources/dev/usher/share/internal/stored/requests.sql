@@ -9,6 +9,10 @@ SELECT * FROM usher_share_request WHERE tenant = ? AND id = ?;
 -- name: all
 SELECT * FROM usher_share_request WHERE tenant = ? ORDER BY asked_at DESC;
 
+-- name: open
+SELECT * FROM usher_share_request WHERE tenant = ? AND status = 'WAITING' AND expires_at > ?
+ORDER BY asked_at;
+
 -- name: resumable
 -- A login is worth having even after the request's time, and more than an open request.
 SELECT * FROM usher_share_request

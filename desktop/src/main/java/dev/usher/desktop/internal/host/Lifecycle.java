@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.Home;
 import dev.usher.internal.PrivateFiles;
 import dev.usher.internal.Threads;
 import dev.usher.store.internal.Database;
@@ -17,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -29,6 +31,8 @@ import org.slf4j.LoggerFactory;
 
 /** Starts, finds and ends one bot's desktop. Any number of processes may do so at once. */
 public final class Lifecycle {
+  public static final String BOT_NAME = "[A-Za-z0-9][A-Za-z0-9_-]{0,63}";
+
   private static final Logger LOG = LoggerFactory.getLogger(Lifecycle.class);
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Duration START_LIMIT = Duration.ofSeconds(90);
@@ -57,6 +61,21 @@ public final class Lifecycle {
   public static Path botFolder(Path root, String tenant, String bot) {
     return root.resolve(URLEncoder.encode(tenant, StandardCharsets.UTF_8).replace(".", "%2E"))
         .resolve(bot);
+  }
+
+  /** Where bots keep their folders, unless a handle names another place. */
+  public static Path standardRoot() {
+    return Home.state().resolve("desktops");
+  }
+
+  /** The names of a tenant's bots that have ever been started. */
+  public static List<String> bots(Path root, String tenant) {
+    File[] folders = botFolder(root, tenant, "").toFile().listFiles();
+    return Stream.of(folders == null ? new File[0] : folders)
+        .filter(folder -> new File(folder, "run.json").isFile())
+        .map(File::getName)
+        .filter(name -> name.matches(BOT_NAME))
+        .toList();
   }
 
   public Optional<Run> running() {

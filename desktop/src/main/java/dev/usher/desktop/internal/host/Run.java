@@ -20,6 +20,11 @@ public record Run(
     return folder.resolve("vnc");
   }
 
+  /** The X cookie's file. */
+  public Path authority() {
+    return folder.resolve("Xauthority");
+  }
+
   public Path profile() {
     return botFolder.resolve("profile");
   }
@@ -30,7 +35,7 @@ public record Run(
 
   /** What a program needs to reach the display. */
   public Map<String, String> displayEnvironment() {
-    return Map.of("DISPLAY", display, "XAUTHORITY", folder.resolve("Xauthority").toString());
+    return Map.of("DISPLAY", display, "XAUTHORITY", authority().toString());
   }
 
   /** Starts the dock's own Browser command, apart from this process, so that it outlives it. */

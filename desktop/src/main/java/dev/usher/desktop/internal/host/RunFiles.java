@@ -31,7 +31,8 @@ final class RunFiles {
 
   static void write(Run run, Programs programs) throws IOException {
     Path folder = run.folder();
-    PrivateFiles.write(folder.resolve("Xauthority"), newCookie());
+    PrivateFiles.write(run.authority(), newCookie());
+    BrowserProfile.disableSaving(run.profile());
     Path settings =
         Files.createDirectories(folder.resolve("config/xfce4/xfconf/xfce-perchannel-xml"));
     for (String script : List.of("session.sh", "browser.sh")) {
@@ -55,7 +56,7 @@ final class RunFiles {
     environment.put("USHER_DESKTOP_PROFILE", run.profile().toString());
     BrowserFinder.find(false)
         .ifPresent(browser -> environment.put("USHER_DESKTOP_BROWSER", browser.toString()));
-    environment.put("XAUTHORITY", run.folder().resolve("Xauthority").toString());
+    environment.put("XAUTHORITY", run.authority().toString());
     environment.put("XDG_RUNTIME_DIR", run.folder().toString());
     environment.put("XDG_CONFIG_HOME", run.folder().resolve("config").toString());
     environment.put("XDG_CACHE_HOME", run.botFolder().resolve("cache").toString());

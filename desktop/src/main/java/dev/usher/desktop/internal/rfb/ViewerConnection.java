@@ -29,25 +29,35 @@ public final class ViewerConnection implements VncScreen.Connection, ClientFilte
   private static final Duration WRITE_LIMIT = Duration.ofSeconds(5);
   private static final Duration WRITE_PAUSE = Duration.ofMillis(2);
 
+  /** Readies the desktop for a key that is about to be pressed. */
+  public interface Keyboard {
+    void provide(int keysym) throws IOException;
+  }
+
   private final ClientFilter filter = new ClientFilter(this);
   private final HeldInput held = new HeldInput();
   private final SocketChannel server;
   private final Selector readable;
   private final Consumer<Input> gate;
+  private final Keyboard keyboard;
   private final VncScreen.Peer viewer;
+  private boolean wroteInput;
 
-  private ViewerConnection(Path socket, Consumer<Input> gate, VncScreen.Peer viewer)
+  private ViewerConnection(
+      Path socket, Keyboard keyboard, Consumer<Input> gate, VncScreen.Peer viewer)
       throws IOException {
     this.gate = gate;
+    this.keyboard = keyboard;
     this.viewer = viewer;
     server = SocketChannel.open(UnixDomainSocketAddress.of(socket));
     readable = Selector.open();
     server.configureBlocking(false).register(readable, SelectionKey.OP_READ);
   }
 
-  public static ViewerConnection open(Path socket, Consumer<Input> gate, VncScreen.Peer viewer)
+  public static ViewerConnection open(
+      Path socket, Keyboard keyboard, Consumer<Input> gate, VncScreen.Peer viewer)
       throws IOException {
-    ViewerConnection connection = new ViewerConnection(socket, gate, viewer);
+    ViewerConnection connection = new ViewerConnection(socket, keyboard, gate, viewer);
     THREADS.newThread(connection::relayPicture).start();
     return connection;
   }
@@ -86,6 +96,10 @@ public final class ViewerConnection implements VncScreen.Connection, ClientFilte
   }
 
   private synchronized void writeInput(byte[] message) throws IOException {
+    if (message[0] == ClientFilter.KEY && message[1] != 0) {
+      keyboard.provide(ByteBuffer.wrap(message).getInt(4));
+    }
+    wroteInput = true;
     held.note(message);
     write(message);
   }
@@ -123,10 +137,27 @@ public final class ViewerConnection implements VncScreen.Connection, ClientFilte
   @Override
   public void close() {
     releaseHeld();
+    letInputLand();
     try (readable) {
       server.close();
     } catch (IOException e) {
       LOG.debug("Could not close a viewer's connection", e);
+    }
+  }
+
+  /** The server would drop what it has not read yet on finding that it can no longer write. */
+  private synchronized void letInputLand() {
+    long deadline = System.nanoTime() + WRITE_LIMIT.toNanos();
+    ByteBuffer discarded = ByteBuffer.allocate(CHUNK_BYTES);
+    try {
+      server.shutdownOutput();
+      while (wroteInput
+          && server.read(discarded.clear()) >= 0
+          && System.nanoTime() - deadline < 0) {
+        LockSupport.parkNanos(WRITE_PAUSE.toNanos());
+      }
+    } catch (IOException e) {
+      LOG.debug("The connection was closed already");
     }
   }
 

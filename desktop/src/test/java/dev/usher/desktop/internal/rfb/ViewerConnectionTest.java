@@ -27,7 +27,8 @@ class ViewerConnectionTest {
     try (ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
       listener.bind(UnixDomainSocketAddress.of(socket));
       ViewerConnection connection =
-          ViewerConnection.open(socket, key -> ((Input.Relayed) key).deliver().run(), new Blind());
+          ViewerConnection.open(
+              socket, keysym -> {}, key -> ((Input.Relayed) key).deliver().run(), new Blind());
       Thread paste =
           new Thread(
               () -> {

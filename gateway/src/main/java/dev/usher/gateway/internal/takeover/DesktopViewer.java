@@ -4,6 +4,7 @@ import dev.usher.handoff.HandoffStatus;
 import dev.usher.handoff.internal.admission.LeaseStatus;
 import dev.usher.handoff.internal.admission.LeaseStatus.Control;
 import dev.usher.handoff.internal.admission.Viewer;
+import dev.usher.handoff.internal.admission.ViewerRefusal;
 import dev.usher.handoff.internal.admission.ViewerSeat;
 import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.handoff.internal.view.VncScreen;
@@ -59,6 +60,12 @@ final class DesktopViewer implements Viewer {
   public void dismiss() {
     end();
     outbox.dismiss();
+  }
+
+  @Override
+  public void surfaceEnded() {
+    end();
+    outbox.refuse(ViewerRefusal.CLOSED);
   }
 
   /** Connects the viewer's noVNC, in place of any earlier connection. */

@@ -2,6 +2,7 @@ package dev.usher.gateway.internal.takeover;
 
 import dev.usher.UsherException;
 import dev.usher.handoff.internal.admission.LinkAdmitter;
+import dev.usher.handoff.internal.admission.UsedLink;
 import dev.usher.handoff.internal.stored.LinkDirectory;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import org.eclipse.jetty.websocket.api.Session;
@@ -59,7 +61,7 @@ public final class Peers {
               client()
                   .newWebSocketBuilder()
                   .connectTimeout(TO_CONNECT)
-                  .header("Origin", origin)
+                  .header("Origin", Objects.requireNonNullElse(owner.origin(), origin))
                   .header(FORWARDED, "1"),
               URI.create(url + "/" + endpoint),
               viewer));
@@ -72,6 +74,15 @@ public final class Peers {
           owner.gateway(),
           String.valueOf(e.getCause()));
       throw new IOException("The link's gateway does not answer", e);
+    }
+  }
+
+  /** What became of a link that a person used, whichever gateway served it. */
+  Optional<UsedLink> recall(Secret token) throws IOException {
+    try {
+      return directory.findUsed(token, tenant -> true);
+    } catch (UsherException e) {
+      throw new IOException("The store cannot say what became of the link", e);
     }
   }
 

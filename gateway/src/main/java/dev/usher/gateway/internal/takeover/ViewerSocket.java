@@ -3,6 +3,7 @@ package dev.usher.gateway.internal.takeover;
 import dev.usher.gateway.internal.Allowance;
 import dev.usher.handoff.internal.admission.Admission;
 import dev.usher.handoff.internal.admission.LinkAdmitter;
+import dev.usher.handoff.internal.admission.UsedLink;
 import dev.usher.handoff.internal.admission.ViewerRefusal;
 import dev.usher.handoff.internal.admission.ViewerSeat;
 import dev.usher.secret.Secret;
@@ -134,6 +135,8 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
       Admission admission = door.enter(message.credentials(), viewer);
       if (admission instanceof ViewerSeat seat) {
         seated.complete(seat);
+      } else if (admission instanceof UsedLink used) {
+        finish(used);
       } else if (admission == ViewerRefusal.UNKNOWN && peers != null) {
         forward(peers, message.credentials().token(), text);
       } else {
@@ -167,7 +170,9 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
       PeerForwarder toOwner = others.forward(token, "socket", session).orElse(null);
       conduit = toOwner;
       if (toOwner == null) {
-        outbox.refuse(ViewerRefusal.UNKNOWN);
+        others
+            .recall(token)
+            .ifPresentOrElse(this::finish, () -> outbox.refuse(ViewerRefusal.UNKNOWN));
       } else if (open.contains(this)) {
         toOwner.send(hello);
       } else {
@@ -176,6 +181,10 @@ public final class ViewerSocket implements Session.Listener.AutoDemanding {
     } catch (IOException e) {
       outbox.refuse(ViewerRefusal.UNAVAILABLE);
     }
+  }
+
+  private void finish(UsedLink used) {
+    outbox.finish(used.outcome(), used.pageKept());
   }
 
   private ViewerSeat seat() {

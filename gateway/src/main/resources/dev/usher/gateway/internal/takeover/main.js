@@ -118,6 +118,8 @@ function receive(message) {
       return holding() && embed.show(message.url);
     case "ScreenTicket":
       return screen.connect(message.ticket);
+    case "Moved":
+      return location.assign(message.url);
     case "Pulse":
       return picture.pulse();
     case "Finished":

@@ -79,7 +79,7 @@ export type Prompt =
 export type Outcome = "done" | "declined" | "expired" | "abandoned" | "cancelled";
 
 export type Refusal =
-  "unknown" | "passcode_needed" | "passcode_wrong" | "locked" | "full" | "unavailable";
+  "unknown" | "passcode_needed" | "passcode_wrong" | "locked" | "closed" | "full" | "unavailable";
 
 export type Message =
   | Standing
@@ -92,6 +92,7 @@ export type Message =
   | { type: "Desktop"; bot: string; withheld: boolean }
   | { type: "Embed"; url: string }
   | { type: "ScreenTicket"; ticket: string }
+  | { type: "Moved"; url: string }
   | { type: "Pulse" }
   | { type: "Beat" }
   | { type: "Finished"; outcome: Outcome; pageKept: boolean }

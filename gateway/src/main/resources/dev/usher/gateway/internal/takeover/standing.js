@@ -40,6 +40,7 @@ const DOOR = {
     "That passcode is wrong. Too many wrong ones lock the link.",
   ],
   locked: ["This link is locked", "Too many passcodes were wrong. Ask your agent for a new link."],
+  closed: ["There is nothing to watch", "The session has closed, or the desktop has stopped."],
   full: ["Too many people are watching", "Trying again…"],
   unavailable: ["Usher is not available just now", "Trying again…"],
 };

@@ -44,6 +44,12 @@ final class SessionSurface implements SurfaceControl {
   }
 
   @Override
+  public Optional<Description> describe() {
+    String account = session.account().map(String::valueOf).orElse(null);
+    return Optional.of(new Description(session.id(), null, account, session.options().owner()));
+  }
+
+  @Override
   public void fence() {
     session.inPlace(live::fence);
     session.keeper().ifPresent(LoginKeeper::doubtUser);

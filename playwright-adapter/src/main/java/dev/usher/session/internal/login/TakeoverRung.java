@@ -28,7 +28,7 @@ final class TakeoverRung extends PersonRung {
     LoginHost session = open.session();
     SessionContext context = open.showLogin().get();
     Handoff handoff = handoffs.takeover(session.agent(), brief() + " Then press Hand back.");
-    if (handoff.link().isPresent() && waiter == null) {
+    if (handoff.link().isPresent() && waiter == null && handoffs.ownerPage().isEmpty()) {
       handoff.forceRelease();
       handoff.claim();
       throw new UsherException(
@@ -36,7 +36,9 @@ final class TakeoverRung extends PersonRung {
           "A person must log in %s, and none could be reached: %s"
               .formatted(
                   open.account(),
-                  handoff.deliveryFailure().orElse("the HandoffClient has no notifier. Add one.")),
+                  handoff
+                      .deliveryFailure()
+                      .orElse("the HandoffClient has no notifier. Add one, or the owner's page.")),
           reason);
     }
     HandoffStatus status = await(new TakeoverWait(handoff), waiter).status();

@@ -170,7 +170,7 @@ class ClusterTest {
     }
     assertThat(nodes.get(0).ask("note 0")).isEqualTo("[from-afar]");
     try (LinkSocket late = nodes.get(1).enter(first.link())) {
-      assertThat(late.await("Refused").path("reason").asText()).isEqualTo("unknown");
+      assertThat(late.await("Finished").path("outcome").asText()).isEqualTo("done");
     }
 
     Asked second = Asked.by(nodes.get(0), 1, "done");

@@ -50,7 +50,7 @@ class TakeoverPageTest extends TakeoverFixture {
     person.decline();
     assertThat(handoff.await().status()).isEqualTo(HandoffStatus.DECLINED);
     person.page().reload();
-    person.sees("This link does not work");
+    person.sees("Declined");
   }
 
   @Test
