@@ -50,6 +50,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../../skills/usher</directory>
         <targetPath>dev/usher/tools</targetPath>
       </resource>

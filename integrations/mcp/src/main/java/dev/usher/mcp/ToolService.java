@@ -141,8 +141,13 @@ final class ToolService implements McpAsyncToolRepository {
             Mono.just(McpAsyncResponse.streaming(client -> run(context, request, client))));
   }
 
+  /** Unless told otherwise, a client takes a tool to be destructive and to reach the open world. */
   private static McpSchema.ToolAnnotations hints(Tool tool) {
-    return McpSchema.ToolAnnotations.builder().readOnlyHint(tool.isReadOnly()).build();
+    return McpSchema.ToolAnnotations.builder()
+        .readOnlyHint(tool.isReadOnly())
+        .destructiveHint((tool.isDestructive() || tool.isReadOnly()) ? null : false)
+        .openWorldHint(tool.isOpenWorld() ? null : false)
+        .build();
   }
 
   private Mono<CallToolOutcome> run(

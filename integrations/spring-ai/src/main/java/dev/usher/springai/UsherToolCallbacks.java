@@ -1,6 +1,10 @@
 package dev.usher.springai;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.usher.secret.internal.JsonStrings;
 import dev.usher.tools.Tool;
+import dev.usher.tools.ToolResult;
 import dev.usher.tools.UsherTools;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +14,8 @@ import org.springframework.ai.tool.definition.ToolDefinition;
 
 /**
  * Gives a chat client one caller's tools. It is cheap: make one for each prompt. Tools that return
- * an image are left out, because a Spring AI tool result is text.
+ * an image are left out, because a Spring AI tool result is text. Each result is a JSON object: one
+ * that is plain text comes as {@code text}, and a failure as {@code error}.
  *
  * <pre>{@code
  * chat.prompt(task).tools(UsherToolCallbacks.of(tools, conversationId)).call()
@@ -63,9 +68,19 @@ public final class UsherToolCallbacks implements ToolCallbackProvider {
     /** An error is a result too: thrown, it could end the loop before the model had read it. */
     @Override
     public String call(@Nullable String arguments) {
-      return tools
-          .call(caller, definition.name(), Objects.requireNonNullElse(arguments, ""))
-          .text();
+      return asJsonObject(
+          tools.call(caller, definition.name(), Objects.requireNonNullElse(arguments, "")));
     }
+  }
+
+  /** Spring AI's Gemini model parses every result, and throws if it is not JSON. */
+  private static String asJsonObject(ToolResult result) {
+    String text = result.text();
+    return JsonStrings.parse(text).filter(JsonNode::isObject).isPresent()
+        ? text
+        : JsonNodeFactory.instance
+            .objectNode()
+            .put(result.isError() ? "error" : "text", text)
+            .toString();
   }
 }

@@ -2,18 +2,34 @@ package dev.usher.tools;
 
 import static dev.usher.tools.Tool.Type.FLAG;
 import static dev.usher.tools.Tool.Type.TEXT;
+import static dev.usher.tools.Tool.Type.TEXT_LIST;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.FileChooser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import dev.usher.secret.Secret;
+import com.microsoft.playwright.PlaywrightException;
+import dev.usher.UsherException;
+import dev.usher.tools.internal.input.Choosing;
+import dev.usher.tools.internal.input.Typing;
+import dev.usher.tools.internal.page.ActionWatch.Patience;
+import dev.usher.tools.internal.page.TimeLimit;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Clicks, types, selects and uploads. */
+/** Types, selects, presses keys and uploads. */
 final class ActionTools {
+  private static final List<Parameter> FIELD =
+      Tool.builder("field", "")
+          .element()
+          .optional("text", TEXT, "Text, or the option to choose.")
+          .optional("credential", TEXT, "")
+          .optional("checked", FLAG, "")
+          .parameters();
+
   private final Sessions sessions;
   private final Reach reach;
   private final TypeableSecrets credentials;
@@ -26,103 +42,183 @@ final class ActionTools {
 
   List<Tool> tools() {
     return List.of(
-        Tab.elementTool("browser_click", "Clicks an element.")
-            .optional("double", FLAG, "Click twice.")
-            .build(sessions.onPage(ActionTools::click)),
         Tab.elementTool(
                 "browser_type",
-                "Replaces the content of a field with text, or with a credential of the session's"
-                    + " user, which you never see. For any other secret, call handoff_request.")
-            .optional("text", TEXT, "What to enter. An empty string clears the field.")
-            .optional(
-                "credential",
-                TEXT,
-                "Instead of text: password, totp, or another name in the adapter.")
+                "Replaces the content of a field or code editor with text, or with a credential of"
+                    + " the session's user, which you never see, and checks that it holds that. For"
+                    + " any other secret, call handoff_request.")
+            .optional("text", TEXT, "An empty string clears the field.")
+            .optional("credential", TEXT, "Instead of text: password, totp, or another's name.")
             .optional("submit", FLAG, "Press Enter afterwards.")
+            .reportsChanges()
             .build(sessions.onPage(this::type)),
-        Tab.elementTool("browser_select", "Chooses an option of a select element.")
-            .required("text", TEXT, "The option's label or value.")
+        Sessions.tool(
+                "browser_fill_form",
+                "Fills in several fields, selects and checkboxes, in order, as browser_type does.")
+            .objects("fields", FIELD)
+            .optional("submit", FLAG, "Press Enter afterwards.")
+            .reportsChanges()
+            .build(sessions.onPage(this::fillForm)),
+        Tab.elementTool("browser_select", "Chooses an option of a select element or dropdown.")
+            .optional("text", TEXT, "The option's label or value.")
+            .optional("texts", TEXT_LIST, "Several, instead of text.")
+            .reportsChanges()
             .build(sessions.onPage(ActionTools::select)),
         Tab.elementTool("browser_press", "Presses a key on an element, or wherever the focus is.")
-            .required("text", TEXT, "The key, such as Enter, Escape, PageDown or Control+a.")
+            .required("text", TEXT, "The key, such as Enter, Escape or Control+a.")
+            .reportsChanges()
             .build(sessions.onPage(ActionTools::press)),
         Tab.elementTool(
-                "browser_upload", "Gives a file to a file input, or to the button that opens one.")
-            .required(
-                "text", TEXT, "The path of a file in the upload folders: " + reach.uploadFolders())
+                "browser_upload", "Gives files to a file input, or to the button that opens one.")
+            .optional("text", TEXT, "A file in the upload folders: " + reach.uploadFolders())
+            .optional("texts", TEXT_LIST, "Several, instead of text.")
+            .reportsChanges()
             .build(sessions.onPage(this::upload)));
   }
 
-  private static ToolResult click(ToolCall call, Tab tab) {
-    Locator element = tab.element(call);
-    Locator.ClickOptions options =
-        new Locator.ClickOptions()
-            .setClickCount(call.flag("double") ? 2 : 1)
-            .setTimeout(tab.millis());
-    return tab.act(() -> element.click(options));
-  }
-
   private ToolResult type(ToolCall call, Tab tab) {
-    Optional<String> credential = call.optionalText("credential");
-    if (credential.isPresent() && call.optionalText("text").isPresent()) {
-      throw ToolCall.invalid("Give \"text\" or \"credential\", not both.");
-    }
-    Locator field = tab.element(call);
-    return tab.act(
-        () -> {
-          if (credential.isPresent()) {
-            enter(credential.get(), field, tab);
-          } else {
-            field.fill(call.text("text"), new Locator.FillOptions().setTimeout(tab.millis()));
-          }
-          if (call.flag("submit")) {
-            field.press("Enter", new Locator.PressOptions().setTimeout(tab.millis()));
-          }
-        });
+    call.atMostOneOf("text", "credential");
+    String text = call.optionalText("credential").isPresent() ? "" : call.text("text");
+    Locator element = tab.element();
+    return ToolResult.json(
+        tab.report(
+            Patience.TYPING,
+            result -> {
+              try (Typing field = new Typing(element, tab.redactor(), tab.timeout())) {
+                note(enter(field, call, text, tab), "The field", result);
+              }
+              submitIfAsked(tab);
+            }));
   }
 
-  /** A handle dies with its document, so the page cannot change origin after it is checked. */
-  private void enter(String credential, Locator field, Tab tab) {
-    ElementHandle element =
-        field.elementHandle(new Locator.ElementHandleOptions().setTimeout(tab.millis()));
-    try {
-      Secret secret = credentials.forField(credential, element, tab.session());
-      tab.redactor().add(secret);
-      element.fill(secret.reveal(), new ElementHandle.FillOptions().setTimeout(tab.millis()));
-    } finally {
-      element.dispose();
+  private Typing.Outcome enter(Typing field, ToolCall entry, String text, Tab tab) {
+    return entry
+        .optionalText("credential")
+        .map(name -> field.enter(credentials.forField(name, field.field(), tab.session())))
+        .orElseGet(() -> field.enter(text));
+  }
+
+  private static void note(Typing.Outcome outcome, String field, ObjectNode result) {
+    String note =
+        switch (outcome) {
+          case EXACT -> "";
+          case REFORMATTED -> field + " has reformatted the text.";
+          case UNCHECKED -> field + " was cleared or removed before it could be checked.";
+        };
+    if (!note.isEmpty()) {
+      result.put("note", (result.path("note").asText() + " " + note).strip());
     }
+  }
+
+  private static void submitIfAsked(Tab tab) {
+    if (tab.call().flag("submit")) {
+      pressAtFocus("Enter", tab);
+    }
+  }
+
+  private ToolResult fillForm(ToolCall call, Tab tab) {
+    List<ToolCall> fields = call.items("fields", FIELD);
+    for (ToolCall field : fields) {
+      field.atMostOneOf("text", "credential");
+      field.atMostOneOf("ref", "selector");
+      if (Stream.of("ref", "selector").allMatch(name -> field.optionalText(name).isEmpty())
+          || Stream.of("text", "credential", "checked").noneMatch(field::has)) {
+        throw ToolCall.invalid(
+            "Each field needs ref or selector, and text, credential or checked. None was filled.");
+      }
+    }
+    return ToolResult.json(
+        tab.report(
+            Patience.TYPING,
+            result -> {
+              for (int at = 0; at < fields.size(); at++) {
+                try {
+                  note(fill(fields.get(at), tab), "Field " + (at + 1), result);
+                } catch (PlaywrightException e) {
+                  throw failedAt(at, ToolFailures.coded(e, tab.redactor()));
+                } catch (UsherException e) {
+                  throw failedAt(at, e);
+                }
+              }
+              submitIfAsked(tab);
+            }));
+  }
+
+  private static UsherException failedAt(int index, UsherException failure) {
+    return new UsherException(
+        failure.code(),
+        "Field %d failed, after %d had been filled. %s"
+            .formatted(index + 1, index, failure.getMessage()));
+  }
+
+  private Typing.Outcome fill(ToolCall entry, Tab tab) {
+    tab.reader().checkOrigins();
+    Locator element = tab.element(entry);
+    try (Typing field = new Typing(element, tab.redactor(), tab.timeout())) {
+      if (field.isToggle()) {
+        field
+            .field()
+            .setChecked(
+                checked(entry), new ElementHandle.SetCheckedOptions().setTimeout(tab.millis()));
+      } else if (field.isChoice()) {
+        new Choosing(element, tab.finder()).choose(List.of(entry.text("text")));
+      } else {
+        boolean credential = entry.optionalText("credential").isPresent();
+        return enter(field, entry, credential ? "" : entry.text("text"), tab);
+      }
+      return Typing.Outcome.EXACT;
+    }
+  }
+
+  private static boolean checked(ToolCall entry) {
+    String text = entry.optionalText("text").orElse("");
+    if (!entry.has("checked") && !text.matches("true|false")) {
+      throw ToolCall.invalid("That is a checkbox or radio button. Give \"checked\".");
+    }
+    return entry.has("checked") ? entry.flag("checked") : text.equals("true");
   }
 
   private static ToolResult select(ToolCall call, Tab tab) {
-    Locator element = tab.element(call);
-    Locator.SelectOptionOptions options =
-        new Locator.SelectOptionOptions().setTimeout(tab.millis());
-    return tab.act(() -> element.selectOption(call.text("text"), options));
+    List<String> options = oneOrSeveral(call);
+    Choosing list = new Choosing(tab.element(), tab.finder());
+    return tab.act(() -> list.choose(options));
+  }
+
+  private static List<String> oneOrSeveral(ToolCall call) {
+    List<String> several = call.texts("texts");
+    if (!several.isEmpty() && call.optionalText("text").isPresent()) {
+      throw ToolCall.invalid("Give \"text\" or \"texts\", not both.");
+    }
+    return several.isEmpty() ? List.of(call.text("text")) : several;
   }
 
   private static ToolResult press(ToolCall call, Tab tab) {
     String key = call.text("text");
-    if (tab.named(call).isEmpty()) {
-      return tab.act(() -> TimeLimit.run(tab.timeout(), () -> tab.page().keyboard().press(key)));
+    Optional<Locator> element = tab.named();
+    if (element.isEmpty()) {
+      return tab.act(() -> pressAtFocus(key, tab));
     }
-    Locator element = tab.element(call);
-    return tab.act(() -> element.press(key, new Locator.PressOptions().setTimeout(tab.millis())));
+    Locator.PressOptions options = new Locator.PressOptions().setTimeout(tab.millis());
+    return tab.act(() -> element.get().press(key, options));
+  }
+
+  private static void pressAtFocus(String key, Tab tab) {
+    TimeLimit.run(tab.timeout(), () -> tab.page().keyboard().press(key));
   }
 
   private ToolResult upload(ToolCall call, Tab tab) {
-    Path file = reach.upload(call.text("text"));
-    Locator element = tab.element(call);
+    Path[] files = oneOrSeveral(call).stream().map(reach::upload).toArray(Path[]::new);
+    Locator element = tab.element();
     String type =
         element.getAttribute("type", new Locator.GetAttributeOptions().setTimeout(tab.millis()));
     if ("file".equalsIgnoreCase(type)) {
-      return tab.act(() -> element.setInputFiles(file));
+      return tab.act(() -> element.setInputFiles(files));
     }
     FileChooser chooser =
         tab.page()
             .waitForFileChooser(
                 new Page.WaitForFileChooserOptions().setTimeout(tab.millis()),
                 () -> element.click(new Locator.ClickOptions().setTimeout(tab.millis())));
-    return tab.act(() -> chooser.setFiles(file));
+    return tab.act(() -> chooser.setFiles(files));
   }
 }

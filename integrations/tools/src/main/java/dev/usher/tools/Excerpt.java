@@ -17,8 +17,7 @@ final class Excerpt {
   /** One page of a snapshot, ending at a line's end where it can. */
   static String page(String text, int offset, int size) {
     if (offset > text.length()) {
-      throw ToolCall.invalid(
-          "The snapshot has " + text.length() + " characters. Lower \"offset\".");
+      throw ToolCall.invalid("The text has " + text.length() + " characters. Lower \"offset\".");
     }
     int start = boundary(text, offset);
     if (text.length() - start <= size) {

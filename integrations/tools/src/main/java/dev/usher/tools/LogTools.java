@@ -6,16 +6,20 @@ import static dev.usher.tools.Tool.Type.TEXT;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.internal.JsonNodes;
 import dev.usher.session.ConsoleEntry;
 import dev.usher.session.DialogEntry;
 import dev.usher.session.DialogPolicy;
 import dev.usher.session.NetworkEntry;
 import dev.usher.session.Session;
+import dev.usher.tools.internal.page.DialogAnswers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What a session has recorded: console, requests, dialogs and traces. All come redacted. */
 final class LogTools {
@@ -45,15 +49,19 @@ final class LogTools {
             LogTools::describe),
         Sessions.tool(
                 "browser_dialog",
-                "Lists recent alert, confirm and prompt dialogs, and sets how later ones are"
-                    + " answered. They are dismissed by default: to confirm one, set accept and"
-                    + " repeat the action that opened it.")
-            .choice("action", List.of("accept", "dismiss"), "The answer from now on.")
-            .build(sessions.onSession(this::dialogs)),
+                "Answers the open dialog, or else sets how later ones are answered, and lists"
+                    + " recent ones. A prompt stays open. A confirm is dismissed, unless you first"
+                    + " set accept, or hold, which leaves it open.")
+            .choice("action", List.of("accept", "dismiss", "hold"), "")
+            .optional("text", TEXT, "What to enter in a prompt.")
+            .reportsChanges()
+            .build(sessions.besidePage(this::dialogs)),
         Sessions.tool(
                 "browser_trace",
                 "Records a redacted Playwright trace for the user. Stopping returns its file.")
             .choice("action", List.of("start", "stop"), "The default is start.")
+            .nonDestructive()
+            .closedWorld()
             .build(sessions.onSession(this::trace)));
   }
 
@@ -64,22 +72,27 @@ final class LogTools {
       Function<T, JsonNode> describe) {
     return Sessions.tool(name, description)
         .optional("text", TEXT, "Only entries that contain this.")
-        .optional("limit", INTEGER, "How many at most. The default is " + DEFAULT_ENTRIES + ".")
+        .optional("limit", INTEGER, "The default is " + DEFAULT_ENTRIES + ".")
         .readOnly()
         .build(
             sessions.onSession(
                 (call, session) ->
-                    newest(call, entries.apply(session).stream().map(describe).toList())));
+                    search(call, entries.apply(session).stream().map(describe).toList())));
   }
 
-  private ToolResult newest(ToolCall call, List<? extends JsonNode> all) {
+  private ToolResult search(ToolCall call, List<JsonNode> all) {
     String wanted = call.optionalText("text").orElse("");
-    List<? extends JsonNode> matching =
+    List<JsonNode> matching =
         all.stream()
             .filter(
                 entry -> JsonNodes.values(entry).anyMatch(field -> field.asText().contains(wanted)))
             .toList();
-    int limit = call.amount("limit", DEFAULT_ENTRIES, matching.size());
+    return ToolResult.json(
+        newest(matching, call.amount("limit", DEFAULT_ENTRIES, matching.size())));
+  }
+
+  private ObjectNode newest(List<JsonNode> matching, int most) {
+    int limit = Math.min(most, matching.size());
     ObjectNode result = ToolJson.object();
     ArrayNode kept = result.putArray("entries");
     int room = maxCharacters;
@@ -91,14 +104,37 @@ final class LogTools {
       }
       kept.insert(0, entry);
     }
-    return ToolResult.json(result.put("olderLeftOut", matching.size() - kept.size()));
+    return result.put("olderLeftOut", matching.size() - kept.size());
   }
 
-  private ToolResult dialogs(ToolCall call, Session session) {
-    call.optionalText("action")
-        .map(action -> action.equals("accept") ? DialogPolicy.ACCEPT : DialogPolicy.DISMISS)
-        .ifPresent(session::answerDialogs);
-    return newest(call, session.dialogLog().stream().map(LogTools::describe).toList());
+  private ToolResult dialogs(ToolCall call, Tab tab) {
+    String text = call.optionalText("text").orElse(null);
+    String action = call.optionalText("action").orElse(text == null ? "list" : "accept");
+    DialogAnswers dialogs = tab.memory().dialogs();
+    ObjectNode result = ToolJson.object();
+    if (text != null && !action.equals("accept")) {
+      throw ToolCall.invalid("\"text\" goes with accept.");
+    } else if (action.equals("hold")) {
+      dialogs.hold();
+    } else if (!action.equals("list") && dialogs.isOpen()) {
+      tab.reader().checkOrigins();
+      String entered = call.has("text") ? call.text("text") : null;
+      return tab.act(() -> answer(tab, action.equals("accept"), entered));
+    } else if (!action.equals("list")) {
+      dialogs.answerByPolicy(text);
+      tab.session()
+          .answerDialogs(action.equals("accept") ? DialogPolicy.ACCEPT : DialogPolicy.DISMISS);
+      result.put("note", "No dialog is open. Later ones get this answer, so repeat the action.");
+    }
+    List<JsonNode> log = tab.session().dialogLog().stream().map(LogTools::describe).toList();
+    return ToolResult.json(newest(log, DEFAULT_ENTRIES).setAll(result));
+  }
+
+  private static void answer(Tab tab, boolean accept, @Nullable String text) {
+    if (!tab.memory().dialogs().answerOpen(tab.assist(), accept, text)) {
+      throw new UsherException(
+          ErrorCode.NOT_FOUND, "That dialog has closed already. Call browser_snapshot.");
+    }
   }
 
   /** The model never names the file, so it cannot overwrite one. */

@@ -52,11 +52,15 @@ final class SessionTools {
             .optional("user", TEXT, "Whom to log in as. The default is the env's first user.")
             .optional("path", TEXT, "Where to start in the env's app, such as /orders.")
             .optional("url", TEXT, "An http or https URL, instead of env.")
+            .reportsChanges()
+            .nonDestructive()
             .build(this::open),
         Tool.builder("session_list", "Lists your open sessions, and who controls each.")
             .readOnly()
+            .closedWorld()
             .build(this::list),
         Sessions.tool("session_close", "Closes a session. The login is kept for the next one.")
+            .closedWorld()
             .build(this::close));
   }
 
@@ -86,7 +90,7 @@ final class SessionTools {
     } else {
       session = manager.open(account(call), call.optionalText("path").orElse(""), owned);
     }
-    return ToolResult.json(session.call(page -> Tab.place(session)));
+    return ToolResult.json(sessions.arrival(call, session));
   }
 
   private Account account(ToolCall call) {

@@ -1,32 +1,44 @@
 package dev.usher.tools;
 
-import com.microsoft.playwright.Page;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.microsoft.playwright.PlaywrightException;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.session.internal.SessionAccess;
+import dev.usher.tools.internal.files.DownloadFolder;
+import dev.usher.tools.internal.files.SessionDownloads;
+import dev.usher.tools.internal.page.ActionWatch.Patience;
+import dev.usher.tools.internal.page.SessionMemory;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** The way from a call to its session. Every tool takes it, so none can skip a check. */
 final class Sessions {
+  private final Map<Session, SessionMemory> memories = new ConcurrentHashMap<>();
   private final SessionManager manager;
-  private final Reach reach;
-  private final Duration actionTimeout;
+  private final DownloadFolder downloads;
+  private final Tab.Bounds bounds;
 
-  Sessions(SessionManager manager, Reach reach, Duration actionTimeout) {
+  Sessions(
+      SessionManager manager,
+      Reach reach,
+      DownloadFolder downloads,
+      Duration actionTimeout,
+      int maxCharacters) {
     this.manager = manager;
-    this.reach = reach;
-    this.actionTimeout = actionTimeout;
+    this.downloads = downloads;
+    bounds = new Tab.Bounds(reach, actionTimeout, maxCharacters);
   }
 
   /** Starts a tool that works on one session. */
   static Tool.Builder tool(String name, String description) {
-    return Tool.builder(name, description)
-        .required("session", Tool.Type.TEXT, "The id that session_open returned.");
+    return Tool.builder(name, description).session();
   }
 
   /** The session that the call names. Another caller's session does not exist. */
@@ -55,21 +67,62 @@ final class Sessions {
     };
   }
 
+  /** A handler that does not touch the page, so that a dialog which is open stays open. */
+  Function<ToolCall, ToolResult> besidePage(BiFunction<ToolCall, Tab, ToolResult> work) {
+    return onSession((call, session) -> inTab(call, session, tab -> work.apply(call, tab)));
+  }
+
   /** A handler that may find the current tab anywhere, because its job is to go elsewhere. */
   Function<ToolCall, ToolResult> onAnyPage(BiFunction<ToolCall, Tab, ToolResult> work) {
-    return onSession((call, session) -> session.call(page -> work.apply(call, tab(session, page))));
+    return besidePage(
+        (call, tab) -> {
+          tab.makeReady();
+          return work.apply(call, tab);
+        });
   }
 
   /** A handler that reads or drives the current tab, which must be on an allowed origin. */
   Function<ToolCall, ToolResult> onPage(BiFunction<ToolCall, Tab, ToolResult> work) {
     return onAnyPage(
         (call, tab) -> {
-          tab.page().frames().forEach(frame -> reach.require(frame.url()));
-          return work.apply(call, tab);
+          tab.refuseIfCrashed();
+          tab.reader().checkOrigins();
+          try {
+            return work.apply(call, tab);
+          } catch (PlaywrightException e) {
+            tab.refuseIfCrashed();
+            throw e;
+          }
         });
   }
 
-  private Tab tab(Session session, Page page) {
-    return new Tab(session, page, actionTimeout);
+  /** Where a session that has just opened is, and a first view of its page. */
+  ObjectNode arrival(ToolCall call, Session session) {
+    return inTab(
+        call,
+        session,
+        tab -> {
+          if (!call.wantsChanges()) {
+            return Tab.place(session);
+          }
+          tab.makeReady();
+          return tab.report(Patience.LOADING, result -> {});
+        });
+  }
+
+  private <T> T inTab(ToolCall call, Session session, Function<Tab, T> work) {
+    memories.keySet().removeIf(Session::isClosed);
+    SessionMemory memory = memories.computeIfAbsent(session, this::newMemory);
+    return session.call(
+        page -> {
+          SessionAccess.of(session).assist().onDownload(memory.downloads()::begin);
+          return work.apply(new Tab(call, session, memory, bounds));
+        });
+  }
+
+  private SessionMemory newMemory(Session session) {
+    return new SessionMemory(
+        new SessionDownloads(
+            downloads, SessionAccess.of(session).redactor(), bounds.reach()::require));
   }
 }

@@ -7,6 +7,7 @@ import dev.usher.handoff.Handoff;
 import dev.usher.internal.JsonNodes;
 import dev.usher.secret.internal.JsonStrings;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Who called a tool, and their arguments, already checked against the tool's schema. */
@@ -32,24 +33,31 @@ public final class ToolCall {
         JsonStrings.parse(json.isBlank() || json.equals("null") ? "{}" : json)
             .filter(JsonNode::isObject)
             .orElseThrow(() -> invalid("The arguments must be one JSON object."));
-    List<String> names = tool.parameters().stream().map(Parameter::name).toList();
-    JsonNodes.forEachProperty(
-        arguments,
-        (name, value) -> {
-          if (!names.contains(name)) {
-            throw invalid(
-                "%s has no argument \"%.40s\". It takes %s.".formatted(tool, name, names));
-          }
-        });
-    for (Parameter parameter : tool.parameters()) {
-      String name = parameter.name();
-      if (arguments.hasNonNull(name)
-          ? !parameter.accepts(arguments.get(name))
-          : parameter.required()) {
-        throw invalid("%s needs \"%s\" to be %s.".formatted(tool, name, parameter.expectation()));
+    return new ToolCall(caller, asks, checked(tool.name(), tool.parameters(), arguments));
+  }
+
+  /** The same caller's call of something else: a step of a batch, or a field of a form. */
+  ToolCall another(String what, List<Parameter> parameters, JsonNode given) {
+    return new ToolCall(caller, asks, checked(what, parameters, given));
+  }
+
+  private static JsonNode checked(String what, List<Parameter> parameters, JsonNode arguments) {
+    List<String> names = parameters.stream().map(Parameter::name).toList();
+    for (Map.Entry<String, JsonNode> argument : arguments.properties()) {
+      if (!names.contains(argument.getKey())) {
+        throw invalid(
+            "%s has no argument \"%.40s\". It takes %s.".formatted(what, argument.getKey(), names));
       }
     }
-    return new ToolCall(caller, asks, arguments);
+    for (Parameter parameter : parameters) {
+      String name = parameter.name();
+      if (arguments.hasNonNull(name)
+          ? !parameter.check().test(arguments.get(name))
+          : parameter.required()) {
+        throw invalid("%s needs \"%s\" to be %s.".formatted(what, name, parameter.expectation()));
+      }
+    }
+    return arguments;
   }
 
   static UsherException invalid(String message) {
@@ -90,7 +98,7 @@ public final class ToolCall {
 
   /** A list of strings, which is empty if the call left it out. */
   public List<String> texts(String name) {
-    return JsonNodes.values(arguments.path(name)).map(JsonNode::asText).toList();
+    return objects(name).stream().map(JsonNode::asText).toList();
   }
 
   /**
@@ -99,6 +107,31 @@ public final class ToolCall {
    */
   public ToolResult handedOff(Handoff handoff) {
     return asks.announce(caller, handoff);
+  }
+
+  List<JsonNode> objects(String name) {
+    return JsonNodes.values(arguments.path(name)).toList();
+  }
+
+  /** The objects of a list, each checked against these members. */
+  List<ToolCall> items(String name, List<Parameter> members) {
+    return objects(name).stream()
+        .map(item -> another("An item of " + name, members, item))
+        .toList();
+  }
+
+  boolean has(String name) {
+    return arguments.hasNonNull(name);
+  }
+
+  boolean wantsChanges() {
+    return arguments.path("changes").asBoolean(true);
+  }
+
+  void atMostOneOf(String one, String other) {
+    if (optionalText(one).isPresent() && optionalText(other).isPresent()) {
+      throw invalid("Give \"%s\" or \"%s\", not both.".formatted(one, other));
+    }
   }
 
   /** A count or a number of seconds: refused below zero, and cut to the most that is served. */

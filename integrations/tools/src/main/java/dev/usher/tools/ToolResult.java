@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.ErrorCode;
 import dev.usher.secret.Secret;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What a tool hands back to the model: text, an image with a caption, or an error. Immutable. */
@@ -48,6 +49,11 @@ public final class ToolResult {
 
   static ToolResult error(ErrorCode code, String message) {
     return new ToolResult(code + ": " + message, null, true);
+  }
+
+  ToolResult withText(UnaryOperator<String> change) {
+    String changed = change.apply(text);
+    return changed.equals(text) ? this : new ToolResult(changed, png, error);
   }
 
   /** The text. An error's starts with its code, as in {@code not_found: ...}. */

@@ -14,6 +14,7 @@ import dev.usher.session.SessionOptions;
 import dev.usher.session.internal.SessionAccess;
 import dev.usher.share.ShareClient;
 import dev.usher.token.TokenManager;
+import dev.usher.tools.internal.files.DownloadFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,18 +54,27 @@ public final class UsherTools {
     Reach reach = new Reach(Set.copyOf(from.origins), List.copyOf(from.uploadFolders));
     asks = new Asks(from.people);
     manager = from.manager;
-    sessions = new Sessions(manager, reach, from.actionTimeout);
+    sessions =
+        new Sessions(
+            manager,
+            reach,
+            new DownloadFolder(from.downloadFolder, from.maxDownloadBytes),
+            from.actionTimeout,
+            from.maxCharacters);
     handoffs = from.people == null ? null : new HandoffTools(sessions, asks, from.people);
     ReadingTools reading = new ReadingTools(sessions, from.maxCharacters);
 
     add(new SessionTools(manager, sessions, from.tokens, from.sessionOptions(), reach).tools());
     add(new NavigationTools(sessions, reach).tools());
     add(reading.tools());
+    add(new PointerTools(sessions).tools());
     add(new ActionTools(sessions, reach, new TypeableSecrets(from.tokens)).tools());
+    add(new FileTools(sessions).tools());
     add(new LogTools(sessions, from.traceFolder, from.maxCharacters).tools());
     if (from.evaluate) {
       add(List.of(reading.evaluate()));
     }
+    add(List.of(new BatchTool(sessions, list()).tool()));
     if (handoffs != null) {
       add(handoffs.tools());
     }
@@ -135,7 +145,7 @@ public final class UsherTools {
 
   private ToolResult run(Tool tool, ToolCall call) {
     try {
-      return tool.run(call);
+      return tool.run(call, sessions);
     } catch (UsherException e) {
       String id =
           e.code() == ErrorCode.HUMAN_HAS_CONTROL && handoffs != null
@@ -184,6 +194,8 @@ public final class UsherTools {
     private @Nullable Desktop desktop;
     private SessionOptions options = SessionOptions.defaults();
     private Path traceFolder = Home.state().resolve("traces");
+    private Path downloadFolder = Home.state().resolve("downloads");
+    private long maxDownloadBytes = 250L << 20;
     private Duration actionTimeout = Duration.ofSeconds(10);
     private int maxCharacters = 40_000;
     private boolean evaluate;
@@ -251,7 +263,32 @@ public final class UsherTools {
       return this;
     }
 
-    /** Sets how long an action waits for its element. The default is 10 seconds. */
+    /**
+     * Sets where downloads and {@code browser_pdf} save. It is made if need be, and no file in it
+     * is replaced. The default is {@code downloads} in Usher's home.
+     */
+    public Builder downloadFolder(Path folder) {
+      require(
+          Files.isDirectory(folder) || !Files.exists(folder),
+          "The download folder " + folder + " is a file.");
+      downloadFolder = folder.toAbsolutePath();
+      return this;
+    }
+
+    /**
+     * Sets the size past which a download is stopped. One session may save ten times as much. The
+     * default is 250 MiB.
+     */
+    public Builder maxDownloadBytes(long bytes) {
+      require(bytes > 0, "A download's size limit must be at least one byte.");
+      maxDownloadBytes = bytes;
+      return this;
+    }
+
+    /**
+     * Sets how long an action waits for its element, and then for a page to load. The default is 10
+     * seconds.
+     */
     public Builder actionTimeout(Duration timeout) {
       require(timeout.toMillis() > 0, "An action's timeout must be at least a millisecond.");
       actionTimeout = timeout;

@@ -105,6 +105,11 @@ final class ToolRig implements AutoCloseable {
     final String caller;
     String session = "";
 
+    /** What the last action said it had changed. */
+    String changes = "";
+
+    private final StringBuilder allChanges = new StringBuilder();
+
     Agent(UsherTools tools) {
       this(tools, UUID.randomUUID().toString());
     }
@@ -122,13 +127,33 @@ final class ToolRig implements AutoCloseable {
     }
 
     Agent open(Object... arguments) {
-      session = json("session_open", arguments).get("session").asText();
+      JsonNode opened = json("session_open", arguments);
+      session = opened.get("session").asText();
+      hear(opened);
       return this;
+    }
+
+    /** Calls an action, and returns its changes. */
+    String act(String tool, Object... arguments) {
+      return hear(json(tool, arguments));
+    }
+
+    private String hear(JsonNode result) {
+      changes = result.path("changes").asText();
+      allChanges.insert(0, changes + "\n");
+      return changes;
+    }
+
+    /** The newest ref that changes have given for this name, with no snapshot taken. */
+    String told(String name) {
+      Matcher ref = Pattern.compile(Pattern.quote(name) + "\"? \\[ref=(\\w+)").matcher(allChanges);
+      assertThat(ref.find()).as(allChanges.toString()).isTrue();
+      return ref.group(1);
     }
 
     ToolResult call(String tool, Object... namesAndValues) {
       Map<Object, Object> arguments = new HashMap<>();
-      if (tool.matches("browser_.*|session_close|.*_request")) {
+      if (tool.matches("browser_.*|own|twice|session_close|.*_request")) {
         arguments.put("session", session);
       }
       for (int i = 0; i < namesAndValues.length; i += 2) {

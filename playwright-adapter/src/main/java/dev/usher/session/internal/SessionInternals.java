@@ -1,6 +1,8 @@
 package dev.usher.session.internal;
 
 import dev.usher.secret.internal.Redactor;
+import dev.usher.session.DialogPolicy;
+import dev.usher.session.internal.assist.PageAssist;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
@@ -10,6 +12,12 @@ import java.util.Optional;
 public interface SessionInternals {
   /** Knows every secret that the session has been given or has seen. More may be added. */
   Redactor redactor();
+
+  /** What page tools need of the session's current context. Call it in the agent's turn. */
+  PageAssist assist();
+
+  /** How the session answers a dialog that no one listens for. */
+  DialogPolicy dialogPolicy();
 
   /** The newest login that the session was given. */
   Optional<Login> login();

@@ -38,7 +38,11 @@ final class McpCrowd implements Crowd {
     for (int session = 0; session < sessions; session++) {
       request(
           "tools/call",
-          Map.of("name", "session_open", "arguments", Map.of("env", "local", "path", path)));
+          Map.of(
+              "name",
+              "session_open",
+              "arguments",
+              Map.of("env", "local", "path", path, "changes", false)));
     }
     awaitResults(sessions);
   }

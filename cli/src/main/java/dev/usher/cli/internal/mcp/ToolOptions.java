@@ -37,6 +37,18 @@ public final class ToolOptions {
       description = "Let the agent upload files from here.")
   List<Path> uploadFolders = new ArrayList<>();
 
+  @Option(
+      names = "--download-folder",
+      paramLabel = "DIR",
+      description = "Save downloads here, and not in Usher's home.")
+  @Nullable Path downloadFolder;
+
+  @Option(
+      names = "--max-download-bytes",
+      paramLabel = "N",
+      description = "Stop a download that is larger. The default is 250 MiB.")
+  @Nullable Long maxDownloadBytes;
+
   @Option(names = "--bot", paramLabel = "NAME", description = "Give the agent this bot's desktop.")
   @Nullable String bot;
 
@@ -85,6 +97,12 @@ public final class ToolOptions {
       tools.allowOrigins(origins.stream().map(Origin::of).toList());
     }
     uploadFolders.forEach(tools::uploadFolder);
+    if (downloadFolder != null) {
+      tools.downloadFolder(downloadFolder);
+    }
+    if (maxDownloadBytes != null) {
+      tools.maxDownloadBytes(maxDownloadBytes);
+    }
     if (evaluate) {
       tools.unsafeAllowEvaluate();
     }

@@ -1,5 +1,8 @@
 package dev.usher.examples.agents;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
@@ -21,7 +24,7 @@ record ScriptedSpringModel(AgentScript script) implements ChatModel {
   public ChatResponse call(Prompt prompt) {
     int count = prompt.getInstructions().size();
     if (prompt.getInstructions().get(count - 1) instanceof ToolResponseMessage results) {
-      results.getResponses().forEach(result -> script.hear(result.responseData()));
+      results.getResponses().forEach(result -> script.hear(read(result.responseData())));
     }
     AssistantMessage reply =
         script
@@ -33,5 +36,15 @@ record ScriptedSpringModel(AgentScript script) implements ChatModel {
             .map(call -> AssistantMessage.builder().toolCalls(List.of(call)).build())
             .orElseGet(() -> new AssistantMessage(script.answer()));
     return new ChatResponse(List.of(new Generation(reply)));
+  }
+
+  /** Like Gemini, it takes only a JSON object. */
+  private static String read(String result) {
+    try {
+      ObjectNode json = new ObjectMapper().readValue(result, ObjectNode.class);
+      return json.path(json.has("error") ? "error" : "text").asText(result);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException("A tool's result is not a JSON object.", e);
+    }
   }
 }

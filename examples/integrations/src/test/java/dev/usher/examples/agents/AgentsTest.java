@@ -44,6 +44,20 @@ class AgentsTest {
     }
   }
 
+  @Test
+  void springAiGetsErrorsAsJsonAndGoesOnPastFortyCallsOfOneTool() {
+    AgentScript script = new AgentScript();
+    for (int call = 0; call < 45; call++) {
+      script.then("browser_click", () -> Map.of("session", "none"));
+    }
+
+    try (SessionManager sessions = SessionManager.builder().warmPool(0).build()) {
+      Framework.SPRING_AI.run(script, UsherTools.builder(sessions).build());
+    }
+
+    assertThat(script.results()).hasSize(45).allMatch(result -> result.startsWith("not_found: "));
+  }
+
   @Tag("services")
   @ParameterizedTest
   @EnumSource

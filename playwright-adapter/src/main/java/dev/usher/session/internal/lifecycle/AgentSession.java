@@ -18,12 +18,14 @@ import dev.usher.session.Session;
 import dev.usher.session.SessionOptions;
 import dev.usher.session.internal.SessionAccess;
 import dev.usher.session.internal.SessionInternals;
+import dev.usher.session.internal.assist.PageAssist;
 import dev.usher.session.internal.context.CapturedState;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.session.internal.context.StateCapture;
 import dev.usher.session.internal.login.LoginKeeper;
 import dev.usher.session.internal.login.SharedLogins;
+import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.share.SharedLogin;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
@@ -47,6 +49,7 @@ public final class AgentSession implements Session, SessionInternals {
   private final ManagedSession session;
   private final Supplier<Wiring> wiring;
   private final ReentrantLock turn = new ReentrantLock(true);
+  private @Nullable PageAssist assist;
 
   AgentSession(ManagedSession session, Supplier<Wiring> wiring) {
     this.session = session;
@@ -214,6 +217,20 @@ public final class AgentSession implements Session, SessionInternals {
   @Override
   public Redactor redactor() {
     return session.redactor();
+  }
+
+  @Override
+  public PageAssist assist() {
+    BrowserHandle control = session.context().control();
+    if (assist == null || !assist.serves(control)) {
+      assist = new PageAssist(control, session.logs());
+    }
+    return assist;
+  }
+
+  @Override
+  public DialogPolicy dialogPolicy() {
+    return session.options().dialogs();
   }
 
   @Override

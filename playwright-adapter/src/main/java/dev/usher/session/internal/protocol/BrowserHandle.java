@@ -2,6 +2,7 @@ package dev.usher.session.internal.protocol;
 
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Page;
 import dev.usher.Registration;
 import dev.usher.session.internal.driver.router.ControlChannel;
@@ -56,6 +57,10 @@ public final class BrowserHandle {
     return page(control.objectOf(page));
   }
 
+  public DialogHandle handleOf(Dialog dialog) {
+    return dialog(control.objectOf(dialog));
+  }
+
   /** The dialogs that no one has answered, oldest first. */
   public List<DialogHandle> openDialogs() {
     return control.openDialogs().stream().map(this::dialog).toList();
@@ -79,6 +84,10 @@ public final class BrowserHandle {
 
   public Registration onPageClosed(Consumer<PageHandle> listener) {
     return control.onAlways("Page", "close", event -> listener.accept(page(event.source())));
+  }
+
+  public Registration onPageCrashed(Consumer<PageHandle> listener) {
+    return control.onAlways("Page", "crash", event -> listener.accept(page(event.source())));
   }
 
   public Registration onNavigation(Consumer<Navigation> listener) {
@@ -143,6 +152,11 @@ public final class BrowserHandle {
 
   public Registration onAgentsDialog(Consumer<DialogHandle> listener) {
     return control.on(CONTEXT, "dialog", event -> listener.accept(dialog(event.object("dialog"))));
+  }
+
+  public Registration onDownload(Consumer<DownloadHandle> listener) {
+    return control.on(
+        "Page", "download", event -> listener.accept(new DownloadHandle(control, event)));
   }
 
   public Registration onConsole(Consumer<ConsoleLine> listener) {

@@ -35,6 +35,11 @@ public final class PlaywrightErrors {
     return text.contains("net::ERR_BLOCKED_BY_CLIENT");
   }
 
+  /** Whether a navigation ended because its answer is a file. */
+  public static boolean isDownload(RuntimeException failure) {
+    return String.valueOf(failure.getMessage()).contains("Download is starting");
+  }
+
   public static boolean isNetworkFailure(String text) {
     return text.contains("net::ERR_");
   }

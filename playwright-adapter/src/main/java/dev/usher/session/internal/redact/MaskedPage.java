@@ -4,6 +4,8 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.options.AriaSnapshotMode;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.secret.internal.SecretNames;
 import java.time.Duration;
@@ -23,6 +25,7 @@ public final class MaskedPage {
       List.of("type", "autocomplete", "name", "id", "placeholder", "maxlength");
   private static final Pattern LINK = Pattern.compile("(?m)(?<=- /url: ).++$");
   private static final Duration TIME_FOR_FIELDS = Duration.ofSeconds(15);
+  private static final String MASK_COLOR = "#555555";
   private static final int MILLIS_FOR_ATTRIBUTE = 5_000;
 
   private final Page page;
@@ -58,7 +61,31 @@ public final class MaskedPage {
         new Page.ScreenshotOptions()
             .setFullPage(fullPage)
             .setMask(secretFields)
-            .setMaskColor("#555555"));
+            .setMaskColor(MASK_COLOR));
+  }
+
+  /** A PNG of one element, painted over in the same way. */
+  public byte[] screenshot(Locator part) {
+    snapshot();
+    return part.screenshot(
+        new Locator.ScreenshotOptions().setMask(secretFields).setMaskColor(MASK_COLOR));
+  }
+
+  /**
+   * The page as a PDF.
+   *
+   * @throws UsherException {@code not_allowed} while a secret field is filled, since a PDF keeps
+   *     the text under any paint
+   */
+  public byte[] pdf() {
+    snapshot();
+    if (!secretFields.isEmpty()) {
+      throw new UsherException(
+          ErrorCode.NOT_ALLOWED,
+          "A password, code or card field on this page is filled, and a PDF cannot hide it. Take a"
+              + " screenshot instead.");
+    }
+    return page.pdf(new Page.PdfOptions().setPrintBackground(true));
   }
 
   private String mask(String snapshot) {

@@ -77,7 +77,10 @@ final class AgentActivity {
   private boolean ranScript;
 
   void add(AgentTransport.Call call) {
-    ranScript |= EVALUATES.contains(call.method) || PLANTS_SCRIPT.contains(call.method);
+    ranScript |=
+        EVALUATES.contains(call.method)
+            && !OwnScripts.includes(Json.text(call.params, "expression"));
+    ranScript |= PLANTS_SCRIPT.contains(call.method);
     ranScript |=
         call.method.equals("goto") && !PLAIN_URL.matcher(Json.text(call.params, "url")).lookingAt();
     ranScript |=

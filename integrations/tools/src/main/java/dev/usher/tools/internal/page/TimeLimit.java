@@ -1,4 +1,4 @@
-package dev.usher.tools;
+package dev.usher.tools.internal.page;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * Bounds a call for which Playwright has no timeout. A session gives up a call when its thread is
  * interrupted, and drops the reply if one comes later.
  */
-final class TimeLimit {
+public final class TimeLimit {
   private TimeLimit() {}
 
-  static void run(Duration limit, Runnable call) {
+  public static void run(Duration limit, Runnable call) {
     get(
         limit,
         () -> {
@@ -24,7 +24,7 @@ final class TimeLimit {
         });
   }
 
-  static <T extends @Nullable Object> T get(Duration limit, Supplier<T> call) {
+  public static <T extends @Nullable Object> T get(Duration limit, Supplier<T> call) {
     Thread caller = Thread.currentThread();
     CompletableFuture<Boolean> late = new CompletableFuture<>();
     CompletableFuture<Void> alarm =
