@@ -2,6 +2,9 @@ package dev.usher.borrowed.internal;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.form.internal.FormNotes;
+import dev.usher.form.internal.LoginBrowser;
+import dev.usher.form.internal.LoginProbe;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Omission;
@@ -13,11 +16,14 @@ import dev.usher.token.TokenManager;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.Logins;
 import dev.usher.token.internal.StartUrl;
+import dev.usher.token.internal.credential.CredentialRule;
 import dev.usher.token.internal.grant.Client;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,13 +50,16 @@ public final class BorrowedLogin implements AutoCloseable {
   private final Account account;
   private final String url;
   private final Duration timeout;
+  private final Logins logins;
+  private final @Nullable BorrowedForm form;
   private final HeldLogin held;
   private final Redactor redactor;
   private List<Omission> leftOut = List.of();
   private volatile BrowserState delivered = BrowserState.empty();
+  private volatile boolean ownLogin;
   private volatile boolean closed;
 
-  /** Gets the login, and does nothing to the browser yet. */
+  /** Gets the login. That uses the browser only if the form has to be filled in. */
   public BorrowedLogin(
       TokenManager tokens,
       BorrowedBrowser browser,
@@ -61,7 +70,20 @@ public final class BorrowedLogin implements AutoCloseable {
     this.account = account;
     this.timeout = timeout;
     url = StartUrl.of(account.env(), path);
-    held = Logins.of(tokens).hold(account, Client.DEFAULT, List.of());
+    logins = Logins.of(tokens);
+    form =
+        account
+            .env()
+            .adapter()
+            .form(account)
+            .map(how -> new BorrowedForm(browser, account, how, url, timeout))
+            .orElse(null);
+    try {
+      held = logins.hold(account, Client.DEFAULT, form == null ? List.of() : List.of(form));
+    } catch (RuntimeException e) {
+      takeBrowserBack();
+      throw e;
+    }
     redactor = held.redactor().child();
   }
 
@@ -79,12 +101,21 @@ public final class BorrowedLogin implements AutoCloseable {
     try {
       Login login = held.login();
       Showing showing = show(login);
-      if (deservesAnother(showing, login)) {
+      if (!wasMadeHere(login) && deservesAnother(showing, login)) {
         // An app may tie a login to the user agent that made it.
         held.appearAs(browser.userAgent());
-        login = held.replace(login);
-        browser.clear(account.env().origins());
+        login = replace(login);
         showing = show(login);
+      }
+      if (showing == Showing.LOGGED_OUT && form != null && FormNotes.of(login).movable()) {
+        // One that a reload ends is of no use to others. One that others made may work only there.
+        if (form.made(login)) {
+          form.stayHere();
+          login = replace(login);
+          showing = show(login);
+        } else {
+          showing = logInHere(form, login);
+        }
       }
       if (showing == Showing.LOGGED_OUT) {
         held.loggedOut(login);
@@ -97,7 +128,24 @@ public final class BorrowedLogin implements AutoCloseable {
       close();
       // A driver's error may quote the command that failed, with its cookie.
       throw redactor.exception(e);
+    } finally {
+      takeBrowserBack();
     }
+  }
+
+  private void takeBrowserBack() {
+    if (form != null) {
+      form.close();
+    }
+  }
+
+  private boolean wasMadeHere(Login login) {
+    return form != null && form.made(login);
+  }
+
+  private Login replace(Login refused) {
+    browser.clear(account.env().origins());
+    return held.replace(refused);
   }
 
   /** Without a {@code loggedOut} marker, a missing {@code loggedIn} is put to the server. */
@@ -105,17 +153,48 @@ public final class BorrowedLogin implements AutoCloseable {
     return switch (showing) {
       case LOGGED_IN -> false;
       case LOGGED_OUT -> true;
-      case NEITHER -> adapter().loggedOut().isEmpty() && !held.loggedOut(login);
+      case NEITHER ->
+          adapter().loggedIn().isPresent()
+              && adapter().loggedOut().isEmpty()
+              && !held.loggedOut(login);
     };
   }
 
   private Showing show(Login login) {
+    FormNotes notes = FormNotes.of(login);
+    if (form != null && !notes.movable()) {
+      return logInHere(form, login);
+    }
     BrowserState state = login.state();
     StateSecrets.addTo(redactor, state);
-    leftOut = browser.write(state, account.env().origins());
+    if (!wasMadeHere(login)) {
+      leftOut = browser.write(state, account.env().origins());
+    }
     delivered = state;
-    browser.visit(url);
+    if (form != null && adapter().loggedIn().isEmpty() && adapter().loggedOut().isEmpty()) {
+      return browser.withPages(pages -> probe(pages, notes));
+    }
+    browser.visit(notes.target(url));
     return await();
+  }
+
+  /** The browser then has a login of its own, which no renewal of the cached one may overwrite. */
+  private Showing logInHere(BorrowedForm rung, Login cached) {
+    ownLogin = true;
+    rung.logInHere(logins, cached);
+    return await();
+  }
+
+  private Showing probe(LoginBrowser pages, FormNotes notes) {
+    String target = notes.target(url);
+    Predicate<String> trusted = page -> CredentialRule.objection(account, page).isEmpty();
+    pages.visit(target);
+    return switch (new LoginProbe(pages, account.username(), trusted, notes.landmarks())
+        .await(target, timeout)) {
+      case IN -> Showing.LOGGED_IN;
+      case OUT -> Showing.LOGGED_OUT;
+      case UNKNOWN -> Showing.NEITHER;
+    };
   }
 
   private Showing await() {
@@ -143,8 +222,14 @@ public final class BorrowedLogin implements AutoCloseable {
   private UsherException failure(Showing showing) {
     String finding =
         showing == Showing.LOGGED_OUT
-            ? "it shows the loggedOut marker " + adapter().loggedOut().orElse("")
-            : "the loggedIn marker " + adapter().loggedIn().orElse("") + " did not appear";
+            ? adapter()
+                .loggedOut()
+                .map(marker -> "it shows the loggedOut marker " + marker)
+                .orElse("it asks for a login")
+            : adapter()
+                .loggedIn()
+                .map(marker -> "the loggedIn marker " + marker + " did not appear")
+                .orElse("it did not finish loading");
     String advice =
         leftOut.isEmpty()
             ? "Check the adapter with `usher check`."
@@ -185,7 +270,7 @@ public final class BorrowedLogin implements AutoCloseable {
   /** What the browser has yet to be given. */
   public Optional<Renewal> pending() {
     BrowserState next = state();
-    return closed || next.equals(delivered)
+    return closed || ownLogin || next.equals(delivered)
         ? Optional.empty()
         : Optional.of(new Renewal(delivered, next));
   }

@@ -31,6 +31,9 @@ public record StorageOrder(Origin origin, Secret json) {
   public static final String CLEAR =
       Resources.function(StorageOrder.class, "clear-storage.page.js");
 
+  /** A function that answers with the storage of the page's origin, as a state file's text. */
+  public static final String READ = Resources.function(StorageOrder.class, "read-storage.page.js");
+
   /** Writes all of a state's storage. */
   public static List<StorageOrder> of(BrowserState state) {
     return between(BrowserState.empty(), state);

@@ -3,6 +3,8 @@
  * dev.usher.borrowed.internal.BorrowedBrowser}. {@link dev.usher.borrowed.internal.BorrowedLogin}
  * gets the login, shows it to the app, and passes on each renewal. {@link
  * dev.usher.borrowed.internal.StorageOrder} is the storage to write on one origin.
+ *
+ * <p>{@code BorrowedForm} is the rung that fills in the form in that same browser.
  */
 @NullMarked
 package dev.usher.borrowed.internal;

@@ -9,17 +9,21 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.borrowed.internal.BorrowedBrowser;
 import dev.usher.borrowed.internal.StorageOrder;
+import dev.usher.form.internal.LoginBrowser;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
+import dev.usher.session.internal.form.PlaywrightLoginBrowser;
 import dev.usher.session.internal.protocol.PlaywrightErrors;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.Omission;
+import dev.usher.state.StateFile;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A tab of the caller's Playwright context. */
 final class BorrowedPage implements BorrowedBrowser {
@@ -110,6 +114,25 @@ final class BorrowedPage implements BorrowedBrowser {
 
   static String domainOf(Cookie cookie) {
     return (cookie.hostOnly() ? "" : ".") + cookie.domain();
+  }
+
+  @Override
+  public BrowserState read() {
+    String stored =
+        page.context().storageState(new BrowserContext.StorageStateOptions().setIndexedDB(true));
+    return BrowserState.builder()
+        .add(StateFile.parse(stored).state())
+        .add(StateFile.parse(String.valueOf(page.evaluate(StorageOrder.READ))).state())
+        .build();
+  }
+
+  @Override
+  public <T> T withPages(Function<LoginBrowser, T> work) {
+    try (PlaywrightLoginBrowser pages = new PlaywrightLoginBrowser(page.context(), this::visit)) {
+      return work.apply(
+          pages.passingOver(
+              page.context().pages().stream().filter(other -> !other.equals(page)).toList()));
+    }
   }
 
   @Override

@@ -68,6 +68,7 @@ public final class ContextLogin {
     context = page.context();
     origins = account.env().origins();
     tab = new BorrowedPage(page, timeout, this::sendHeaders);
+    displaceEarlier(context, origins, tab);
     login = new BorrowedLogin(tokens, tab, account, path, timeout);
   }
 
@@ -76,7 +77,6 @@ public final class ContextLogin {
       TokenManager tokens, Page page, Account account, String path, Duration timeout) {
     ContextLogin opening = new ContextLogin(tokens, page, account, path, timeout);
     try {
-      opening.displaceEarlier();
       opening.login.open();
       opening.keep(page);
     } catch (RuntimeException e) {
@@ -86,7 +86,8 @@ public final class ContextLogin {
     return opening.login.redactor();
   }
 
-  private void displaceEarlier() {
+  private static void displaceEarlier(
+      BrowserContext context, Set<Origin> origins, BorrowedPage tab) {
     for (ContextLogin earlier : OPEN) {
       if (earlier.context.equals(context) && !Collections.disjoint(earlier.origins, origins)) {
         earlier.close();

@@ -7,18 +7,21 @@ import dev.usher.UsherException;
 import dev.usher.borrowed.internal.BorrowedBrowser;
 import dev.usher.borrowed.internal.Renewal;
 import dev.usher.borrowed.internal.StorageOrder;
+import dev.usher.form.internal.LoginBrowser;
 import dev.usher.internal.Resources;
 import dev.usher.internal.Threads;
 import dev.usher.net.Origin;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.Omission;
+import dev.usher.state.StateFile;
 import dev.usher.token.Env;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.JavascriptException;
@@ -174,6 +177,22 @@ final class BorrowedDriver implements BorrowedBrowser {
   /** The document's, which on the browser's own error page is not the address bar's. */
   private Optional<Origin> origin() {
     return Origin.parse(String.valueOf(call("() => location.origin", "")));
+  }
+
+  @Override
+  public BrowserState read() {
+    BrowserState.Builder state =
+        BrowserState.builder()
+            .add(StateFile.parse(String.valueOf(call(StorageOrder.READ, ""))).state());
+    cookies.read().forEach(state::cookie);
+    return state.build();
+  }
+
+  @Override
+  public <T> T withPages(Function<LoginBrowser, T> work) {
+    try (DriverPages pages = new DriverPages(driver, this)) {
+      return work.apply(pages);
+    }
   }
 
   @Override

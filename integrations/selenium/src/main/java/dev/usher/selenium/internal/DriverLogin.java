@@ -56,6 +56,9 @@ public final class DriverLogin {
     this.driver = driver;
     origins = account.env().origins();
     tab = new BorrowedDriver(driver, account.env());
+    if (displace(driver, origins)) {
+      tab.clear(origins);
+    }
     login = new BorrowedLogin(tokens, tab, account, path, timeout);
   }
 
@@ -63,13 +66,8 @@ public final class DriverLogin {
   public static Redactor open(
       TokenManager tokens, WebDriver given, Account account, String path, Duration timeout) {
     WebDriver driver = unwrap(given);
-    Set<Origin> origins = account.env().origins();
-    boolean used = displace(driver, origins);
     DriverLogin opening = new DriverLogin(tokens, driver, account, path, timeout);
     try {
-      if (used) {
-        opening.tab.clear(origins);
-      }
       opening.login.open();
     } catch (RuntimeException e) {
       opening.close();

@@ -27,6 +27,7 @@ public final class PlaywrightLoginBrowser implements LoginBrowser, AutoCloseable
   private final Consumer<String> visit;
   private final LoginTraffic traffic;
   private final RequestGate gate;
+  private List<Page> strangers = List.of();
 
   /**
    * @param visit loads a URL in the context's first tab, or throws an {@link UsherException}
@@ -38,6 +39,12 @@ public final class PlaywrightLoginBrowser implements LoginBrowser, AutoCloseable
     gate = new RequestGate(context);
   }
 
+  /** Leaves alone these tabs of the context, which are no part of the login. */
+  public PlaywrightLoginBrowser passingOver(List<Page> tabs) {
+    strangers = tabs;
+    return this;
+  }
+
   @Override
   public void visit(String url) {
     visit.accept(url);
@@ -47,6 +54,9 @@ public final class PlaywrightLoginBrowser implements LoginBrowser, AutoCloseable
   public List<List<Form>> tabs() {
     List<List<Form>> tabs = new ArrayList<>();
     for (Page page : context.pages()) {
+      if (strangers.contains(page)) {
+        continue;
+      }
       // A frame that has not begun to load has no document to ask, and would be waited for.
       tabs.add(
           0,

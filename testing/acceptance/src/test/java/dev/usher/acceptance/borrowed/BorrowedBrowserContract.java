@@ -30,8 +30,15 @@ abstract class BorrowedBrowserContract {
 
   abstract void logIn(Account account, String path);
 
-  /** Loads the page again, and reads who it shows, or the login form's text. */
-  abstract String userAfterReload();
+  abstract void reload();
+
+  /** Who the page shows, or the login form's text. */
+  abstract String heading();
+
+  String userAfterReload() {
+    reload();
+    return heading();
+  }
 
   @BeforeEach
   void start(@TempDir Path folder) {
@@ -93,6 +100,45 @@ abstract class BorrowedBrowserContract {
 
     assertRefused(ErrorCode.NOT_LOGGED_IN, alice).hasMessageContaining("loggedOut marker #login");
     assertThat(app.logins).hasValue(2);
+  }
+
+  @Test
+  void theFormIsFilledInOnceForEachUserWithNoMarkers() {
+    Env env = app.env("login: form");
+    for (String user : new String[] {"alice", "bob", "alice"}) {
+      logIn(env.user(user), "/orders");
+      assertThat(userAfterReload()).isEqualTo(user);
+    }
+    assertThat(app.logins).hasValue(2);
+
+    app.users.clear();
+    logIn(env.user("bob"), "/orders");
+    assertThat(userAfterReload()).isEqualTo("bob");
+    assertThat(app.logins).hasValue(3);
+  }
+
+  @Test
+  void aWrongPasswordGoesIntoTheFormOnce() {
+    Account eve = app.env("login: form").user("eve");
+    assertRefused(ErrorCode.BAD_CREDENTIALS, eve).hasMessageNotContaining("Wrong-Horse");
+    assertThatThrownBy(() -> logIn(eve, "/")).isInstanceOf(UsherException.class);
+    assertThat(app.logins).hasValue(1);
+  }
+
+  @Test
+  void aLoginThatAReloadEndsIsMadeAnewEachTime() {
+    app.site.page("/memory", TokenApp.IN_MEMORY);
+    Account alice =
+        app.env("login: form\nform: { start: /memory }\nloggedIn: h1\nloggedOut: iframe")
+            .user("alice");
+
+    logIn(alice, "/memory");
+    assertThat(heading()).isEqualTo("alice");
+    int first = app.logins.get();
+
+    logIn(alice, "/memory");
+    assertThat(heading()).isEqualTo("alice");
+    assertThat(app.logins).hasValue(first + 1);
   }
 
   @Test

@@ -51,8 +51,12 @@ class PlaywrightLoginsTest extends BorrowedBrowserContract {
   }
 
   @Override
-  String userAfterReload() {
+  void reload() {
     page.reload();
+  }
+
+  @Override
+  String heading() {
     return page.innerText("h1, form");
   }
 

@@ -62,8 +62,12 @@ class SeleniumLoginsTest {
     }
 
     @Override
-    String userAfterReload() {
+    void reload() {
       driver.navigate().refresh();
+    }
+
+    @Override
+    String heading() {
       return driver.findElement(By.cssSelector("h1, form")).getText();
     }
   }

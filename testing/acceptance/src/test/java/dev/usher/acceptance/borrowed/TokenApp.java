@@ -23,6 +23,20 @@ final class TokenApp implements AutoCloseable {
   static final String SESSION = "{ sessionStorage: { token: '${token}' } }";
   static final String HEADER = "{ headers: { X-Token: '${token}' } }";
 
+  /** Has its form in a frame, and keeps its login in a variable. */
+  static final String IN_MEMORY =
+      """
+      <body><script>
+        localStorage.theme = "dark";
+        async function enter(form) {
+          const body = new URLSearchParams(new FormData(form));
+          await fetch("/login", {method: "POST", body, credentials: "omit"});
+          document.body.innerHTML = `<nav><h1>${body.get("username")}</h1><a href=/logout>Log out</a></nav>`;
+        }
+      </script>
+      <iframe srcdoc="<form method=post onsubmit='parent.enter(this); return false'><input name=username>
+        <input name=password type=password><button>Log in</button></form>"></iframe>""";
+
   private static final String PAGE =
       """
       <body><script>
