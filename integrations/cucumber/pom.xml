@@ -39,5 +39,10 @@
       <version>7.34.8</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.usher</groupId>
+      <artifactId>usher-examples</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

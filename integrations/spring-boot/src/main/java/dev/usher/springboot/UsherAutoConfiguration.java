@@ -5,10 +5,8 @@ import dev.usher.springboot.internal.Boot4Health;
 import dev.usher.springboot.internal.LoginBeans;
 import dev.usher.springboot.internal.MetricsBeans;
 import dev.usher.springboot.internal.SessionBeans;
-import dev.usher.springboot.internal.UsherProperties;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Import;
 
 /**
@@ -18,7 +16,6 @@ import org.springframework.context.annotation.Import;
  */
 @AutoConfiguration
 @ConditionalOnProperty(name = "usher.enabled", matchIfMissing = true)
-@EnableConfigurationProperties(UsherProperties.class)
 @Import({
   LoginBeans.class,
   SessionBeans.class,

@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Condition;
@@ -19,6 +20,7 @@ import org.springframework.core.type.AnnotatedTypeMetadata;
 
 /** The beans that need no browser. */
 @Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(UsherProperties.class)
 public final class LoginBeans {
   static final class HasAdapterFile implements Condition {
     @Override
