@@ -1,0 +1,4 @@
+module shop.orders {
+  requires dev.usher.adapters;
+  requires dev.usher.session;
+}

@@ -1,0 +1,9 @@
+/** The build adds an export of each package. Those named internal are still no part of the API. */
+open module dev.usher.session {
+  requires transitive com.microsoft.playwright;
+  requires transitive dev.usher.core;
+  requires com.google.gson;
+  requires com.microsoft.playwright.driver;
+  requires org.apache.commons.codec;
+  requires org.slf4j;
+}
