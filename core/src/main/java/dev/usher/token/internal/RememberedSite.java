@@ -47,6 +47,11 @@ public record RememberedSite(
     return url == null ? host : Objects.requireNonNullElse(url.topPrivateDomain(), host);
   }
 
+  /** Whether a session that opens there is given this login. */
+  public boolean serves(Origin origin) {
+    return isBeside(origins, origin);
+  }
+
   public Account account() {
     return env(id).defaultUser();
   }

@@ -1,8 +1,14 @@
 package dev.usher.tools;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.usher.UsherException;
 import dev.usher.handoff.Handoff;
 import dev.usher.handoff.HandoffClient;
+import dev.usher.handoff.HandoffRequest;
 import dev.usher.session.Session;
+import dev.usher.tools.internal.ask.LoginConsent;
+import dev.usher.tools.internal.ask.RememberedLogins;
+import dev.usher.tools.internal.ask.TakeoverAsk;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,8 +17,10 @@ final class HandoffTools {
   private final Sessions sessions;
   private final Asks asks;
   private final HandoffClient people;
+  private final RememberedLogins remembered;
 
-  HandoffTools(Sessions sessions, Asks asks, HandoffClient people) {
+  HandoffTools(Sessions sessions, Asks asks, HandoffClient people, RememberedLogins remembered) {
+    this.remembered = remembered;
     this.sessions = sessions;
     this.asks = asks;
     this.people = people;
@@ -30,6 +38,8 @@ final class HandoffTools {
                 "instructions",
                 Tool.Type.TEXT,
                 "What the person should do and why, with any limit such as a price.")
+            .optional(
+                "remember", Tool.Type.FLAG, "Set it for a login: later sessions then have it.")
             .build(sessions.onSession(this::request)));
   }
 
@@ -41,6 +51,29 @@ final class HandoffTools {
   }
 
   private ToolResult request(ToolCall call, Session session) {
-    return call.handedOff(people.takeover(session, call.text("instructions")));
+    HandoffRequest request = namingCaller(HandoffRequest.of(call.text("instructions")), call);
+    Optional<LoginConsent> consent = LoginConsent.of(remembered, session, call.flag("remember"));
+    Handoff handoff =
+        people.takeover(
+            session,
+            consent.map(LoginConsent::notice).map(request::withKeepLoginNotice).orElse(request));
+    ObjectNode more = ToolJson.object();
+    if (call.flag("remember") && consent.isEmpty()) {
+      more.put("remembered", false)
+          .put("message", "A login made in this session cannot be remembered.");
+    }
+    return asks.announce(
+        call.caller(),
+        new TakeoverAsk(handoff, true, consent.map(asked -> asked.follow(handoff)).orElse(null)),
+        more);
+  }
+
+  /** The outcome then says whose it is, to the host's handler and after a restart. */
+  private static HandoffRequest namingCaller(HandoffRequest request, ToolCall call) {
+    try {
+      return request.withCorrelationId(call.caller());
+    } catch (UsherException unfitAsAnId) {
+      return request;
+    }
   }
 }

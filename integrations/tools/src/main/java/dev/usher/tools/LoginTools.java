@@ -9,17 +9,24 @@ import dev.usher.session.Session;
 import dev.usher.share.LoginAsk;
 import dev.usher.share.LoginRequest;
 import dev.usher.share.ShareClient;
+import dev.usher.tools.internal.ask.RememberedLogins;
+import dev.usher.tools.internal.ask.SharedLoginAsk;
 import java.util.List;
 import okhttp3.HttpUrl;
 
 /** Asks a person to log in in their own browser, and to share that login. */
 final class LoginTools {
+  private static final int LONGEST_LABEL = 500;
+
   private final Sessions sessions;
   private final Asks asks;
   private final ShareClient share;
   private final Reach reach;
+  private final RememberedLogins remembered;
 
-  LoginTools(Sessions sessions, Asks asks, ShareClient share, Reach reach) {
+  LoginTools(
+      Sessions sessions, Asks asks, ShareClient share, Reach reach, RememberedLogins remembered) {
+    this.remembered = remembered;
     this.sessions = sessions;
     this.asks = asks;
     this.share = share;
@@ -55,15 +62,26 @@ final class LoginTools {
     LoginAsk.Builder ask = LoginAsk.forOrigins(origins).account(call.caller());
     call.optionalText("url").ifPresent(url -> ask.startAt(HttpUrl.get(reach.url(url, "")).uri()));
     call.optionalText("label").ifPresent(ask::label);
+    if (remembered.canKeep(session)) {
+      ask.label(withNotice(call.optionalText("label").orElse("")));
+    }
     LoginRequest request = share.request(ask.build());
-    asks.remember(call.caller(), new SharedLoginAsk(request, session));
+    asks.remember(call.caller(), new SharedLoginAsk(request, session, remembered));
     return ToolResult.json(
         ToolJson.object().put("id", request.id()).put("expiresAt", request.expiresAt().toString()));
   }
 
+  /** The notice comes first, so that no label can push it out or take it back unseen. */
+  private String withNotice(String label) {
+    String whole = "Sharing lets " + remembered.notice("these sites") + ". " + label;
+    return whole.length() <= LONGEST_LABEL
+        ? whole.strip()
+        : whole.substring(0, whole.offsetByCodePoints(LONGEST_LABEL, -1)) + "…";
+  }
+
   private ToolResult report(ToolCall call) {
     if (!(asks.of(call) instanceof SharedLoginAsk ask)) {
-      throw ToolCall.invalid("That id is a takeover's. Give the id from login_request.");
+      throw ToolCall.invalid("That id has no shared login here. Give the id from login_request.");
     }
     ask.report(call.flag("worked"), call.optionalText("message").orElse(""));
     return ToolResult.json(ToolJson.object().put("reported", true));

@@ -12,8 +12,10 @@ import dev.usher.secret.internal.Redactor;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
 import dev.usher.session.internal.SessionAccess;
+import dev.usher.session.internal.login.People;
 import dev.usher.share.ShareClient;
 import dev.usher.token.TokenManager;
+import dev.usher.tools.internal.ask.RememberedLogins;
 import dev.usher.tools.internal.files.DownloadFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,7 +54,6 @@ public final class UsherTools {
 
   private UsherTools(Builder from) {
     Reach reach = new Reach(Set.copyOf(from.origins), List.copyOf(from.uploadFolders));
-    asks = new Asks(from.people);
     manager = from.manager;
     sessions =
         new Sessions(
@@ -61,10 +62,18 @@ public final class UsherTools {
             new DownloadFolder(from.downloadFolder, from.maxDownloadBytes),
             from.actionTimeout,
             from.maxCharacters);
-    handoffs = from.people == null ? null : new HandoffTools(sessions, asks, from.people);
+    People people = SessionAccess.get().people(manager).or(People.of(from.people, from.share));
+    asks = new Asks(People.of(from.people, from.share).or(people));
+    RememberedLogins remembered = new RememberedLogins(manager, from.rememberFor, from.shareLogins);
+    LoggedInOpens opens =
+        new LoggedInOpens(manager, sessions, asks, people, remembered, from.longestOpen);
+    handoffs =
+        from.people == null ? null : new HandoffTools(sessions, asks, from.people, remembered);
     ReadingTools reading = new ReadingTools(sessions, from.maxCharacters);
 
-    add(new SessionTools(manager, sessions, from.tokens, from.sessionOptions(), reach).tools());
+    add(
+        new SessionTools(manager, sessions, from.tokens, from.sessionOptions(), reach, opens)
+            .tools());
     add(new NavigationTools(sessions, reach).tools());
     add(reading.tools());
     add(new PointerTools(sessions).tools());
@@ -79,9 +88,9 @@ public final class UsherTools {
       add(handoffs.tools());
     }
     if (from.share != null) {
-      add(new LoginTools(sessions, asks, from.share, reach).tools());
+      add(new LoginTools(sessions, asks, from.share, reach, remembered).tools());
     }
-    if (handoffs != null || from.share != null) {
+    if (people.takeRequests()) {
       add(asks.tools());
     }
     if (from.complete) {
@@ -136,7 +145,7 @@ public final class UsherTools {
 
   /**
    * Closes a caller's sessions, even one that a person has, and forgets its requests. Call it when
-   * a conversation ends.
+   * a conversation ends. Its remembered logins stay.
    */
   public void release(String caller) {
     asks.forget(caller);
@@ -198,6 +207,9 @@ public final class UsherTools {
     private long maxDownloadBytes = 250L << 20;
     private Duration actionTimeout = Duration.ofSeconds(10);
     private int maxCharacters = 40_000;
+    private Duration rememberFor = Duration.ofDays(30);
+    private Duration longestOpen = Duration.ofSeconds(MAX_WAIT_SECONDS);
+    private boolean shareLogins;
     private boolean evaluate;
     private boolean complete;
 
@@ -299,6 +311,34 @@ public final class UsherTools {
     public Builder maxResultCharacters(int characters) {
       require(characters >= SMALLEST_RESULT, "A result needs room for at least 1,000 characters.");
       maxCharacters = characters;
+      return this;
+    }
+
+    /**
+     * Sets how long a login that a person made on a site with no adapter is remembered, if they
+     * agree. The default is 30 days, and the most is 365. Zero remembers none, and uses none. The
+     * logins are kept by the session manager's {@link TokenManager}, so it needs one.
+     */
+    public Builder rememberLoginsFor(Duration lifetime) {
+      require(
+          !lifetime.isNegative() && lifetime.compareTo(Duration.ofDays(365)) <= 0,
+          "A login can be remembered for no time, or for up to 365 days.");
+      rememberFor = lifetime;
+      return this;
+    }
+
+    /**
+     * Gives each login that is remembered from now on to every caller of the tenant, and not only
+     * to the one that asked. Use it only if all callers act for one person.
+     */
+    public Builder unsafeShareRememberedLogins() {
+      shareLogins = true;
+      return this;
+    }
+
+    /** Sets when {@code session_open} gives an id to wait on, so that tests need not wait. */
+    Builder longestOpen(Duration wait) {
+      longestOpen = wait;
       return this;
     }
 

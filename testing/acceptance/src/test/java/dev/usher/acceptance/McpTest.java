@@ -128,6 +128,51 @@ class McpTest {
     }
   }
 
+  @Test
+  void oneTakeoverOnGiteaWithNoAdapterServesTwentySessionsAndARestart() throws Exception {
+    RealApp gitea = RealApp.shared(RealApp.Kind.GITEA);
+    UsherCli usher = UsherCli.in(folder);
+    String settings = gitea.url() + "/user/settings";
+    Map<String, Object> open = Map.of("url", settings, "changes", false);
+    String id;
+    try (Client client = new Client(usher.command("mcp"))) {
+      client.next();
+      JsonNode first = client.json("session_open", open);
+      assertThat(first.get("url").asText()).contains("/user/login");
+      JsonNode handoff =
+          client.json(
+              "handoff_request",
+              Map.of("session", first.get("session"), "instructions", "Log in", "remember", true));
+      id = handoff.get("id").asText();
+      try (LinkSocket person = LinkSocket.open(handoff.get("url").asText()).takeOver()) {
+        person.fill("Username", "alice").fill("Password", RealApp.PASSWORD).pressEnter();
+        person.await("Form", form -> form.toString().contains("Full Name"));
+        person.handBackWithLogin();
+      }
+      assertThat(client.call("handoff_status", Map.of("id", id, "waitSeconds", 50)))
+          .contains("\"remembered\":true");
+
+      for (int i = 0; i < 20; i++) {
+        JsonNode opened = client.json("session_open", open);
+        assertThat(opened.get("url").asText()).isEqualTo(settings);
+        client.json("session_close", Map.of("session", opened.get("session")));
+      }
+      assertThat(client.finish()).doesNotContain(RealApp.PASSWORD);
+    }
+
+    try (Client client = new Client(usher.command("mcp"))) {
+      client.next();
+      assertThat(client.call("session_open", Map.of("url", settings))).contains("alice");
+      assertThat(client.call("handoff_status", Map.of("id", id))).contains("\"status\":\"done\"");
+
+      assertThat(usher.run("logins").fields())
+          .containsEntry("SITE", gitea.url())
+          .containsEntry("CALLER", "mcp");
+      assertThat(usher.run("logout", gitea.url()).fields()).containsEntry("LOGINS", "1");
+      assertThat(client.json("session_open", open).get("url").asText()).contains("/user/login");
+    }
+  }
+
   /** The example client, with all that it and the server have printed. */
   private final class Client implements AutoCloseable {
     private final StringBuilder transcript = new StringBuilder();

@@ -61,7 +61,9 @@ final class CallServer implements AutoCloseable {
       long left = idle.toNanos() - (System.nanoTime() - lastCall);
       if (left > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, left);
-      } else if (running > 0 || sessions().findValuesAsText("control").contains("person")) {
+      } else if (running > 0
+          || isOpening()
+          || sessions().findValuesAsText("control").contains("person")) {
         lastCall = System.nanoTime();
       } else {
         ending = true;
@@ -134,7 +136,7 @@ final class CallServer implements AutoCloseable {
 
   /** A server that is out of date gives way to a new one, if nothing would be lost. */
   private synchronized boolean admit(boolean outOfDate) {
-    ending |= outOfDate && running == 0 && sessions().isEmpty();
+    ending |= outOfDate && running == 0 && sessions().isEmpty() && !isOpening();
     running += ending ? 0 : 1;
     return !ending;
   }
@@ -177,8 +179,16 @@ final class CallServer implements AutoCloseable {
   }
 
   private JsonNode sessions() {
+    return listing().path("sessions");
+  }
+
+  private boolean isOpening() {
+    return listing().has("opening");
+  }
+
+  private JsonNode listing() {
     String list = tools.call(caller, "session_list", "{}").text();
-    return JsonStrings.parse(list).orElseThrow().path("sessions");
+    return JsonStrings.parse(list).orElseThrow();
   }
 
   @Override

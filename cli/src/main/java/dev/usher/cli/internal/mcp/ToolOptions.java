@@ -1,5 +1,7 @@
 package dev.usher.cli.internal.mcp;
 
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.cli.internal.Invocation;
 import dev.usher.cli.internal.serve.GatewayOptions;
 import dev.usher.cli.internal.share.ShareCommand;
@@ -12,8 +14,10 @@ import dev.usher.share.ShareClient;
 import dev.usher.token.TokenManager;
 import dev.usher.tools.UsherTools;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,6 +52,20 @@ public final class ToolOptions {
       paramLabel = "N",
       description = "Stop a download that is larger. The default is 250 MiB.")
   @Nullable Long maxDownloadBytes;
+
+  @Option(
+      names = "--remember-for",
+      paramLabel = "TIME",
+      description = "How long a person's login on a site with no adapter is kept. Default: 30d.")
+  @Nullable Duration rememberFor;
+
+  @Option(names = "--no-remember", description = "Keep no such login, and use none.")
+  boolean noRemember;
+
+  @Option(
+      names = "--unsafe-share-remembered-logins",
+      description = "Give such a login to every caller, not only the one that asked.")
+  boolean shareLogins;
 
   @Option(names = "--bot", paramLabel = "NAME", description = "Give the agent this bot's desktop.")
   @Nullable String bot;
@@ -102,6 +120,15 @@ public final class ToolOptions {
     }
     if (maxDownloadBytes != null) {
       tools.maxDownloadBytes(maxDownloadBytes);
+    }
+    if (noRemember && (rememberFor != null || shareLogins)) {
+      throw new UsherException(
+          ErrorCode.INVALID_ARGUMENT, "--no-remember cannot go with an option that remembers.");
+    }
+    Optional.ofNullable(noRemember ? Duration.ZERO : rememberFor)
+        .ifPresent(tools::rememberLoginsFor);
+    if (shareLogins) {
+      tools.unsafeShareRememberedLogins();
     }
     if (evaluate) {
       tools.unsafeAllowEvaluate();

@@ -35,6 +35,11 @@ public record People(
         atWindow);
   }
 
+  /** Whether anyone can be sent a request. */
+  public boolean takeRequests() {
+    return handoffs != null || sharing != null;
+  }
+
   public People telling(Consumer<PersonWait> listener) {
     return new People(handoffs, sharing, listener, atWindow);
   }

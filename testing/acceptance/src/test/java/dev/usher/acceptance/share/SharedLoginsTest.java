@@ -155,7 +155,8 @@ class SharedLoginsTest extends SharingRig {
                         : "Nobody")
                     + "</h1>"));
     pair(agent, "Assistant");
-    try (SessionManager sessions = SessionManager.builder().build()) {
+    try (TokenManager tokens = TokenManager.builder().store(store).build();
+        SessionManager sessions = SessionManager.builder().tokens(tokens).build()) {
       UsherTools tools = UsherTools.builder(sessions).sharing(agent).build();
       String session =
           call(tools, "session_open", WireFormat.object().put("url", site.url("/whoami")))
@@ -168,7 +169,8 @@ class SharedLoginsTest extends SharingRig {
       assertThat(call(tools, "handoff_status", request).path("status").asText())
           .isEqualTo("waiting");
 
-      Page window = shareSite("Who am I?");
+      Page window =
+          shareSite("Sharing lets the agent stay logged in for 30 days to these sites. Who am I?");
 
       JsonNode status = call(tools, "handoff_status", request.deepCopy().put("waitSeconds", 50));
       assertThat(status.path("status").asText()).isEqualTo("done");
@@ -176,6 +178,10 @@ class SharedLoginsTest extends SharingRig {
       assertThat(sessions.session(session).page().textContent("h1")).isEqualTo("Alice");
       call(tools, "login_report", request.put("worked", true));
       assertShows(window, "The login worked");
+
+      JsonNode next =
+          call(tools, "session_open", WireFormat.object().put("url", site.url("/whoami")));
+      assertThat(next.toString()).contains("Alice");
     }
   }
 
