@@ -78,6 +78,7 @@ class CredentialSourcesTest extends AdapterRigTest {
           file:missing.txt                              | missing.txt does not exist
           file:empty.txt                                | empty.txt is empty
           cmd:echo hunter2; echo hunter2 >&2; exit 3    | its command ended with status 3
+          cmd:printf hunter2; head -c1 /dev/zero        | has a zero byte
           cmd:true hunter2                              | its command printed nothing
           cmd:yes hunter2                               | printed more than 64 KiB
           prompt                                        | there is no terminal
@@ -93,16 +94,27 @@ class CredentialSourcesTest extends AdapterRigTest {
   }
 
   @Test
-  void hangingCommandIsEnded() throws IOException {
-    List<String> command = List.of("/bin/sh", "-c", "echo $$ >pid; exec sleep 600");
+  void hangingCommandIsEnded() {
+    // Found by its argument, since on a busy machine it may be ended before it can say anything.
+    String seconds = "600." + ProcessHandle.current().pid();
     CommandSource source =
-        new CommandSource(command, folder, OsVariables.PROCESS, Duration.ofSeconds(2), "it", "");
+        new CommandSource(
+            List.of("sleep", seconds),
+            folder,
+            OsVariables.PROCESS,
+            Duration.ofSeconds(2),
+            "it",
+            "");
     Account account = rig.load(file("prompt")).account();
 
     assertThatThrownBy(() -> source.read(account, "password"))
         .hasMessageContaining("did not finish in 2 s");
-    long pid = Long.parseLong(Files.readString(folder.resolve("pid")).strip());
-    await().until(() -> ProcessHandle.of(pid).isEmpty());
+    await()
+        .until(
+            () ->
+                ProcessHandle.current()
+                    .children()
+                    .noneMatch(child -> child.info().commandLine().orElse("").endsWith(seconds)));
   }
 
   @Test

@@ -1,9 +1,11 @@
 package dev.usher.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import java.io.IOException;
@@ -17,11 +19,25 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /**
- * Reads text as people save it: UTF-8 or UTF-16, with or without a byte order mark, and with any
- * line ending. The result has no mark, and only {@code \n} ends a line.
+ * Reads text as people save it: in a Unicode encoding, with or without a byte order mark, and with
+ * any line ending. The result has no mark, and only {@code \n} ends a line.
  */
 public final class TextFiles {
-  private static final int SAMPLE_BYTES = 512;
+  /**
+   * Jackson's detector, which goes by the mark, or else by the zero bytes of the first character.
+   */
+  @SuppressWarnings("serial")
+  private static final class Encodings extends JsonFactory {
+    Charset of(byte[] bytes) throws IOException {
+      IOContext context = _createContext(ContentReference.unknown(), false);
+      return Charset.forName(
+          new ByteSourceJsonBootstrapper(context, bytes, 0, bytes.length)
+              .detectEncoding()
+              .getJavaName());
+    }
+  }
+
+  private static final Encodings ENCODINGS = new Encodings();
 
   private TextFiles() {}
 
@@ -31,11 +47,22 @@ public final class TextFiles {
    * @param code the code of every failure, such as {@code invalid_config}
    */
   public static String read(Path file, int maxBytes, ErrorCode code) {
+    return decode(bytesOf(file, maxBytes, code), file.toString(), code);
+  }
+
+  /** Reads a stream in the same way, and leaves it open. */
+  public static String read(InputStream in, String name, int maxBytes, ErrorCode code)
+      throws IOException {
+    return decode(bytesOf(in, name, maxBytes, code), name, code);
+  }
+
+  /** The bytes that {@link #read} would decode. */
+  public static byte[] bytesOf(Path file, int maxBytes, ErrorCode code) {
     if (Files.isDirectory(file)) {
       throw new UsherException(code, file + " is a folder. Name a file.");
     }
     try (InputStream in = Files.newInputStream(file)) {
-      return read(in, file.toString(), maxBytes, code);
+      return bytesOf(in, file.toString(), maxBytes, code);
     } catch (NoSuchFileException e) {
       throw new UsherException(code, file + " does not exist. Check the path.", e);
     } catch (AccessDeniedException e) {
@@ -45,28 +72,50 @@ public final class TextFiles {
     }
   }
 
-  /** Reads a stream in the same way, and leaves it open. */
-  public static String read(InputStream in, String name, int maxBytes, ErrorCode code)
+  private static byte[] bytesOf(InputStream in, String name, int maxBytes, ErrorCode code)
       throws IOException {
     byte[] bytes = in.readNBytes(maxBytes + 1);
     if (bytes.length > maxBytes) {
       throw new UsherException(code, name + " is larger than the limit of " + size(maxBytes) + ".");
     }
-    return decode(bytes, name, code);
+    return bytes;
   }
 
   /**
-   * Decodes bytes. Any other encoding is refused, since a guess could silently change a password.
+   * Decodes a credential, whose encoding is never guessed: it is UTF-8 unless a mark says
+   * otherwise.
+   */
+  public static String decodeCredential(byte[] bytes, String name) {
+    return decode(bytes, name, ErrorCode.CREDENTIAL_UNAVAILABLE, true);
+  }
+
+  /**
+   * Decodes bytes. A legacy encoding is refused, since a guess could silently change a value.
    *
    * @param name what to call the bytes in a message
    */
-  public static String decode(byte[] bytes, String name, ErrorCode code) {
-    Charset charset = charsetOf(bytes);
+  static String decode(byte[] bytes, String name, ErrorCode code) {
+    return decode(bytes, name, code, false);
+  }
+
+  private static String decode(byte[] bytes, String name, ErrorCode code, boolean needsMark) {
+    String notText = name + " is not a text file in UTF-8 or UTF-16.";
+    Charset charset;
+    try {
+      charset = ENCODINGS.of(bytes);
+    } catch (IOException e) {
+      throw new UsherException(code, notText);
+    }
     CharBuffer out = CharBuffer.allocate(bytes.length);
     boolean malformed = charset.newDecoder().decode(ByteBuffer.wrap(bytes), out, true).isError();
-    String text = normalize(out.flip().toString());
+    String raw = out.flip().toString();
+    boolean guessed = !charset.equals(UTF_8) && !raw.startsWith("\uFEFF");
+    if (needsMark && (guessed || raw.indexOf('\0') >= 0)) {
+      throw new UsherException(code, name + " has a zero byte in it. Give it as UTF-8, with none.");
+    }
+    String text = normalize(raw);
     if (text.indexOf('\0') >= 0) {
-      throw new UsherException(code, name + " is not a text file in UTF-8 or UTF-16.");
+      throw new UsherException(code, notText);
     }
     if (malformed) {
       long line = text.chars().filter(c -> c == '\n').count() + 1;
@@ -83,22 +132,6 @@ public final class TextFiles {
       start++;
     }
     return text.substring(start).replace("\r\n", "\n").replace('\r', '\n');
-  }
-
-  private static Charset charsetOf(byte[] bytes) {
-    int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
-    if (mark == 0xFEFF || mark == 0xFFFE) {
-      return mark == 0xFEFF ? UTF_16BE : UTF_16LE;
-    }
-    // UTF-8 text has no zero byte. In UTF-16, each ASCII character has one, always on one side.
-    int[] zeros = new int[2];
-    for (int i = 0; i < Math.min(bytes.length, SAMPLE_BYTES); i++) {
-      zeros[i % 2] += bytes[i] == 0 ? 1 : 0;
-    }
-    if (Math.abs(zeros[0] - zeros[1]) <= Math.min(bytes.length, SAMPLE_BYTES) / 16) {
-      return UTF_8;
-    }
-    return zeros[0] > zeros[1] ? UTF_16BE : UTF_16LE;
   }
 
   private static String size(int bytes) {

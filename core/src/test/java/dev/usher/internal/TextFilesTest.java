@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TextFilesTest {
-  private static final String TEXT = "名前: Zoë 🌍\nrole: admin\n";
+  private static final String TEXT = "# 名前: Zoë 🌍\nrole: admin\n";
 
   @TempDir Path folder;
 
@@ -43,6 +43,13 @@ class TextFilesTest {
     byte[] whole = TEXT.getBytes(UTF_16LE);
     assertThatThrownBy(() -> decode(Arrays.copyOf(whole, whole.length - 1)))
         .hasMessageContaining("not valid UTF-16LE");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"hunter2\0", "h\0", "h\0u\0n\0t\0", "\0h\0u", "h\0\0\0", "hun\0ter2"})
+  void aCredentialsEncodingIsNeverGuessed(String printed) {
+    assertThatThrownBy(() -> TextFiles.decodeCredential(printed.getBytes(ISO_8859_1), "It"))
+        .hasMessage("It has a zero byte in it. Give it as UTF-8, with none.");
   }
 
   @Test

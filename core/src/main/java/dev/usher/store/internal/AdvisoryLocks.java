@@ -46,7 +46,7 @@ final class AdvisoryLocks extends Locks {
       held.add(name);
       return Optional.of(() -> unlock(name));
     } catch (SQLException e) {
-      held.clear();
+      releaseAll();
       if (!kept) {
         throw explain.apply(e);
       }
@@ -62,10 +62,42 @@ final class AdvisoryLocks extends Locks {
         run("postgres-unlock", name);
       }
     } catch (SQLException e) {
-      log.debug("The connection is gone, and its locks with it", e);
-      held.clear();
+      log.debug("A lock could not be released alone", e);
+      releaseAll();
     } finally {
       returnConnectionIfIdle();
+    }
+  }
+
+  /**
+   * After a failure it is not known what the connection holds, and the pool must get it back with
+   * nothing.
+   */
+  private void releaseAll() {
+    held.clear();
+    if (connection != null) {
+      try {
+        Database.SQL.get("postgres-unlock-all").query(connection, row -> true);
+      } catch (SQLException e) {
+        try {
+          connection.abort(Runnable::run);
+        } catch (SQLException gone) {
+          log.debug("The connection is gone, and its locks with it", gone);
+        }
+      }
+    }
+  }
+
+  @Override
+  Optional<String> holder(String name) {
+    try (Connection asking = pool.getConnection()) {
+      return Database.SQL
+          .get("postgres-lock-holder")
+          .query(asking, row -> row.text("holder"), name)
+          .stream()
+          .findFirst();
+    } catch (SQLException e) {
+      return Optional.empty();
     }
   }
 

@@ -19,6 +19,11 @@ public abstract class Backend {
 
   abstract Instant now(Connection connection) throws SQLException;
 
+  /** Creates the table that holds the schema's version, unless it exists. */
+  void prepare(Transaction tx) {
+    tx.update(Database.SQL.get("create-version"));
+  }
+
   abstract Locks locks();
 
   abstract UsherException explain(SQLException failure);

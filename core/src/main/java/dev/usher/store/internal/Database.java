@@ -1,14 +1,13 @@
 package dev.usher.store.internal;
 
+import dev.usher.internal.Accessor;
 import dev.usher.store.Store;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@link Store} is to the rest of Usher: transactions, encryption and locks that behave the
@@ -19,7 +18,7 @@ public final class Database {
   static final Statements SQL = Statements.load(Database.class, "store.sql");
 
   private static final Duration SCHEMA_WAIT = Duration.ofMinutes(1);
-  private static volatile @Nullable Function<Store, Database> access;
+  private static final Accessor<Function<Store, Database>> ACCESSOR = new Accessor<>(Store.class);
 
   private final Backend backend;
   private final Keyring keyring;
@@ -31,13 +30,15 @@ public final class Database {
     sealer = new Sealer(keyring, backend.toString());
   }
 
-  /** Called by {@link Store}, which so needs no public method that returns an internal type. */
+  /**
+   * Called once, by {@link Store}, which so needs no public method that returns an internal type.
+   */
   public static void reachThrough(Function<Store, Database> access) {
-    Database.access = access;
+    ACCESSOR.set(access);
   }
 
   public static Database of(Store store) {
-    return Objects.requireNonNull(access).apply(store);
+    return ACCESSOR.get().apply(store);
   }
 
   public static Database open(Backend backend, Keyring keyring) {
@@ -45,6 +46,7 @@ public final class Database {
     try (StoreLock unused = database.lock("schema", SCHEMA_WAIT)) {
       database.write(
           tx -> {
+            backend.prepare(tx);
             Schema.bringUpToDate(tx, backend.toString());
             database.sealer.initialize(tx);
             database.sealer.provenKeyId(tx);

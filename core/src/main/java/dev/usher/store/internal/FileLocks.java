@@ -3,8 +3,10 @@ package dev.usher.store.internal;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.internal.PrivateFiles;
+import dev.usher.internal.ThisProcess;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
@@ -37,7 +39,10 @@ final class FileLocks extends Locks {
           FileChannel.open(PrivateFiles.touch(turnKey(name)), StandardOpenOption.WRITE);
       boolean held = false;
       try {
-        held = file.tryLock() != null;
+        if (file.tryLock() != null) {
+          Files.writeString(PrivateFiles.touch(holderFile(name)), ThisProcess.NAME);
+          held = true;
+        }
         return held ? Optional.of(() -> release(file)) : Optional.empty();
       } finally {
         if (!held) {
@@ -46,6 +51,20 @@ final class FileLocks extends Locks {
       }
     } catch (IOException e) {
       throw unusable(folder, e);
+    }
+  }
+
+  /** Apart from the lock's own file, since closing that after a read would release the lock. */
+  private Path holderFile(String name) {
+    return Path.of(turnKey(name) + ".holder");
+  }
+
+  @Override
+  Optional<String> holder(String name) {
+    try {
+      return Optional.of(Files.readString(holderFile(name))).filter(text -> !text.isEmpty());
+    } catch (IOException e) {
+      return Optional.empty();
     }
   }
 

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.Retries;
 import dev.usher.internal.Threads;
 import java.time.Duration;
 import java.util.Optional;
@@ -16,7 +17,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * or connection, so threads first take turns here.
  */
 abstract class Locks {
-  private static final long POLL_MILLIS = 20;
+  private static final Duration POLL = Duration.ofMillis(20);
+  private static final String WAITING = "waiting for a lock in the store";
   private static final LoadingCache<Object, Semaphore> TURNS =
       Caffeine.newBuilder().weakValues().build(key -> new Semaphore(1, true));
 
@@ -26,14 +28,18 @@ abstract class Locks {
   /** Takes the lock from other processes if it is free, and returns how to release it. */
   abstract Optional<Runnable> tryOnce(String name);
 
+  /** Who has the lock now, in words. */
+  abstract Optional<String> holder(String name);
+
   final StoreLock acquire(String name, Duration wait) {
     return tryAcquire(name, wait)
         .orElseThrow(
             () ->
                 new UsherException(
                     ErrorCode.TIMED_OUT,
-                    "Waited %d s for the store's lock \"%s\". Try again when its holder is done."
-                        .formatted(wait.toSeconds(), name)));
+                    "Waited %d s for the store's lock \"%s\", which %s holds. Try again when it is done, or end it if it is stuck."
+                        .formatted(
+                            wait.toSeconds(), name, holder(name).orElse("another process"))));
   }
 
   final Optional<StoreLock> tryAcquire(String name, Duration wait) {
@@ -45,7 +51,9 @@ abstract class Locks {
       }
       Optional<Runnable> release = Optional.empty();
       try {
-        release = poll(name, deadline);
+        release =
+            Retries.poll(
+                POLL, Duration.ofNanos(deadline - System.nanoTime()), WAITING, () -> tryOnce(name));
         return release.map(action -> once(action, turn));
       } finally {
         if (release.isEmpty()) {
@@ -53,17 +61,8 @@ abstract class Locks {
         }
       }
     } catch (InterruptedException e) {
-      throw Threads.interrupted("waiting for a lock in the store", e);
+      throw Threads.interrupted(WAITING, e);
     }
-  }
-
-  private Optional<Runnable> poll(String name, long deadline) throws InterruptedException {
-    Optional<Runnable> release = tryOnce(name);
-    while (release.isEmpty() && System.nanoTime() - deadline < 0) {
-      Thread.sleep(POLL_MILLIS);
-      release = tryOnce(name);
-    }
-    return release;
   }
 
   private static StoreLock once(Runnable release, Semaphore turn) {

@@ -2,8 +2,11 @@ package dev.usher.store.internal;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.failsafe.FailsafeException;
+import dev.failsafe.RetryPolicy;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.Retries;
 import dev.usher.internal.Threads;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -15,7 +18,6 @@ import java.time.Instant;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import javax.sql.DataSource;
 
 /**
@@ -23,6 +25,7 @@ import javax.sql.DataSource;
  */
 public final class PostgresBackend extends Backend {
   private static final Set<String> LOST_A_RACE = Set.of("40001", "40P01");
+  private static final String NOT_ALLOWED = "42501";
   private static final int MAX_ATTEMPTS = 50;
   private static final Duration CONNECT_WAIT = Duration.ofSeconds(5);
 
@@ -95,15 +98,30 @@ public final class PostgresBackend extends Backend {
 
   @Override
   <T> T transact(boolean writes, Work<T> work) throws SQLException {
-    for (int attempt = 1; ; attempt++) {
-      try (Connection connection = pool.getConnection()) {
-        return once(connection, work);
-      } catch (SQLException e) {
-        if (attempt == MAX_ATTEMPTS || !LOST_A_RACE.contains(String.valueOf(e.getSQLState()))) {
-          throw e;
-        }
-        backOff(attempt);
+    RetryPolicy<T> whileLosingRaces =
+        RetryPolicy.<T>builder()
+            .handleIf(
+                failure ->
+                    failure instanceof SQLException sql
+                        && LOST_A_RACE.contains(String.valueOf(sql.getSQLState())))
+            .withBackoff(Duration.ofMillis(2), Duration.ofMillis(128))
+            .withJitter(0.9)
+            .withMaxAttempts(MAX_ATTEMPTS)
+            .build();
+    try {
+      return Retries.get(
+          whileLosingRaces,
+          "waiting to repeat a transaction",
+          () -> {
+            try (Connection connection = pool.getConnection()) {
+              return once(connection, work);
+            }
+          });
+    } catch (FailsafeException e) {
+      if (e.getCause() instanceof SQLException failure) {
+        throw failure;
       }
+      throw e;
     }
   }
 
@@ -124,11 +142,18 @@ public final class PostgresBackend extends Backend {
     }
   }
 
-  private static void backOff(int attempt) {
-    try {
-      Thread.sleep(ThreadLocalRandom.current().nextLong(1L << Math.min(attempt + 1, 8)));
-    } catch (InterruptedException e) {
-      throw Threads.interrupted("waiting to repeat a transaction", e);
+  /** Even {@code IF NOT EXISTS} needs the right to create, which a role for data alone lacks. */
+  @Override
+  void prepare(Transaction tx) {
+    Row schema = tx.one(Database.SQL.get("postgres-schema"), row -> row).orElseThrow();
+    if (schema.isNull("name")) {
+      throw new UsherException(
+          ErrorCode.STORE_UNAVAILABLE,
+          "Cannot use the store %s: the schema %s does not exist, or this user may not use it. Create it, or grant USAGE on it."
+              .formatted(name, schema.text("path")));
+    }
+    if (!schema.flag("versioned")) {
+      super.prepare(tx);
     }
   }
 
@@ -150,10 +175,13 @@ public final class PostgresBackend extends Backend {
   private static UsherException explain(String name, SQLException failure) {
     // A pool reports its own timeout, with the driver's reason chained behind it.
     SQLException reason = Objects.requireNonNullElse(failure.getNextException(), failure);
+    String advice =
+        NOT_ALLOWED.equals(reason.getSQLState())
+            ? "Start Usher once as a role that may create and alter its tables, then grant this one SELECT, INSERT, UPDATE and DELETE on them."
+            : "Check that PostgreSQL is up and accepts this user.";
     return new UsherException(
         ErrorCode.STORE_UNAVAILABLE,
-        "Cannot use the store %s (%s). Check that PostgreSQL is up and accepts this user."
-            .formatted(name, reason.getMessage()),
+        "Cannot use the store %s (%s). %s".formatted(name, reason.getMessage(), advice),
         failure);
   }
 

@@ -14,12 +14,12 @@ final class Schema {
   private static final List<List<String>> VERSIONS =
       List.of(
           List.of("keys", "logins", "handoffs", "sharing"),
-          List.of("owner", "pauses", "remembered", "share-labels", "used-links"));
+          List.of("owner", "pauses", "remembered", "share-labels", "turns", "used-links"));
 
   private Schema() {}
 
   static void bringUpToDate(Transaction tx, String store) {
-    tx.update(Database.SQL.get("create-version"));
+
     long found = tx.one(Database.SQL.get("version"), row -> row.number("version")).orElseThrow();
     if (found > VERSIONS.size()) {
       throw new UsherException(

@@ -42,7 +42,20 @@ SET TRANSACTION ISOLATION LEVEL SERIALIZABLE;
 SELECT (EXTRACT(EPOCH FROM clock_timestamp()) * 1000)::BIGINT AS now;
 
 -- name: postgres-try-lock
-SELECT pg_try_advisory_lock(hashtextextended(current_schema() || ':' || ?, 0)) AS held;
+SELECT pg_try_advisory_lock(hashtextextended(concat(current_schema(), ':', ?::TEXT), 0)) AS held;
 
 -- name: postgres-unlock
-SELECT pg_advisory_unlock(hashtextextended(current_schema() || ':' || ?, 0)) AS held;
+SELECT pg_advisory_unlock(hashtextextended(concat(current_schema(), ':', ?::TEXT), 0)) AS held;
+
+-- name: postgres-unlock-all
+SELECT pg_advisory_unlock_all();
+
+-- name: postgres-lock-holder
+SELECT concat('PostgreSQL session ', pid, ' from ' || host(client_addr)) AS holder
+FROM pg_locks JOIN pg_stat_activity USING (pid)
+WHERE locktype = 'advisory' AND granted AND datname = current_database()
+  AND (classid::BIGINT << 32) | objid::BIGINT = hashtextextended(concat(current_schema(), ':', ?::TEXT), 0);
+
+-- name: postgres-schema
+SELECT current_schema()::TEXT AS name, current_setting('search_path') AS path,
+  EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'usher_schema') AS versioned;

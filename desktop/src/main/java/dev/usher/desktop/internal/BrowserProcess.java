@@ -3,6 +3,7 @@ package dev.usher.desktop.internal;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.desktop.internal.host.Run;
+import dev.usher.internal.Retries;
 import dev.usher.internal.Threads;
 import dev.usher.session.internal.driver.install.BrowserFinder;
 import java.io.IOException;
@@ -24,7 +25,7 @@ final class BrowserProcess {
 
   /** Its CDP endpoint. The path is random for each start, so a reused port cannot pass for it. */
   static URI endpoint(Run run) {
-    long deadline = System.nanoTime() + START_LIMIT.toNanos();
+
     try {
       if (!isRunning(run)) {
         if (BrowserFinder.find(false).isEmpty()) {
@@ -32,19 +33,23 @@ final class BrowserProcess {
         }
         run.browserCommand().start().waitFor();
       }
-      while (run.isAlive() && System.nanoTime() - deadline < 0) {
-        Optional<String> endpoint = announced(run);
-        if (endpoint.isPresent()) {
-          return URI.create(endpoint.get());
-        }
-        Thread.sleep(PAUSE.toMillis());
-      }
     } catch (IOException e) {
       throw unavailable("The bot's browser did not start: " + e);
     } catch (InterruptedException e) {
       throw Threads.interrupted("starting a bot's browser", e);
     }
-    throw unavailable("The bot's browser did not start. The reason is in " + run.log() + ".");
+    Retries.until(
+        PAUSE,
+        START_LIMIT,
+        "starting a bot's browser",
+        () -> !run.isAlive() || announced(run).isPresent());
+    return announced(run)
+        .filter(unused -> run.isAlive())
+        .map(URI::create)
+        .orElseThrow(
+            () ->
+                unavailable(
+                    "The bot's browser did not start. The reason is in " + run.log() + "."));
   }
 
   /**

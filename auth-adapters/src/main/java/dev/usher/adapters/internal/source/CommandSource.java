@@ -93,7 +93,7 @@ public record CommandSource(
     try {
       byte[] bytes = output(process, account, name);
       String what = "The " + name + " of " + account + ", as " + label + " printed it,";
-      String text = TextFiles.decode(bytes, what, ErrorCode.CREDENTIAL_UNAVAILABLE);
+      String text = TextFiles.decodeCredential(bytes, what);
       return LocalSources.trimmed(text, account, name, label + " printed nothing. " + advice);
     } catch (TimeoutException e) {
       throw failure(account, name, "did not finish in " + limit.toSeconds() + " s");

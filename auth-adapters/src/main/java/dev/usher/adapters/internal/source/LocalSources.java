@@ -28,7 +28,8 @@ public final class LocalSources {
     return (account, name) -> {
       String text;
       try {
-        text = TextFiles.read(file, MAX_BYTES, ErrorCode.CREDENTIAL_UNAVAILABLE);
+        byte[] bytes = TextFiles.bytesOf(file, MAX_BYTES, ErrorCode.CREDENTIAL_UNAVAILABLE);
+        text = TextFiles.decodeCredential(bytes, file.toString());
       } catch (UsherException e) {
         throw unavailable(account, name, String.valueOf(e.getMessage()));
       }

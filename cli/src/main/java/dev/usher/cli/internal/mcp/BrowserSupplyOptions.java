@@ -85,11 +85,11 @@ final class BrowserSupplyOptions {
         given.contains("@") || given.contains("?"),
         "A URL with a user or a query may hold a secret. Put it in a variable, and give %s env:NAME."
             .formatted(option));
-    return Variables.valueOf(option, given);
+    return EnvSecrets.valueOf(option, given);
   }
 
   private static Browsers.Endpoint withHeader(Browsers.Endpoint endpoint) {
-    Optional<Secret> header = Variables.optional(HEADER);
+    Optional<Secret> header = EnvSecrets.optional(HEADER);
     if (header.isEmpty()) {
       return endpoint;
     }
@@ -100,7 +100,7 @@ final class BrowserSupplyOptions {
 
   private Browsers cloud() {
     BrowserUseCloud.Builder provider =
-        BrowserUseCloud.builder(Variables.required("BROWSER_USE_API_KEY", "--browser-cloud"));
+        BrowserUseCloud.builder(EnvSecrets.required("BROWSER_USE_API_KEY", "--browser-cloud"));
     Optional.ofNullable(cloudLifetime).ifPresent(provider::lifetime);
     Optional.ofNullable(cloudCountry).ifPresent(provider::proxyCountry);
     return provider.build();

@@ -49,7 +49,7 @@ final class HandoffOptions {
   HandoffClient client(Invocation usher, Gateway gateway) {
     HandoffClient.Builder client =
         HandoffClient.builder(gateway).store(usher.store()).tenant(usher.tenant());
-    Optional<Secret> key = Variables.optional("USHER_WEBHOOK_SECRET");
+    Optional<Secret> key = EnvSecrets.optional("USHER_WEBHOOK_SECRET");
     if (webhook != null) {
       URI url = url("--notify-webhook", webhook);
       client.notifier(key.map(k -> Notifiers.webhook(url, k)).orElse(Notifiers.webhook(url)));
@@ -60,21 +60,21 @@ final class HandoffOptions {
           key.map(k -> Notifiers.outcomeWebhook(url, k)).orElse(Notifiers.outcomeWebhook(url)));
     }
     if (discord != null) {
-      Secret token = Variables.required("USHER_DISCORD_TOKEN", "--notify-discord");
+      Secret token = EnvSecrets.required("USHER_DISCORD_TOKEN", "--notify-discord");
       client.notifier(Notifiers.discordDm(token, discord));
     }
     if (slack != null) {
-      Secret token = Variables.required("USHER_SLACK_TOKEN", "--notify-slack");
+      Secret token = EnvSecrets.required("USHER_SLACK_TOKEN", "--notify-slack");
       client.notifier(Notifiers.slack(token, slack));
     }
     Optional.ofNullable(linkLifetime).ifPresent(client::linkLifetime);
-    Variables.optional("USHER_PASSCODE").ifPresent(client::passcode);
+    EnvSecrets.optional("USHER_PASSCODE").ifPresent(client::passcode);
     return client.build();
   }
 
   private static URI url(String option, String given) {
     try {
-      return new URI(Variables.valueOf(option, given).reveal());
+      return new URI(EnvSecrets.valueOf(option, given).reveal());
     } catch (URISyntaxException quotesTheSecret) {
       throw new UsherException(ErrorCode.INVALID_ARGUMENT, option + " needs a URL.");
     }

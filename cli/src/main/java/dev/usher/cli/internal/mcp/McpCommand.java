@@ -107,7 +107,7 @@ public final class McpCommand implements Subcommand {
             variable.equals(TOKEN)
                 ? caller
                 : variable.substring(TOKEN.length() + 1).toLowerCase(Locale.ROOT);
-        Variables.optional(variable).ifPresent(token -> callers.put(name, token));
+        EnvSecrets.optional(variable).ifPresent(token -> callers.put(name, token));
       }
     }
     return callers;

@@ -1,5 +1,7 @@
 package dev.usher.cli.internal.screen;
 
+import dev.usher.internal.Retries;
+import java.time.Duration;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.cli.internal.Invocation;
@@ -22,8 +24,8 @@ final class Bot {
   static final String SOCKET = "socket";
   static final String VIEWER = "viewer";
 
-  private static final int PAUSE_MILLIS = 50;
-  private static final int PAUSES_TO_EXIT = 600;
+  private static final Duration PAUSE = Duration.ofMillis(50);
+  private static final Duration EXITING = Duration.ofSeconds(30);
 
   @Option(names = "--bot", paramLabel = "NAME", description = "Which bot. Default: default.")
   String name = "default";
@@ -82,14 +84,9 @@ final class Bot {
   }
 
   /** A supervisor ends by itself soon after its desktop. Stopping it could hit a racing start's. */
-  void awaitIdleSupervisor(Invocation usher) throws InterruptedException {
+  void awaitIdleSupervisor(Invocation usher) {
     Desktop desktop = desktop(usher);
-    for (int pause = 0; pause < PAUSES_TO_EXIT; pause++) {
-      if (supervisor(usher).status().isEmpty() || desktop.status().isRunning()) {
-        return;
-      }
-      Thread.sleep(PAUSE_MILLIS);
-    }
+    Retries.until(PAUSE, EXITING, "waiting for the supervisor to end", () -> supervisor(usher).status().isEmpty() || desktop.status().isRunning());
   }
 
   private Supervisor supervisor(Invocation usher) {

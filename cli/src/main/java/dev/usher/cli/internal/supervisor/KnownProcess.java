@@ -1,5 +1,6 @@
 package dev.usher.cli.internal.supervisor;
 
+import dev.usher.internal.Retries;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -9,7 +10,7 @@ record KnownProcess(long pid, long startedAt) {
   /** Linux reports a start relative to its boot time, which moves when the clock is corrected. */
   private static final long TOLERANCE_MILLIS = 1500;
 
-  private static final long POLL_MILLIS = 25;
+  private static final Duration POLL = Duration.ofMillis(25);
 
   static KnownProcess of(ProcessHandle process) {
     return new KnownProcess(
@@ -24,7 +25,7 @@ record KnownProcess(long pid, long startedAt) {
   }
 
   /** Asks it to end, and after the grace period makes it. Returns whether it is gone. */
-  boolean end(Duration grace) throws InterruptedException {
+  boolean end(Duration grace) {
     find().ifPresent(ProcessHandle::destroy);
     if (!endsWithin(grace)) {
       find().ifPresent(ProcessHandle::destroyForcibly);
@@ -32,11 +33,7 @@ record KnownProcess(long pid, long startedAt) {
     return endsWithin(grace);
   }
 
-  private boolean endsWithin(Duration wait) throws InterruptedException {
-    long deadline = System.nanoTime() + wait.toNanos();
-    while (find().isPresent() && System.nanoTime() - deadline < 0) {
-      Thread.sleep(POLL_MILLIS);
-    }
-    return find().isEmpty();
+  private boolean endsWithin(Duration wait) {
+    return Retries.until(POLL, wait, "waiting for a process to end", () -> find().isEmpty());
   }
 }

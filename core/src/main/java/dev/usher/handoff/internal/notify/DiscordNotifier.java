@@ -72,7 +72,11 @@ public final class DiscordNotifier implements Notifier {
   /** Returns the id of what was made. */
   private String post(String path, ObjectNode body) {
     Map<String, String> headers =
-        Map.of("Authorization", "Bot " + token.reveal(), "User-Agent", "DiscordBot (usher, 1)");
+        Map.of(
+            "Authorization",
+            "Bot " + token.reveal(),
+            "User-Agent",
+            "DiscordBot (https://usher.dev, 1)");
     return discord.post(api.resolve(path), headers, body.toString()).path("id").asText();
   }
 }

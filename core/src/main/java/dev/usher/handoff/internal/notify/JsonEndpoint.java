@@ -4,9 +4,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.failsafe.RetryPolicy;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
-import dev.usher.internal.Threads;
+import dev.usher.internal.Retries;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import java.io.IOException;
@@ -24,14 +25,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Posts JSON to a service, with retries. Errors name its origin alone: a path may be a secret. */
 final class JsonEndpoint {
-  private static final int ATTEMPTS = 3;
+
   private static final long MAX_REPLY_BYTES = 64 * 1024;
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
+  private static final Duration PAUSE = Duration.ofMillis(400);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
   private static final MediaType JSON_TYPE = MediaType.get("application/json; charset=utf-8");
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final OkHttpClient HTTP =
       new OkHttpClient.Builder().followRedirects(false).callTimeout(Duration.ofSeconds(10)).build();
+
+  private static final RetryPolicy<Answer> RETRIES =
+      RetryPolicy.<Answer>builder()
+          .handleIf((answer, failure) -> failure == null && answer.isWorthRepeating())
+          .withDelayFn(last -> last.getLastResult().pause())
+          .withMaxAttempts(3)
+          .build();
+
+  /** How one try went. A failure with no pause would only happen again. */
+  private record Answer(JsonNode body, @Nullable UsherException failure, @Nullable Duration pause) {
+    boolean isWorthRepeating() {
+      return pause != null && pause.compareTo(LONGEST_PAUSE) <= 0;
+    }
+
+    JsonNode bodyOrThrow() {
+      if (failure != null) {
+        throw failure;
+      }
+      return body;
+    }
+  }
 
   private final String service;
   private final String advice;
@@ -59,37 +81,32 @@ final class JsonEndpoint {
             .headers(Headers.of(headers))
             .post(RequestBody.create(body.getBytes(StandardCharsets.UTF_8), JSON_TYPE))
             .build();
-    for (int attempt = 1; ; attempt++) {
-      Duration pause = FIRST_PAUSE.multipliedBy(attempt);
-      UsherException failure;
-      try (Response response = HTTP.newCall(request).execute()) {
-        JsonNode reply = parse(response.peekBody(MAX_REPLY_BYTES).string());
-        if (response.isSuccessful()) {
-          return reply;
-        }
-        JsonNode code = reply.path("code");
-        failure = refusal("HTTP " + response.code() + (code.isInt() ? ", code " + code : ""));
-        if (response.code() == 429) {
-          pause = retryAfter(response.header("Retry-After"), reply, pause);
-          failure =
-              new UsherException(
-                  ErrorCode.LIMIT_REACHED,
-                  "%s is limiting messages. Try again in %d s."
-                      .formatted(service, pause.plusMillis(999).toSeconds()));
-        } else if (response.code() < 500) {
-          throw failure;
-        }
-      } catch (IOException e) {
-        failure =
-            new UsherException(
-                ErrorCode.UNREACHABLE,
-                "%s at %s did not answer (%s)."
-                    .formatted(service, Origin.of(url), e.getClass().getSimpleName()));
+    return Retries.get(RETRIES, "sending a link to " + service, () -> send(request)).bodyOrThrow();
+  }
+
+  private Answer send(Request request) {
+    try (Response response = HTTP.newCall(request).execute()) {
+      JsonNode reply = parse(response.peekBody(MAX_REPLY_BYTES).string());
+      if (response.isSuccessful()) {
+        return new Answer(reply, null, null);
       }
-      if (attempt == ATTEMPTS || pause.compareTo(LONGEST_PAUSE) > 0) {
-        throw failure;
+      if (response.code() == 429) {
+        Duration pause = retryAfter(response.header("Retry-After"), reply, PAUSE);
+        String message =
+            "%s is limiting messages. Try again in %d s."
+                .formatted(service, pause.plusMillis(999).toSeconds());
+        return new Answer(reply, new UsherException(ErrorCode.LIMIT_REACHED, message), pause);
       }
-      sleep(pause);
+      JsonNode code = reply.path("code");
+      UsherException failure =
+          refusal("HTTP " + response.code() + (code.isInt() ? ", code " + code : ""));
+      return new Answer(reply, failure, response.code() < 500 ? null : PAUSE);
+    } catch (IOException e) {
+      String message =
+          "%s at %s did not answer (%s)."
+              .formatted(service, Origin.of(request.url().uri()), e.getClass().getSimpleName());
+      return new Answer(
+          MissingNode.getInstance(), new UsherException(ErrorCode.UNREACHABLE, message), PAUSE);
     }
   }
 
@@ -114,14 +131,6 @@ final class JsonEndpoint {
       return JSON.readTree(text);
     } catch (JsonProcessingException e) {
       return MissingNode.getInstance();
-    }
-  }
-
-  private void sleep(Duration pause) {
-    try {
-      Thread.sleep(pause.toMillis());
-    } catch (InterruptedException e) {
-      throw Threads.interrupted("sending a link to " + service, e);
     }
   }
 }

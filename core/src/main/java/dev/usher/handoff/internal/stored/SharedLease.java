@@ -1,7 +1,7 @@
 package dev.usher.handoff.internal.stored;
 
 import dev.usher.handoff.internal.lease.Ending;
-import dev.usher.internal.Threads;
+import dev.usher.internal.Retries;
 import dev.usher.store.internal.Database;
 import dev.usher.store.internal.Statements;
 import dev.usher.store.internal.Transaction;
@@ -18,7 +18,7 @@ public final class SharedLease {
   private static final Statements SQL = Statements.load(SharedLease.class, "shared-leases.sql");
   private static final String SEPARATOR = "/";
   private static final Duration PAUSE = Duration.ofMillis(100);
-  private static final int PAUSES_TO_ACKNOWLEDGE = 600;
+  private static final Duration ACKNOWLEDGING = Duration.ofMinutes(1);
 
   /**
    * What the store says.
@@ -67,20 +67,20 @@ public final class SharedLease {
   public boolean forceRelease() {
     HandoffTable handoffs = new HandoffTable(database, tenant, "none");
     DeadNodeDetector dead = new DeadNodeDetector();
-    for (int turn = 0; turn < PAUSES_TO_ACKNOWLEDGE; turn++) {
-      List<String> open = database.transaction(this::dropOrphansAndListOpen);
-      if (open.isEmpty()) {
-        return true;
-      }
-      open.forEach(id -> handoffs.want(id, Ending.FORCED));
-      dead.confirm(handoffs.silentOwners()).stream().filter(open::contains).forEach(handoffs::reap);
-      try {
-        Thread.sleep(PAUSE.toMillis());
-      } catch (InterruptedException e) {
-        throw Threads.interrupted("waiting for a release", e);
-      }
-    }
-    return false;
+    return Retries.until(
+        PAUSE,
+        ACKNOWLEDGING,
+        "waiting for a release",
+        () -> {
+          List<String> open = database.transaction(this::dropOrphansAndListOpen);
+          if (!open.isEmpty()) {
+            open.forEach(id -> handoffs.want(id, Ending.FORCED));
+            dead.confirm(handoffs.silentOwners()).stream()
+                .filter(open::contains)
+                .forEach(handoffs::reap);
+          }
+          return open.isEmpty();
+        });
   }
 
   private List<String> dropOrphansAndListOpen(Transaction tx) {

@@ -5,7 +5,7 @@ import dev.usher.UsherException;
 import dev.usher.internal.Digests;
 import dev.usher.store.internal.Database;
 import dev.usher.store.internal.Statements;
-import dev.usher.store.internal.StoreLock;
+import dev.usher.store.internal.Transaction;
 import dev.usher.token.internal.credential.CoolDowns;
 import dev.usher.token.internal.flow.Outage;
 import java.time.Duration;
@@ -27,6 +27,7 @@ final class AccountLocks {
   /** Room for a password prompt, or a queue of logins that each wait for a TOTP step. */
   private static final Duration SERVER_WAIT = Duration.ofMinutes(15);
 
+  private static final Duration BEAT = Duration.ofSeconds(3);
   private static final Duration PERSON_WAIT = Duration.ofHours(24);
   private static final Duration FAILURE_KEPT = Duration.ofDays(2);
 
@@ -49,11 +50,18 @@ final class AccountLocks {
   final class Turn {
     private final String key;
     private final Optional<Failure> beforeWaiting;
+    private final WatchedLocks.Held lock;
     private boolean inherited;
 
-    private Turn(String key) {
+    private Turn(String key, Optional<Failure> beforeWaiting, WatchedLocks.Held lock) {
       this.key = key;
-      this.beforeWaiting = lastFailure(key);
+      this.beforeWaiting = beforeWaiting;
+      this.lock = lock;
+    }
+
+    /** False if the lock was lost, and another has had a turn since. */
+    boolean isLatest(Transaction tx) {
+      return lock.isLatest(tx);
     }
 
     /** Fails as an earlier holder did, if one failed while this one was waiting. */
@@ -71,10 +79,12 @@ final class AccountLocks {
 
   private final Database database;
   private final String tenant;
+  private final WatchedLocks locks;
 
   AccountLocks(Database database, String tenant) {
     this.database = database;
     this.tenant = tenant;
+    locks = new WatchedLocks(database, BEAT);
   }
 
   /** One turn for the account as its server sees it, whatever the adapter or the proxy. */
@@ -90,18 +100,11 @@ final class AccountLocks {
       String kind, String lockKey, Caller caller, Duration wait, Function<Turn, T> work) {
     // Where a caller with no browser fails, one that can fill in a form may not.
     String means = kind.equals("login") && caller.canFillForms() ? "/form" : "";
-    Turn turn = new Turn(kind + "/" + caller.key().login() + means);
-    StoreLock lock =
-        database
-            .tryLock(kind + "/" + Digests.of(tenant, lockKey), wait)
-            .orElseThrow(
-                () ->
-                    new UsherException(
-                        ErrorCode.TIMED_OUT,
-                        ("Another process has been logging in as %s for %d minutes."
-                                + " See whether it is stuck at a prompt.")
-                            .formatted(caller.account(), wait.toMinutes())));
-    try (lock) {
+    String key = kind + "/" + caller.key().login() + means;
+    Optional<Failure> beforeWaiting = lastFailure(key);
+    String name = kind + "/" + Digests.of(tenant, lockKey);
+    try (WatchedLocks.Held lock = locks.take(name, wait, "logging in as " + caller.account())) {
+      Turn turn = new Turn(key, beforeWaiting, lock);
       try {
         return work.apply(turn);
       } catch (UsherException e) {

@@ -2,6 +2,7 @@ package dev.usher.token.internal.cache;
 
 import dev.usher.UsherException;
 import dev.usher.secret.internal.Redactor;
+import dev.usher.store.internal.Transaction;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
 import dev.usher.token.internal.BrowserLogin;
@@ -80,7 +81,8 @@ final class Ladder {
             return found(caller, stored, latest);
           }
           turn.shareEarlierFailure();
-          return walk(caller, stored, latest, List.of(refresh(caller, stored, latest)), false);
+          return walk(
+              caller, stored, turn, latest, List.of(refresh(caller, stored, latest)), false);
         });
   }
 
@@ -92,13 +94,13 @@ final class Ladder {
             ? Optional.empty()
             : pauses.around(caller, false, () -> refresh.logIn(start(caller, stored, false)));
     if (refreshed.isPresent()) {
-      return saved(caller, stored, old, refreshed.get());
+      return saved(caller, stored, tx -> true, old, refreshed.get());
     }
     return locks.atServer(
         caller,
         turn -> {
           turn.shareEarlierFailure();
-          return walk(caller, stored, old, List.of(), false);
+          return walk(caller, stored, turn, old, List.of(), false);
         });
   }
 
@@ -115,16 +117,22 @@ final class Ladder {
 
   /** Logs in whatever is stored and, if forced, despite any cool-down or pause. */
   Login afresh(Caller caller, StoredLogin stored, boolean forced) {
-    return locks.atServer(caller, turn -> walk(caller, stored, null, List.of(), forced));
+    return locks.atServer(caller, turn -> walk(caller, stored, turn, null, List.of(), forced));
   }
 
   private Login walk(
-      Caller caller, StoredLogin stored, @Nullable Grant old, List<Rung> first, boolean forced) {
+      Caller caller,
+      StoredLogin stored,
+      AccountLocks.Turn turn,
+      @Nullable Grant old,
+      List<Rung> first,
+      boolean forced) {
     List<Rung> rungs = new ArrayList<>(first);
     rungs.add(new StepsRung(flows, attempts, forced));
     rungs.addAll(caller.unattendedRungs());
     LadderWalk walk = start(caller, stored, forced);
-    return pauses.around(caller, forced, () -> saved(caller, stored, old, walk.up(rungs)));
+    return pauses.around(
+        caller, forced, () -> saved(caller, stored, turn::isLatest, old, walk.up(rungs)));
   }
 
   /** Asks a person. It has a lock of its own: callers who cannot wait for one must not queue. */
@@ -159,12 +167,12 @@ final class Ladder {
         turn -> {
           Rung steps = new StepsRung(watched, attempts, forced);
           Grant first = start(caller, stored, forced).up(List.of(steps));
-          Login login = saved(caller, stored, null, first);
+          Login login = saved(caller, stored, turn::isLatest, null, first);
           watched.requireHonoured(account, first, client, redactor);
           Optional<Grant> second =
               events.refresh(account, () -> watched.refresh(account, first, client, redactor));
           if (second.isPresent()) {
-            login = saved(caller, stored, first, second.get());
+            login = saved(caller, stored, turn::isLatest, first, second.get());
             watched.requireHonoured(account, second.get(), client, redactor);
           }
           return login;
@@ -194,12 +202,17 @@ final class Ladder {
   }
 
   private Login savedInTurn(Caller caller, StoredLogin stored, Grant grant) {
-    return locks.atServer(caller, turn -> saved(caller, stored, null, grant));
+    return locks.atServer(caller, turn -> saved(caller, stored, turn::isLatest, null, grant));
   }
 
-  private static Login saved(Caller caller, StoredLogin stored, @Nullable Grant old, Grant next) {
+  private static Login saved(
+      Caller caller,
+      StoredLogin stored,
+      Predicate<Transaction> hasLock,
+      @Nullable Grant old,
+      Grant next) {
     next.addSecretsTo(stored.redactor());
-    stored.storage().put(old, next);
+    stored.storage().put(old, next, hasLock);
     return caller.login(next, false);
   }
 }

@@ -1,10 +1,8 @@
 package dev.usher.token.internal.credential;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import dev.usher.internal.Digests;
-import dev.usher.internal.Threads;
+import dev.usher.internal.Retries;
 import dev.usher.secret.Secret;
 import dev.usher.store.internal.Database;
 import dev.usher.store.internal.Statements;
@@ -42,13 +40,10 @@ public final class TotpSteps {
   public Secret unusedCode(String username, Totp totp) {
     // Not keyed by adapter or URL: a server remembers a code, whichever way it arrived.
     String key = Digests.of(username, totp.fingerprint());
-    try {
-      return totp.code(Failsafe.with(UNTIL_FREE).get(() -> tryToReserve(key, totp)).orElseThrow());
-    } catch (FailsafeException e) {
-      throw e.getCause() instanceof InterruptedException interrupt
-          ? Threads.interrupted("waiting for an unused one-time code", interrupt)
-          : e;
-    }
+    return totp.code(
+        Retries.get(
+                UNTIL_FREE, "waiting for an unused one-time code", () -> tryToReserve(key, totp))
+            .orElseThrow());
   }
 
   private Optional<Long> tryToReserve(String key, Totp totp) {

@@ -1,5 +1,7 @@
 package dev.usher.token.internal.grant;
 
+import dev.usher.store.internal.Transaction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where the one true copy of a login is: in the store, or in memory if one session owns it. */
@@ -7,11 +9,12 @@ public interface GrantStorage {
   @Nullable Grant load();
 
   /**
-   * Saves a new grant, whatever is there. The caller holds the account's lock.
+   * Saves a new grant, whatever is there, if the caller still has the account's lock. One that has
+   * lost it replaces only what it found, and never a later holder's work.
    *
    * @param old what the caller found there
    */
-  void put(@Nullable Grant old, Grant next);
+  void put(@Nullable Grant old, Grant next, Predicate<Transaction> hasLock);
 
   /** Replaces or removes a grant, unless another has taken its place. */
   void swap(Grant old, @Nullable Grant next);
@@ -26,7 +29,7 @@ public interface GrantStorage {
     }
 
     @Override
-    public synchronized void put(@Nullable Grant old, Grant next) {
+    public synchronized void put(@Nullable Grant old, Grant next, Predicate<Transaction> hasLock) {
       grant = next;
     }
 
@@ -61,9 +64,9 @@ public interface GrantStorage {
     }
 
     @Override
-    public synchronized void put(@Nullable Grant old, Grant next) {
+    public synchronized void put(@Nullable Grant old, Grant next, Predicate<Transaction> hasLock) {
       unsaved = new Change(old, next);
-      table.put(owner, next);
+      table.put(owner, old, next, hasLock);
       unsaved = null;
     }
 
@@ -80,7 +83,7 @@ public interface GrantStorage {
 
     private void catchUp() {
       if (unsaved != null) {
-        table.swap(owner, unsaved.old(), unsaved.next());
+        table.put(owner, unsaved.old(), unsaved.next(), tx -> false);
         unsaved = null;
       }
     }

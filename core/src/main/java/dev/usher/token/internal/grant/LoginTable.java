@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One tenant's stored logins. */
@@ -61,17 +62,17 @@ public final class LoginTable {
                         .formatted(owner.shown())));
   }
 
-  void put(LoginKey owner, Grant grant) {
-    database.write(tx -> put(tx, owner, grant));
-  }
-
-  /** Replaces or deletes the row, if it still holds {@code old} (or nothing, for null). */
-  void swap(LoginKey owner, @Nullable Grant old, @Nullable Grant next) {
+  /**
+   * Replaces or deletes the row, if it still holds {@code old} (or nothing, for null), or if
+   * forced.
+   */
+  void put(
+      LoginKey owner, @Nullable Grant old, @Nullable Grant next, Predicate<Transaction> forced) {
     database.write(
         tx -> {
           Optional<String> found =
               tx.one(SQL.get("find-login"), row -> row.text("grant_id"), tenant, owner.login());
-          if (!found.equals(Optional.ofNullable(old).map(Grant::id))) {
+          if (!found.equals(Optional.ofNullable(old).map(Grant::id)) && !forced.test(tx)) {
             return;
           }
           if (next == null) {

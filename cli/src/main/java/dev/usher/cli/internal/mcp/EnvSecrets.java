@@ -7,10 +7,10 @@ import dev.usher.secret.Secret;
 import java.util.Optional;
 
 /** Secrets that come from the environment, since every user of a machine can read a flag. */
-final class Variables {
+final class EnvSecrets {
   private static final String PREFIX = "env:";
 
-  private Variables() {}
+  private EnvSecrets() {}
 
   static Optional<Secret> optional(String name) {
     return Home.variable(name).map(Secret::of);
