@@ -30,6 +30,14 @@
       <artifactId>gson</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.usher</groupId>
       <artifactId>usher-test-support</artifactId>
       <scope>test</scope>

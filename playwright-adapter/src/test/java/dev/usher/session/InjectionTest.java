@@ -284,6 +284,17 @@ class InjectionTest {
   }
 
   @Test
+  void headerInjectedWithNoTabOpenGoesWithTheNextTabsRequests() {
+    Session session = BROWSER.sessions().open();
+    session.page().close();
+
+    session.inject(BrowserState.builder().header(origin, "X-Key", Secret.of("late")).build());
+    session.page().navigate(site.url("/"));
+
+    assertThat(headerSeen).containsEntry("site/", "late");
+  }
+
+  @Test
   void malformedHeaderOrDatabaseIsRefusedBeforeAnythingChanges() {
     Session session = open(site.url("/"), BrowserState.empty());
     for (BrowserState.Builder bad :

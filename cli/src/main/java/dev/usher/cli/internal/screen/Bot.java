@@ -1,7 +1,5 @@
 package dev.usher.cli.internal.screen;
 
-import dev.usher.internal.Retries;
-import java.time.Duration;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.cli.internal.Invocation;
@@ -12,8 +10,10 @@ import dev.usher.desktop.Desktop;
 import dev.usher.desktop.DesktopStatus;
 import dev.usher.desktop.internal.host.Lifecycle;
 import dev.usher.internal.Home;
+import dev.usher.internal.Retries;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +86,11 @@ final class Bot {
   /** A supervisor ends by itself soon after its desktop. Stopping it could hit a racing start's. */
   void awaitIdleSupervisor(Invocation usher) {
     Desktop desktop = desktop(usher);
-    Retries.until(PAUSE, EXITING, "waiting for the supervisor to end", () -> supervisor(usher).status().isEmpty() || desktop.status().isRunning());
+    Retries.until(
+        PAUSE,
+        EXITING,
+        "waiting for the supervisor to end",
+        () -> supervisor(usher).status().isEmpty() || desktop.status().isRunning());
   }
 
   private Supervisor supervisor(Invocation usher) {

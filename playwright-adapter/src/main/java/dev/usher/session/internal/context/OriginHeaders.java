@@ -4,6 +4,7 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
+import dev.usher.session.internal.driver.router.RequestInterceptor;
 import dev.usher.session.internal.network.ContextNetwork;
 import dev.usher.state.BrowserState;
 import java.util.HashSet;
@@ -11,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The headers that one context adds to its requests, by exact origin. Thread-safe. */
-public final class OriginHeaders {
+public final class OriginHeaders implements RequestInterceptor.Headers {
   private final ContextNetwork network;
   private volatile BrowserState headers = BrowserState.empty();
 
@@ -36,27 +37,27 @@ public final class OriginHeaders {
     }
   }
 
-  /** Adds a state's headers, and says whether they name an origin that had none. */
-  synchronized boolean add(BrowserState state) {
-    int before = origins().size();
+  synchronized void add(BrowserState state) {
+
     BrowserState.Builder more = BrowserState.builder().add(headers);
     for (Origin origin : state.origins()) {
       state.headers(origin).forEach((name, value) -> more.header(origin, name, value));
     }
     headers = more.build();
-    return origins().size() > before;
   }
 
   public BrowserState all() {
     return headers;
   }
 
-  Set<Origin> origins() {
+  @Override
+  public Set<Origin> origins() {
     Set<Origin> all = new HashSet<>(headers.origins());
     all.addAll(network.headerOrigins());
     return all;
   }
 
+  @Override
   public Map<String, Secret> of(Origin origin) {
     return network.headers(origin, headers.headers(origin));
   }

@@ -6,6 +6,7 @@ import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.net.Origin;
 import dev.usher.session.internal.driver.install.BrowserFinder;
 import dev.usher.session.internal.driver.launch.BrowserHost;
 import dev.usher.session.internal.driver.router.CallObserver;
@@ -19,8 +20,10 @@ import dev.usher.session.internal.protocol.PageHandle;
 import dev.usher.session.internal.protocol.PlaywrightErrors;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -29,9 +32,11 @@ import java.util.function.Function;
  * session has one at a time. Methods that return or take a {@code Page} are for the agent's thread.
  */
 public final class SessionContext implements AutoCloseable {
+  private static final Duration DEADLINE = Duration.ofSeconds(20);
+
   private final SessionConnection link;
   private final Device device;
-  private final HeaderInterceptor interceptor;
+
   private final BrowserContext playwright;
   private final BrowserHandle control;
   private final ContextHandle remote;
@@ -45,18 +50,14 @@ public final class SessionContext implements AutoCloseable {
   private record Tab(Page page, PageHandle remote) {}
 
   private volatile Tab current;
+  private volatile Set<Origin> served = Set.of();
 
   private SessionContext(
-      SessionConnection link,
-      BrowserContext playwright,
-      Device device,
-      ContextNetwork network,
-      HeaderInterceptor interceptor) {
+      SessionConnection link, BrowserContext playwright, Device device, ContextNetwork network) {
     this.link = link;
     this.device = device;
     this.network = network;
     headers = new OriginHeaders(network);
-    this.interceptor = interceptor;
     control = BrowserHandle.of(link);
     this.playwright = playwright;
     remote = control.handleOf(playwright);
@@ -69,8 +70,7 @@ public final class SessionContext implements AutoCloseable {
   }
 
   /** Makes a context with one blank tab. */
-  public static SessionContext create(
-      BrowserHost host, Device device, HeaderInterceptor interceptor) {
+  public static SessionContext create(BrowserHost host, Device device) {
     return connect(
         host,
         link -> {
@@ -78,7 +78,7 @@ public final class SessionContext implements AutoCloseable {
           Futures.ignore(link.ended().thenRun(network::close));
           BrowserContext context =
               link.browser().newContext(network.applyTo(device.contextOptions(link)));
-          return new SessionContext(link, context, device, network, interceptor);
+          return new SessionContext(link, context, device, network);
         });
   }
 
@@ -90,11 +90,7 @@ public final class SessionContext implements AutoCloseable {
           onLink.accept(link);
           Device device = Device.DEFAULT;
           return new SessionContext(
-              link,
-              link.defaultContext(),
-              device,
-              new ContextNetwork(device.network(), null),
-              new HeaderInterceptor(host));
+              link, link.defaultContext(), device, new ContextNetwork(device.network(), null));
         });
   }
 
@@ -136,8 +132,18 @@ public final class SessionContext implements AutoCloseable {
   }
 
   public void addHeaders(BrowserState state) {
-    if (headers.add(state) || !network.headerOrigins().isEmpty()) {
-      interceptor.serve(this);
+    headers.add(state);
+    // Only what is in force counts as served, so a call that failed is made good by the next.
+    Set<Origin> origins = headers.origins();
+    if (!served.containsAll(origins)) {
+      remote.addHeaders(headers);
+      if (!frames.visited().isEmpty()) {
+        Futures.await(
+            Futures.all(control.pages().stream().map(PageHandle::renewLoaders).toList()),
+            DEADLINE,
+            "setting up headers");
+      }
+      served = origins;
     }
   }
 

@@ -1,8 +1,8 @@
 /**
  * One browser context, and the state that goes into it and comes out. {@code SessionContext} is the
  * context, made for a {@code Device}. Injection is {@code ContextCookies}, {@code StorageWriter}
- * and {@code HeaderInterceptor}. {@code StateCapture} reads state back, and {@code StorageWatch}
- * hears what pages write.
+ * and {@code OriginHeaders}. {@code StateCapture} reads state back, and {@code StorageWatch} hears
+ * what pages write.
  */
 @NullMarked
 package dev.usher.session.internal.context;

@@ -10,6 +10,7 @@ import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.driver.router.Message;
 import dev.usher.session.internal.driver.router.PageValues;
 import dev.usher.session.internal.driver.router.RemoteObject;
+import dev.usher.session.internal.driver.router.RequestInterceptor;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +63,14 @@ public final class ContextHandle extends Handle {
                   Json.items(call.json(), "args")));
           return JsonNull.INSTANCE;
         });
+  }
+
+  /**
+   * Returns once the next request of a new document would get its headers. Call it again for a new
+   * origin.
+   */
+  public void addHeaders(RequestInterceptor.Headers headers) {
+    control.addHeaders(remote, headers);
   }
 
   public TracingHandle tracing() {

@@ -51,6 +51,17 @@ public final class PageHandle extends Handle {
         Json.object("viewportSize", Json.object("width", size.width(), "height", size.height())));
   }
 
+  /**
+   * A loaded document keeps the loaders that it was given. This gets it ones that are intercepted.
+   */
+  public CompletableFuture<?> renewLoaders() {
+    return cdp()
+        .thenCompose(
+            cdp ->
+                cdp.send("Fetch.enable", Json.object("patterns", List.of()))
+                    .thenCompose(enabled -> cdp.send("Fetch.disable", Json.object())));
+  }
+
   public void bringToFront() {
     remote.tell("bringToFront", Json.object());
   }

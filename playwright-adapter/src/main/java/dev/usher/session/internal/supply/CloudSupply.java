@@ -1,7 +1,7 @@
 package dev.usher.session.internal.supply;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
 import dev.usher.UsherException;
 import dev.usher.internal.Threads;
 import dev.usher.secret.Secret;
@@ -13,18 +13,21 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Rents a cloud browser for each session, and sees to it that each is stopped. */
 public final class CloudSupply implements BrowserSupply {
   private static final Logger LOG = LoggerFactory.getLogger(CloudSupply.class);
-  private static final long FIRST_PAUSE_MILLIS = 500;
-  private static final long LONGEST_PAUSE_MILLIS = Duration.ofMinutes(1).toMillis();
-  private static final int TRIES_AT_CLOSE = 3;
+  private static final RetryPolicy<Boolean> UNTIL_STOPPED =
+      RetryPolicy.<Boolean>builder()
+          .handleResult(false)
+          .withBackoff(Duration.ofMillis(500), Duration.ofMinutes(1))
+          .withMaxRetries(-1)
+          .build();
+  private static final RetryPolicy<Boolean> AT_CLOSE =
+      RetryPolicy.builder(UNTIL_STOPPED.getConfig()).withMaxAttempts(3).build();
 
   private final BrowserUseApi api;
   private final boolean embedLiveView;
@@ -49,7 +52,7 @@ public final class CloudSupply implements BrowserSupply {
   private OwnBrowser.Loan rent() {
     BrowserUseApi.Created browser = api.create();
     running.put(browser.id(), means.clock().instant().plus(api.lifetime()));
-    Runnable stop = () -> keepStopping(browser.id(), FIRST_PAUSE_MILLIS);
+    Runnable stop = () -> keepStopping(browser.id());
     Optional<URI> cdp = EndpointUrls.parse(browser.cdpUrl().reveal(), EndpointUrls.SCHEMES);
     if (cdp.isEmpty()) {
       stop.run();
@@ -62,10 +65,9 @@ public final class CloudSupply implements BrowserSupply {
   }
 
   /** Tries once now, and then in the background for as long as the browser could be running. */
-  private void keepStopping(String id, long pauseMillis) {
+  private void keepStopping(String id) {
     if (!stop(id)) {
-      after(pauseMillis)
-          .execute(() -> keepStopping(id, Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS)));
+      Futures.ignore(Failsafe.with(UNTIL_STOPPED).with(means.workers()).getAsync(() -> stop(id)));
     }
   }
 
@@ -88,14 +90,11 @@ public final class CloudSupply implements BrowserSupply {
   }
 
   private void stopAll() {
-    for (int attempt = 0; attempt < TRIES_AT_CLOSE && !running.isEmpty(); attempt++) {
-      Executor soon = after(attempt * FIRST_PAUSE_MILLIS);
-      Futures.all(
-              running.keySet().stream()
-                  .map(id -> CompletableFuture.supplyAsync(() -> stop(id), soon))
-                  .toList())
-          .join();
-    }
+    Futures.all(
+            running.keySet().stream()
+                .map(id -> Failsafe.with(AT_CLOSE).with(means.workers()).getAsync(() -> stop(id)))
+                .toList())
+        .join();
     // A browser's id can be part of its URLs, so it is not logged.
     if (!running.isEmpty()) {
       LOG.error(
@@ -104,10 +103,6 @@ public final class CloudSupply implements BrowserSupply {
           running.size());
       running.clear();
     }
-  }
-
-  private Executor after(long millis) {
-    return CompletableFuture.delayedExecutor(millis, MILLISECONDS, means.workers());
   }
 
   @Override

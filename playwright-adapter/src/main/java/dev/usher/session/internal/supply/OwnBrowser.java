@@ -4,7 +4,6 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.secret.Secret;
 import dev.usher.session.internal.context.Device;
-import dev.usher.session.internal.context.HeaderInterceptor;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.driver.launch.BrowserHost;
 import dev.usher.session.internal.driver.launch.BrowserSource;
@@ -26,7 +25,7 @@ public final class OwnBrowser implements BrowserSupply.ContextSource {
     }
   }
 
-  private record Held(Loan loan, BrowserHost host, HeaderInterceptor interceptor) {}
+  private record Held(Loan loan, BrowserHost host) {}
 
   private final Driver driver;
   private final Supplier<Loan> lender;
@@ -41,7 +40,7 @@ public final class OwnBrowser implements BrowserSupply.ContextSource {
   @Override
   public SessionContext take(Device device) {
     Held browser = hold();
-    return SessionContext.create(browser.host(), device, browser.interceptor());
+    return SessionContext.create(browser.host(), device);
   }
 
   /** A release waits for this, so a browser that arrives after its session closed is not lost. */
@@ -53,7 +52,7 @@ public final class OwnBrowser implements BrowserSupply.ContextSource {
     if (browser == null) {
       Loan loan = lender.get();
       BrowserHost host = driver.host(loan.source().once());
-      browser = new Held(loan, host, new HeaderInterceptor(host));
+      browser = new Held(loan, host);
       held = browser;
       host.start();
     }

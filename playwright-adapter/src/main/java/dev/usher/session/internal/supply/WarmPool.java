@@ -2,7 +2,6 @@ package dev.usher.session.internal.supply;
 
 import dev.usher.UsherException;
 import dev.usher.session.internal.context.Device;
-import dev.usher.session.internal.context.HeaderInterceptor;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.driver.launch.BrowserHost;
 import dev.usher.session.internal.driver.router.Futures;
@@ -22,7 +21,7 @@ public final class WarmPool implements BrowserSupply {
   private static final Logger LOG = LoggerFactory.getLogger(WarmPool.class);
 
   private final BrowserHost host;
-  private final HeaderInterceptor interceptor;
+
   private final Executor workers;
   private final int size;
   private final Deque<SessionContext> ready = new ArrayDeque<>();
@@ -33,7 +32,6 @@ public final class WarmPool implements BrowserSupply {
     this.host = host;
     this.size = size;
     this.workers = workers;
-    interceptor = new HeaderInterceptor(host);
   }
 
   @Override
@@ -49,7 +47,7 @@ public final class WarmPool implements BrowserSupply {
   /** An unused context: a ready one if it fits, and otherwise a new one. It never waits for one. */
   SessionContext take(Device device) {
     SessionContext warm = poll(device);
-    return warm != null ? warm : SessionContext.create(host, device, interceptor);
+    return warm != null ? warm : SessionContext.create(host, device);
   }
 
   /** Makes contexts in the background. Call it after an open, so as not to compete with it. */
@@ -90,7 +88,7 @@ public final class WarmPool implements BrowserSupply {
   private void make(Device device) {
     SessionContext made = null;
     try {
-      made = SessionContext.create(host, device, interceptor);
+      made = SessionContext.create(host, device);
       Futures.ignore(made.storageWatch().start());
     } catch (UsherException e) {
       LOG.debug("Could not make a context ahead; the next open will report why: {}", e.code());

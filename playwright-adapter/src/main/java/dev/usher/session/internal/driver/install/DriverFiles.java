@@ -9,17 +9,19 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.internal.Home;
 import dev.usher.internal.PrivateFiles;
+import dev.usher.internal.Retries;
+import dev.usher.internal.ScratchFolder;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +37,9 @@ public final class DriverFiles {
   private static final Logger LOG = LoggerFactory.getLogger(DriverFiles.class);
   private static final String NODE =
       System.getProperty("os.name").startsWith("Windows") ? "node.exe" : "node";
+
+  /** The size and name of each file, written last. */
+  private static final String SIZES = "usher-sizes.txt";
 
   private DriverFiles() {}
 
@@ -101,38 +106,111 @@ public final class DriverFiles {
       return givenFolder().isPresent() ? givenFolder().get() : unpackInto(Home.cache());
     } catch (IOException e) {
       LOG.warn(
-          "Playwright's driver cannot be kept in {}; set USHER_CACHE to a writable folder",
-          Home.cache());
+          "Playwright's driver cannot be kept in {} ({}); set USHER_CACHE to a writable folder",
+          Home.cache(),
+          e.getMessage());
       return com.microsoft.playwright.impl.driver.Driver.ensureDriverInstalled(Map.of(), false)
           .driverDir();
     }
   }
 
-  /** Processes take turns by a file lock, which threads of one JVM cannot use among themselves. */
-  static synchronized Path unpackInto(Path cache) throws IOException {
-    String platform = System.getProperty("os.name") + "-" + System.getProperty("os.arch");
-    String name =
-        "playwright-" + version() + "-" + platform.toLowerCase(Locale.ROOT).replace(' ', '-');
-    Path folder = cache.resolve(name);
-    if (isWhole(folder)) {
-      return folder;
+  /**
+   * Compares the kept driver with the packaged one byte by byte, and puts right what differs.
+   *
+   * @return whether anything did
+   */
+  public static boolean repair() {
+    try {
+      return givenFolder().isEmpty() && restore(folderIn(Home.cache()), false);
+    } catch (IOException e) {
+      LOG.debug("Playwright's driver could not be repaired", e);
+      return false;
     }
-    Path lockFile = PrivateFiles.folder(cache).resolve(name + ".lock");
-    try (FileChannel lock =
-        FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-      lock.lock();
-      if (!isWhole(folder)) {
-        Path draft = cache.resolve(name + ".draft");
-        delete(draft);
-        unpack(draft);
-        delete(folder);
-        Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
-      }
+  }
+
+  static Path unpackInto(Path cache) throws IOException {
+    Path folder = folderIn(cache);
+    if (!isWhole(folder)) {
+      restore(folder, true);
     }
     return folder;
   }
 
+  private static Path folderIn(Path cache) {
+    String platform = System.getProperty("os.name") + "-" + System.getProperty("os.arch");
+    return cache.resolve(
+        "playwright-" + version() + "-" + platform.toLowerCase(Locale.ROOT).replace(' ', '-'));
+  }
+
+  /**
+   * Only files that differ are replaced, since other processes may be running this driver. They
+   * take turns by a file lock, which threads of one JVM cannot use among themselves.
+   */
+  private static synchronized boolean restore(Path folder, boolean unlessWhole) throws IOException {
+    Path draft = Path.of(folder + ".draft");
+    PrivateFiles.folder(folder.resolveSibling(""));
+    try (FileChannel lock =
+        FileChannel.open(
+            Path.of(folder + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      if (!Retries.until(
+          Duration.ofMillis(50),
+          Duration.ofMinutes(1),
+          "waiting for Playwright's driver to be unpacked",
+          () -> takes(lock))) {
+        throw new IOException("Another process has held " + folder + ".lock for a minute");
+      }
+      if (unlessWhole && isWhole(folder)) {
+        return false;
+      }
+      ScratchFolder.delete(draft);
+      unpack(draft);
+      List<Path> files;
+      try (Stream<Path> all = Files.walk(draft)) {
+        files = all.filter(Files::isRegularFile).toList();
+      }
+      boolean changed = false;
+      List<String> sizes = new ArrayList<>();
+      for (Path file : files) {
+        sizes.add(Files.size(file) + " " + draft.relativize(file));
+        changed |= replaceIfDifferent(file, folder.resolve(draft.relativize(file)));
+      }
+      replaceIfDifferent(Files.write(draft.resolve(SIZES), sizes), folder.resolve(SIZES));
+      ScratchFolder.delete(draft);
+      return changed;
+    }
+  }
+
+  private static boolean takes(FileChannel lock) {
+    try {
+      return lock.tryLock() != null;
+    } catch (IOException noLocksHere) {
+      return true;
+    }
+  }
+
+  private static boolean replaceIfDifferent(Path good, Path kept) throws IOException {
+    if (Files.isRegularFile(kept)
+        && Files.isExecutable(kept) == Files.isExecutable(good)
+        && Files.mismatch(good, kept) < 0) {
+      return false;
+    }
+    Files.createDirectories(kept.resolveSibling(""));
+    Files.move(good, kept, StandardCopyOption.ATOMIC_MOVE);
+    return true;
+  }
+
+  /** Whether every file that was unpacked is there, at its size. */
   private static boolean isWhole(Path folder) {
+    try {
+      for (String line : Files.readAllLines(folder.resolve(SIZES))) {
+        String name = line.substring(line.indexOf(' ') + 1);
+        if (!line.equals(Files.size(folder.resolve(name)) + " " + name)) {
+          return false;
+        }
+      }
+    } catch (IOException | InvalidPathException e) {
+      return false;
+    }
     return Files.isRegularFile(script(folder))
         && (ownNode().isPresent() || Files.isExecutable(folder.resolve(NODE)));
   }
@@ -151,19 +229,6 @@ public final class DriverFiles {
             "Playwright has no Node.js to run on. Add com.microsoft.playwright:driver-bundle to"
                 + " your build, or set PLAYWRIGHT_NODEJS_PATH.",
             e);
-      }
-    }
-  }
-
-  /** Deletes a folder and all that is in it, if it exists. Links are not followed. */
-  public static void delete(Path folder) throws IOException {
-    if (Files.exists(folder)) {
-      try (Stream<Path> paths = Files.walk(folder)) {
-        for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-          Files.deleteIfExists(path);
-        }
-      } catch (UncheckedIOException e) {
-        throw e.getCause();
       }
     }
   }

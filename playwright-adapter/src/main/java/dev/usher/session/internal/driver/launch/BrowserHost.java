@@ -1,8 +1,8 @@
 package dev.usher.session.internal.driver.launch;
 
 import dev.usher.session.internal.driver.router.CallObserver;
-import dev.usher.session.internal.driver.router.DocumentGuard;
 import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.driver.router.RequestInterceptor;
 import dev.usher.session.internal.driver.router.RunningBrowser;
 import dev.usher.session.internal.driver.router.SessionConnection;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ public final class BrowserHost implements AutoCloseable {
   private final BrowserSource source;
   private @Nullable Guarded current;
 
-  private record Guarded(RunningBrowser running, DocumentGuard guard, Path scratch) {}
+  private record Guarded(RunningBrowser running, RequestInterceptor interceptor, Path scratch) {}
 
   BrowserHost(Driver driver, BrowserSource source) {
     this.driver = driver;
@@ -45,7 +45,7 @@ public final class BrowserHost implements AutoCloseable {
 
   private SessionConnection connect(Guarded guarded, CallObserver observer) {
     return new SessionConnection(
-        guarded.running(), guarded.guard(), observer, driver.settings, guarded.scratch());
+        guarded.running(), guarded.interceptor(), observer, driver.settings, guarded.scratch());
   }
 
   private synchronized Guarded browser() {
@@ -53,7 +53,12 @@ public final class BrowserHost implements AutoCloseable {
       Driver.Running started = driver.start();
       RunningBrowser opened = source.open(started.playwright());
       started.process().noteBrowsers();
-      current = new Guarded(opened, new DocumentGuard(opened.browser()), started.process().scratch);
+      if (source.isLaunched()) {
+        Heartbeat.watchLocal(opened, started.process(), driver.settings.silence());
+      }
+      current =
+          new Guarded(
+              opened, new RequestInterceptor(opened.browser()), started.process().scratch());
     }
     return current;
   }

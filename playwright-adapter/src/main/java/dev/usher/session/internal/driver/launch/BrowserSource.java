@@ -28,7 +28,10 @@ public final class BrowserSource {
 
   private final Function<RemoteObject, RunningBrowser> opener;
 
-  private BrowserSource(Function<RemoteObject, RunningBrowser> opener) {
+  private final boolean launched;
+
+  private BrowserSource(boolean launched, Function<RemoteObject, RunningBrowser> opener) {
+    this.launched = launched;
     this.opener = opener;
   }
 
@@ -45,6 +48,7 @@ public final class BrowserSource {
   public static BrowserSource local(
       boolean headless, @Nullable Path executable, List<String> arguments) {
     return new BrowserSource(
+        true,
         playwright -> {
           Message result =
               LocalLaunch.of(headless, executable)
@@ -72,6 +76,7 @@ public final class BrowserSource {
             "env",
             pairs(whole));
     return new BrowserSource(
+        true,
         playwright -> {
           Message result =
               LocalLaunch.of(headless, executable)
@@ -121,6 +126,7 @@ public final class BrowserSource {
 
   private static BrowserSource remote(String name, Function<RemoteObject, RunningBrowser> opener) {
     return new BrowserSource(
+        false,
         playwright -> {
           try {
             return opener.apply(playwright);
@@ -164,9 +170,10 @@ public final class BrowserSource {
   /** The same source, whose browser counts as dead once it leaves a call unanswered this long. */
   public BrowserSource watched(Duration silence) {
     return new BrowserSource(
+        launched,
         playwright -> {
           RunningBrowser running = open(playwright);
-          Heartbeat.start(running, silence);
+          Heartbeat.watchRemote(running, silence);
           return running;
         });
   }
@@ -175,6 +182,7 @@ public final class BrowserSource {
   public BrowserSource once() {
     AtomicBoolean used = new AtomicBoolean();
     return new BrowserSource(
+        launched,
         playwright -> {
           if (used.getAndSet(true)) {
             throw new UsherException(
@@ -183,6 +191,11 @@ public final class BrowserSource {
           }
           return open(playwright);
         });
+  }
+
+  /** Whether the driver starts the browser, and so may end it. */
+  boolean isLaunched() {
+    return launched;
   }
 
   RunningBrowser open(RemoteObject playwright) {

@@ -53,12 +53,13 @@ public final class Driver implements AutoCloseable {
     }
     if (running == null || !running.process().router.isAlive()) {
       PlaywrightInternals.check(DriverFiles.version());
-      DriverProcess process = new DriverProcess();
       try {
-        running = new Running(process, initialize(process.router.root));
-      } catch (RuntimeException e) {
-        process.close();
-        throw e;
+        running = launch();
+      } catch (UsherException e) {
+        if (e.code() != ErrorCode.BROWSER_UNAVAILABLE || !DriverFiles.repair()) {
+          throw e;
+        }
+        running = launch();
       }
     }
     return running;
@@ -80,6 +81,18 @@ public final class Driver implements AutoCloseable {
         proved = true;
       }
       return fenceFault;
+    }
+  }
+
+  private Running launch() {
+    DriverProcess process = new DriverProcess(settings);
+    try {
+      Running started = new Running(process, initialize(process.router.root));
+      Heartbeat.watchDriver(process, settings.silence());
+      return started;
+    } catch (RuntimeException e) {
+      process.close();
+      throw e;
     }
   }
 

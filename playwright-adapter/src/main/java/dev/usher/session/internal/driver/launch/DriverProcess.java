@@ -1,23 +1,22 @@
 package dev.usher.session.internal.driver.launch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import com.google.gson.stream.JsonReader;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.Resources;
+import dev.usher.internal.ScratchFolder;
 import dev.usher.internal.Threads;
 import dev.usher.session.internal.driver.install.DriverFiles;
+import dev.usher.session.internal.driver.router.ConnectionSettings;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
+import dev.usher.session.internal.driver.router.Oversize;
 import dev.usher.session.internal.driver.router.Router;
 import dev.usher.session.internal.driver.router.Wire;
 import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.StringReader;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,6 +39,7 @@ public final class DriverProcess implements Wire {
   private static final Logger LOG = LoggerFactory.getLogger(DriverProcess.class);
   private static final Duration EXITING = Duration.ofSeconds(30);
   private static final byte[] END = {};
+  private static final String FILTER = "browser-pipe.cjs";
 
   /** Under load Node would grow its heap to several times what is live, and never give it back. */
   private static final List<String> LEAN_HEAP =
@@ -48,7 +48,9 @@ public final class DriverProcess implements Wire {
   public final Router router = new Router(this);
 
   /** Only this user can enter it, and it goes when the driver does. */
-  final Path scratch;
+  private final ScratchFolder scratch;
+
+  private final long messageLimit;
 
   private final Process process;
   private final Set<ProcessHandle> browsers = ConcurrentHashMap.newKeySet();
@@ -59,21 +61,28 @@ public final class DriverProcess implements Wire {
    */
   private final BlockingQueue<byte[]> outgoing = new LinkedBlockingQueue<>();
 
-  DriverProcess() {
+  DriverProcess(ConnectionSettings settings) {
+    messageLimit = settings.messageLimit();
     ProcessBuilder command =
         DriverFiles.command("run-driver").redirectError(ProcessBuilder.Redirect.INHERIT);
     command.command().addAll(1, LEAN_HEAP);
-    Path folder = null;
+    ScratchFolder folder = null;
     try {
       // Profiles and raw traces go here, so that they can be removed even if the driver is killed.
-      folder = Files.createTempDirectory("usher-");
+      folder = ScratchFolder.create();
+      Path filter =
+          Files.write(folder.path().resolve(FILTER), Resources.bytes(DriverProcess.class, FILTER));
+      command.command().addAll(1, List.of("--require", filter.toString()));
+      command.environment().put("USHER_MESSAGE_BYTES", String.valueOf(messageLimit / 2));
       for (String variable : List.of("TMPDIR", "TEMP", "TMP")) {
-        command.environment().put(variable, folder.toString());
+        command.environment().put(variable, folder.path().toString());
       }
       process = command.start();
       scratch = folder;
     } catch (IOException e) {
-      remove(folder);
+      if (folder != null) {
+        folder.close();
+      }
       throw new UsherException(
           ErrorCode.BROWSER_UNAVAILABLE,
           "Playwright's driver did not start: "
@@ -83,6 +92,27 @@ public final class DriverProcess implements Wire {
     }
     Threads.named("driver-writer").newThread(this::write).start();
     Threads.named("driver-reader").newThread(this::read).start();
+    scratch.sweep();
+  }
+
+  Path scratch() {
+    return scratch.path();
+  }
+
+  /** Ends a driver that has stopped answering, and with it its browsers. */
+  void kill() {
+    noteBrowsers();
+    router.lost(this, "Playwright's driver stopped answering, and was ended.");
+    process.toHandle().destroyForcibly();
+  }
+
+  /** Ends a browser that this driver started, with its children and any script that launched it. */
+  void killBrowser(long pid) {
+    process
+        .children()
+        .map(child -> Stream.concat(child.descendants(), Stream.of(child)).toList())
+        .filter(tree -> tree.stream().anyMatch(each -> each.pid() == pid))
+        .forEach(tree -> tree.forEach(ProcessHandle::destroyForcibly));
   }
 
   @Override
@@ -108,26 +138,29 @@ public final class DriverProcess implements Wire {
   }
 
   private void read() {
-    try (DataInputStream in = new DataInputStream(process.getInputStream())) {
+    String reason = "Playwright's driver has exited.";
+    try (InputStream in = process.getInputStream()) {
+      MessageReader messages = new MessageReader(in, messageLimit);
       while (true) {
-        byte[] message = new byte[Integer.reverseBytes(in.readInt())];
-        in.readFully(message);
-        receive(message);
+        receiveFrom(messages);
       }
     } catch (IOException e) {
       LOG.debug("The pipe from Playwright's driver has closed");
+    } catch (VirtualMachineError | LinkageError e) {
+      reason = "Playwright's driver could not be read (" + e + ").";
     } finally {
-      router.lost(this, "Playwright's driver has exited.");
+      router.lost(this, reason);
       reap();
     }
   }
 
-  private void receive(byte[] message) {
-    JsonReader reader = new JsonReader(new StringReader(new String(message, UTF_8)));
-    // A page chooses how deep its values are, and one session's value must not end all sessions.
-    reader.setNestingLimit(Integer.MAX_VALUE);
+  private void receiveFrom(MessageReader messages) throws IOException {
     try {
-      router.receive(this, JsonParser.parseReader(reader).getAsJsonObject(), message.length);
+      MessageReader.Read message = messages.next();
+      if (message.cut()) {
+        Oversize.mend(message.json());
+      }
+      router.receive(this, message.json(), message.weight());
     } catch (RuntimeException | StackOverflowError e) {
       LOG.warn(
           "A message from Playwright's driver was dropped: {} at {}",
@@ -162,18 +195,7 @@ public final class DriverProcess implements Wire {
     Futures.settles(process.onExit(), Duration.ofSeconds(2));
     process.destroyForcibly();
     browsers.forEach(ProcessHandle::destroyForcibly);
-    remove(scratch);
+    scratch.close();
     gone.complete(null);
-  }
-
-  private static void remove(@Nullable Path folder) {
-    // A browser that is being killed may still add a file.
-    for (int attempt = 1; folder != null && Files.exists(folder) && attempt <= 5; attempt++) {
-      try {
-        DriverFiles.delete(folder);
-      } catch (IOException e) {
-        LOG.debug("Attempt {} to remove {} failed", attempt, folder, e);
-      }
-    }
   }
 }

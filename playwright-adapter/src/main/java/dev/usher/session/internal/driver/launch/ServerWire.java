@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * the local ones in one tree, except the two whose guids are the same in every driver.
  */
 final class ServerWire implements Wire {
+  /** Between the weight of plain text and that of many small values. */
+  private static final int WEIGHT_PER_BYTE = 3;
+
   private final RemoteObject pipe;
   private volatile @Nullable RemoteObject browser;
 
@@ -63,7 +66,8 @@ final class ServerWire implements Wire {
     if (created.equals("Playwright")) {
       browser = pipe.router.namedIn(Json.child(params, "initializer")).get("preLaunchedBrowser");
     } else if (!created.equals("LocalUtils")) {
-      pipe.router.receive(this, message, message.has("id") ? 0 : Json.encode(message).length);
+      pipe.router.receive(
+          this, message, message.has("id") ? 0 : WEIGHT_PER_BYTE * Json.encode(message).length);
     }
   }
 }

@@ -277,6 +277,7 @@ final class AgentTransport implements Transport {
     try {
       entry = inbox.poll(timeout);
     } catch (InterruptedException e) {
+      abandonAwaited();
       throw Threads.interrupted("waiting for the browser", e);
     }
     if (entry == null) {
@@ -287,11 +288,39 @@ final class AgentTransport implements Transport {
       return message;
     }
     JsonElement id = message.get("id");
-    awaited.compareAndSet(id, null);
+    if (awaited.compareAndSet(id, null) && Oversize.isRefusal(message)) {
+      throw Oversize.failure();
+    }
     if (entry.quotesPage() || message.has("error")) {
       return Json.with(Json.mapText(message, link.observer()::redact).getAsJsonObject(), "id", id);
     }
     return message;
+  }
+
+  /** No one will read the replies, so the calls must not land later. A close is left to finish. */
+  private void abandonAwaited() {
+    awaited.set(null);
+    synchronized (router.lock) {
+      for (Call call : calls) {
+        if (call.isAwaited() && !call.method.equals("close") && !call.target.is("Tracing")) {
+          call.abandoned = true;
+          abort(call, "The caller was interrupted");
+          if (Fence.NAVIGATES.contains(call.method)) {
+            AgentActivity.pageOf(call.target)
+                .map(link.control()::cdp)
+                .ifPresent(
+                    tab ->
+                        Futures.ignore(
+                            tab.thenAccept(cdp -> cdp.tell("Page.stopLoading", Json.object()))));
+          }
+        }
+      }
+    }
+  }
+
+  private void abort(Call call, String reason) {
+    JsonObject params = Json.object("id", call.wireId, "reason", reason);
+    router.send(call.target, "__abort__", params, new JsonObject(), null);
   }
 
   /** Refuses the agent from now on, fails its calls in flight, and returns them. */
@@ -313,12 +342,7 @@ final class AgentTransport implements Transport {
     // A trace that is half started or half stopped could be neither suspended nor trusted.
     calls.stream()
         .filter(call -> !call.target.is("Tracing"))
-        .forEach(
-            call -> {
-              JsonObject params =
-                  Json.object("id", call.wireId, "reason", "The session was taken from the agent");
-              router.send(call.target, "__abort__", params, new JsonObject(), null);
-            });
+        .forEach(call -> abort(call, "The session was taken from the agent"));
   }
 
   /** Playwright closes its transport only through objects that sessions do not expose. */

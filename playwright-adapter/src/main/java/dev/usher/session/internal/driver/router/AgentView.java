@@ -12,7 +12,7 @@ import java.util.Set;
  * that object, so it never learns of another session's, the library's, or a person's requests.
  */
 final class AgentView {
-  private static final int SMALL = 100;
+  private static final int SMALL = 600;
 
   private final SessionConnection link;
   private final Set<RemoteObject> shown = new HashSet<>();
@@ -106,6 +106,19 @@ final class AgentView {
     } else {
       List.copyOf(object.children).forEach(child -> dispose(child, params));
     }
+  }
+
+  /** Lets the client release an object, and those under it, that the driver still has. */
+  void withdraw(RemoteObject object) {
+    if (shown.contains(object)) {
+      dispose(object, new JsonObject());
+      forgetTree(object);
+    }
+  }
+
+  private void forgetTree(RemoteObject object) {
+    forget(object);
+    object.children.forEach(this::forgetTree);
   }
 
   void forget(RemoteObject object) {

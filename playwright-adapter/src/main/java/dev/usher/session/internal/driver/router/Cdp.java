@@ -24,7 +24,8 @@ public final class Cdp implements AutoCloseable {
     }
   }
 
-  static CompletableFuture<Cdp> attachTo(RemoteObject browser) {
+  /** A session on the whole browser, which sees every context. */
+  public static CompletableFuture<Cdp> attachTo(RemoteObject browser) {
     return browser
         .call("newBrowserCDPSession", new JsonObject())
         .thenApply(result -> new Cdp(result.object("session")));

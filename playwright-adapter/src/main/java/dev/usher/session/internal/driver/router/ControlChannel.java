@@ -180,6 +180,14 @@ public final class ControlChannel {
     return locked(() -> link.subscriptions.add(route)).thenApply(done -> removal);
   }
 
+  /**
+   * Returns once a context's next request would get its headers. Call it again for a new origin.
+   */
+  public void addHeaders(RemoteObject context, RequestInterceptor.Headers headers) {
+    link.checkOpen();
+    link.interceptor.addHeaders(context, headers);
+  }
+
   /** The library's one CDP session on a page. */
   public CompletableFuture<Cdp> cdp(RemoteObject page) {
     return locked(
@@ -195,16 +203,6 @@ public final class ControlChannel {
     return context
         .call("newCDPSession", Json.object(target.is("Page") ? "page" : "frame", target))
         .thenApply(result -> new Cdp(result.object("session")));
-  }
-
-  /** A CDP session on the whole browser, which sees every session. It is detached with the link. */
-  public CompletableFuture<Cdp> browserCdp() {
-    return Cdp.attachTo(link.browser)
-        .thenApply(
-            session -> {
-              Futures.ignore(link.ended().thenRun(session::close));
-              return session;
-            });
   }
 
   /**

@@ -78,6 +78,7 @@ final class EventRules {
     switch (event.name()) {
       case "page" -> link.pageOpened(event.object("page"));
       case "dialog" -> openDialogs.add(event.object("dialog"));
+      case "console" -> link.router.forEachNamed(event.json().get("args"), link.retention::add);
       case "dialogClosed" -> answered(event.object("dialog"));
       case "locatorHandlerTriggered" -> triggered.add(new Handler(source, event.json().get("uid")));
       default -> {}
@@ -189,7 +190,12 @@ final class EventRules {
   private void bindingCall(Message event, int size) {
     RemoteObject call = event.object("binding");
     Consumer<RemoteObject> ours = bindings.get(Json.text(call.initializer(), "name"));
-    if (ours != null) {
+    if (Oversize.wasCut(call)) {
+      link.notify(
+          call,
+          "reject",
+          Json.object("error", Router.error("Error", "The arguments are too large")));
+    } else if (ours != null) {
       toLibrary(() -> ours.accept(call));
     } else if (fenced()) {
       waveOn(call);
@@ -256,6 +262,7 @@ final class EventRules {
   }
 
   void created(RemoteObject object, @Nullable RemoteObject leader) {
+    link.retention.created(object);
     if (object.is("Request") && (fenced() || (leader != null && !agentMaySee(leader)))) {
       unseen.add(object.guid());
       if (unseen.size() > MAX_UNSEEN) {

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
  * at the end.
  */
 public final class Fence {
-  private static final Set<String> NAVIGATES = Set.of("goto", "reload", "goBack", "goForward");
+  static final Set<String> NAVIGATES = Set.of("goto", "reload", "goBack", "goForward");
 
   /** How long a script, or a page that is asked to do something, gets before the fence goes on. */
   private static final Duration GRACE = Duration.ofSeconds(2);

@@ -45,7 +45,7 @@ public final class RemoteObject {
   final Map<String, RemoteObject> refs;
   final @Nullable RemoteObject bornUnder;
 
-  /** The length of the message that made it. */
+  /** About how many bytes of heap its initializer takes. */
   int size;
 
   /** Null for a shared object, and for one that no message to a session has named yet. */
@@ -143,6 +143,10 @@ public final class RemoteObject {
 
   boolean isShared() {
     return SHARED.contains(type);
+  }
+
+  void shrinkTo(JsonObject smaller) {
+    initializer = smaller;
   }
 
   void moveUnder(RemoteObject adopter) {

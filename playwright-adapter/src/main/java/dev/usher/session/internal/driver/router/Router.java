@@ -130,6 +130,9 @@ public final class Router {
   }
 
   private UsherException errorIn(JsonObject reply, CallObserver observer) {
+    if (Oversize.isRefusal(reply)) {
+      return Oversize.failure();
+    }
     JsonObject error = errorOf(reply);
     ErrorCode code =
         switch (Json.text(error, "name")) {
@@ -238,7 +241,7 @@ public final class Router {
   public void lost(Wire wire, String reason) {
     synchronized (lock) {
       Predicate<Wire> gone = other -> wire == root.wire || other == wire;
-      if (wire == root.wire) {
+      if (wire == root.wire && failure == null) {
         failure = reason;
       }
       endLinks(link -> gone.test(link.browser.wire), reason);
@@ -251,9 +254,8 @@ public final class Router {
     }
   }
 
-  /** Treats a remote browser as gone, though its connection has not closed. */
-  public void abandon(RemoteObject browser) {
-    String reason = "The remote browser has stopped answering.";
+  /** Treats a browser as gone, though its connection has not closed. */
+  public void abandon(RemoteObject browser, String reason) {
     synchronized (lock) {
       if (browser.wire != root.wire) {
         lost(browser.wire, reason);

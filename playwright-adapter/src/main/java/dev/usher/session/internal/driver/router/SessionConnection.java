@@ -40,6 +40,7 @@ public final class SessionConnection implements AutoCloseable {
   final EventRules events = new EventRules(this);
   final Subscriptions subscriptions = new Subscriptions(this);
   final AgentActivity agentActivity = new AgentActivity();
+  final Retention retention = new Retention(this);
   final Traces traces;
   final AgentTransport agent;
 
@@ -48,7 +49,7 @@ public final class SessionConnection implements AutoCloseable {
   private final Map<Long, CompletableFuture<Message>> calls = new ConcurrentHashMap<>();
   private long lastCall;
   private final CompletableFuture<UsherException> ended = new CompletableFuture<>();
-  private final DocumentGuard guard;
+  final RequestInterceptor interceptor;
   private final Connection connection;
   private final Browser agentsBrowser;
   private final @Nullable RemoteObject defaultContext;
@@ -59,12 +60,12 @@ public final class SessionConnection implements AutoCloseable {
 
   public SessionConnection(
       RunningBrowser running,
-      DocumentGuard guard,
+      RequestInterceptor interceptor,
       CallObserver observer,
       ConnectionSettings settings,
       Path scratch) {
     this.traces = new Traces(this, scratch);
-    this.guard = guard;
+    this.interceptor = interceptor;
     this.router = running.browser().router;
     this.playwright = running.playwright();
     this.browser = running.browser();
@@ -77,7 +78,7 @@ public final class SessionConnection implements AutoCloseable {
     this.agentsBrowser = client.chromium().launch();
     synchronized (router.lock) {
       router.add(this);
-      guard.add(this);
+      interceptor.add(this);
       if (!browser.isAlive()) {
         end(
             ErrorCode.BROWSER_UNAVAILABLE,
@@ -148,7 +149,7 @@ public final class SessionConnection implements AutoCloseable {
    */
   public void allowDocuments(Predicate<String> urls) {
     allowed = urls;
-    guard.engage();
+    interceptor.guardDocuments();
   }
 
   boolean mayLoad(String url) {
@@ -286,12 +287,15 @@ public final class SessionConnection implements AutoCloseable {
   }
 
   void forgot(RemoteObject object) {
-    contexts.remove(object);
+    if (contexts.remove(object)) {
+      interceptor.forget(object);
+    }
     view.forget(object);
     events.answered(object);
     subscriptions.forget(object);
     control.forget(object);
     traces.forget(object);
+    retention.forget(object);
   }
 
   void closeWasRefused(RemoteObject context) {
@@ -333,7 +337,7 @@ public final class SessionConnection implements AutoCloseable {
     router.remove(this);
     agent.inbox.end(code, message);
     traces.discardStacks();
-    guard.remove(this);
+    interceptor.remove(this);
     if (code != ErrorCode.BROWSER_UNAVAILABLE) {
       agent.abortCalls();
       if (defaultContext != null && defaultContext.owner == this) {

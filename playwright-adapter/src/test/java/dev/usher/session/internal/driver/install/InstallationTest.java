@@ -140,6 +140,14 @@ class InstallationTest {
     Files.delete(script);
     DriverFiles.unpackInto(folder);
     assertThat(script).exists();
+
+    Path inner = driver.resolve("package/lib/utilsBundle.js");
+    long size = Files.size(inner);
+    Files.writeString(inner, "cut short");
+    Files.delete(driver.resolve("package/browsers.json"));
+    DriverFiles.unpackInto(folder);
+    assertThat(inner).hasSize(size);
+    assertThat(driver.resolve("package/browsers.json")).exists();
   }
 
   @ParameterizedTest

@@ -22,9 +22,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -39,11 +41,14 @@ class ProcessesTest {
 
   /** Opens a page, says so, and waits to be killed. */
   public static void main(String[] arguments) throws IOException {
-    new Driver()
-        .host(BrowserSource.local(true, null))
-        .connect(CallObserver.NONE)
-        .browser()
-        .newPage();
+    Page page =
+        new Driver()
+            .host(BrowserSource.local(true, null))
+            .connect(CallObserver.NONE)
+            .browser()
+            .newPage();
+    page.context().tracing().start();
+    page.setContent("<p>Traced</p>");
     System.out.println("ready");
     System.in.readAllBytes();
   }
@@ -137,12 +142,9 @@ class ProcessesTest {
 
   @Test
   void killedJvmLeavesNoProcessAndNoProfile() throws IOException {
-    ProcessBuilder command = ChildJvm.of(ProcessesTest.class);
-    command.command().add(1, "-Djava.io.tmpdir=" + folder);
-    Process jvm = command.start();
+    Process jvm = startJvm();
     List<ProcessHandle> started;
     try {
-      assertThat(jvm.inputReader().readLine()).isEqualTo("ready");
       started = jvm.descendants().toList();
       assertThat(folder).isDirectoryRecursivelyContaining("glob:**/playwright*");
     } finally {
@@ -152,6 +154,47 @@ class ProcessesTest {
     awaitGone(started);
     try (Stream<Path> left = Files.walk(folder)) {
       assertThat(left).noneMatch(path -> path.getFileName().toString().startsWith("playwright"));
+    }
+  }
+
+  @Test
+  void theNextStartRemovesWhatAKilledProcessTreeLeftAndNothingThatIsInUse() throws IOException {
+    Process living = startJvm();
+    try {
+      Set<Path> inUse = scratchFolders();
+      Process killed = startJvm();
+      Path left =
+          scratchFolders().stream().filter(each -> !inUse.contains(each)).findAny().orElseThrow();
+      List<ProcessHandle> tree = killed.descendants().toList();
+      // Stopped first, or the JVM would clean up after its driver.
+      new ProcessBuilder("sh", "-c", "kill -STOP " + killed.pid()).start().onExit().join();
+      tree.forEach(ProcessHandle::destroyForcibly);
+      killed.destroyForcibly().onExit().join();
+      assertThat(left).isDirectoryRecursivelyContaining("glob:**.trace");
+
+      Process next = startJvm();
+      Set<Path> kept = scratchFolders();
+      next.destroyForcibly();
+
+      assertThat(kept).hasSize(2).containsAll(inUse).doesNotContain(left);
+    } finally {
+      living.destroyForcibly();
+    }
+    eventually(() -> scratchFolders().isEmpty());
+  }
+
+  private Process startJvm() throws IOException {
+    ProcessBuilder command = ChildJvm.of(ProcessesTest.class);
+    command.command().add(1, "-Djava.io.tmpdir=" + folder);
+    Process jvm = command.start();
+    assertThat(jvm.inputReader().readLine()).isEqualTo("ready");
+    return jvm;
+  }
+
+  private Set<Path> scratchFolders() throws IOException {
+    try (Stream<Path> all = Files.list(folder)) {
+      return all.filter(each -> each.getFileName().toString().startsWith("usher-"))
+          .collect(Collectors.toSet());
     }
   }
 

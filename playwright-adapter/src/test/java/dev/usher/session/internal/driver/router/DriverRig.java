@@ -86,7 +86,7 @@ public final class DriverRig implements BeforeEachCallback, AfterEachCallback, A
     this(ConnectionSettings.STANDARD);
   }
 
-  DriverRig(ConnectionSettings settings) {
+  public DriverRig(ConnectionSettings settings) {
     driver = new Driver(settings);
     host = driver.host(BrowserSource.local(true, null));
   }

@@ -50,6 +50,8 @@ class RouterTest {
       new DriverRig(
           new ConnectionSettings(
               1 << 20,
+              ConnectionSettings.STANDARD.messageLimit(),
+              ConnectionSettings.STANDARD.silence(),
               Map.of(
                   "PLAYWRIGHT_JAVA_SRC",
                   Checkout.path("playwright-adapter/src/test/java").toString())));
@@ -260,7 +262,7 @@ class RouterTest {
   @Test
   void contextThatArrivesAfterItsLinkClosedIsClosed() {
     SessionConnection link = RIG.connect();
-    Cdp browser = get(RIG.connect().control().browserCdp());
+    Cdp browser = get(Cdp.attachTo(link.browser));
 
     synchronized (link.router.lock) {
       Futures.ignore(link.control().newContext(new JsonObject()));

@@ -10,6 +10,7 @@ import dev.usher.session.internal.driver.router.DriverRig.Agent;
 import dev.usher.testing.TestSite;
 import java.net.URI;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 @Tag("router")
-class DocumentGuardTest {
+class RequestInterceptorTest {
   @RegisterExtension static final DriverRig RIG = new DriverRig();
 
   private final List<String> reached = new CopyOnWriteArrayList<>();
@@ -95,5 +96,28 @@ class DocumentGuardTest {
     bound.fence().raise();
     bound.person("goto", "url", elsewhere.url("/page?person"));
     assertThat(reached).containsExactly("frame", "popup", "redirect", "direct", "person");
+  }
+
+  @Test
+  void aBoundPageThatIsStuckHoldsUpNoOtherSessionsFrame() {
+    Agent bound = RIG.open("<body>");
+    bound.link().allowDocuments(url -> url.startsWith(RIG.site().url("/")));
+    Agent free = RIG.open("<body>");
+    CompletableFuture<Void> spinning = new CompletableFuture<>();
+    RIG.site()
+        .on(
+            "/spinning",
+            exchange -> {
+              spinning.complete(null);
+              TestSite.reply(exchange, 200, "text/plain", "");
+            });
+    bound
+        .page()
+        .evaluate("void setTimeout(() => { navigator.sendBeacon('/spinning'); for (;;); })");
+    DriverRig.get(spinning);
+
+    tryEveryWay(free);
+
+    assertThat(reached).containsExactly("frame", "popup", "redirect", "direct");
   }
 }

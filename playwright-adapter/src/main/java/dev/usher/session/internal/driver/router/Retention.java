@@ -1,0 +1,115 @@
+package dev.usher.session.internal.driver.router;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+
+/**
+ * Bounds what one session keeps of the objects that its pages cause: requests, responses, dialogs,
+ * sockets and the arguments of console messages. The driver holds these until their page closes,
+ * and may name one again at any time. So an old one is kept, but made small.
+ */
+final class Retention {
+  private static final Set<String> CAUSED_BY_PAGES =
+      Set.of("Request", "Response", "Dialog", "WebSocket");
+
+  /** The heap, in bytes, for request bodies that the agent has not been given. */
+  private static final long UNREAD_BODIES = 8L << 20;
+
+  /** The same for all bodies, since the agent may still be at work on those that it has. */
+  private static final long ALL_BODIES = 48L << 20;
+
+  /** The same for everything but bodies. */
+  private static final long DETAILS = 4L << 20;
+
+  private static final int SHORT_TEXT = 200;
+
+  /** Objects, oldest first, with the weight of each. */
+  private static final class Queue {
+    final Map<RemoteObject, Integer> weights = new LinkedHashMap<>();
+    long total;
+
+    void add(RemoteObject object, int weight) {
+      if (weights.putIfAbsent(object, weight) == null) {
+        total += weight;
+      }
+    }
+
+    void remove(RemoteObject object) {
+      total -= Objects.requireNonNullElse(weights.remove(object), 0);
+    }
+
+    /** The newest stays whatever it weighs: no one has had the chance to read it. */
+    void trim(ToLongFunction<RemoteObject> limit, Consumer<RemoteObject> release) {
+      while (weights.size() > 1) {
+        RemoteObject oldest = weights.keySet().iterator().next();
+        if (total <= limit.applyAsLong(oldest)) {
+          return;
+        }
+        remove(oldest);
+        release.accept(oldest);
+      }
+    }
+  }
+
+  private final SessionConnection link;
+  private final Queue bodies = new Queue();
+  private final Queue details = new Queue();
+
+  Retention(SessionConnection link) {
+    this.link = link;
+  }
+
+  void created(RemoteObject object) {
+    if (CAUSED_BY_PAGES.contains(object.type())) {
+      add(object);
+    }
+  }
+
+  void add(RemoteObject object) {
+    int body = 2 * Json.text(object.initializer(), "postData").length();
+    if (body > 0) {
+      bodies.add(object, body);
+      bodies.trim(
+          oldest -> link.view.knows(oldest) ? ALL_BODIES : UNREAD_BODIES, this::releaseBody);
+    }
+    details.add(object, object.size - body);
+    details.trim(oldest -> DETAILS, this::releaseDetails);
+  }
+
+  void forget(RemoteObject object) {
+    bodies.remove(object);
+    details.remove(object);
+  }
+
+  private void releaseBody(RemoteObject request) {
+    request.size -= 2 * Json.text(request.initializer(), "postData").length();
+    request.shrinkTo(Json.with(request.initializer(), "postData", null));
+    // What the agent has kept of it stays whole. If it is named again, it is made again.
+    link.view.withdraw(request);
+  }
+
+  private void releaseDetails(RemoteObject object) {
+    if (link.view.knows(object)) {
+      return;
+    }
+    if (object.type().endsWith("Handle")) {
+      link.notify(object, "dispose", new JsonObject());
+    }
+    JsonObject small = Json.with(object.initializer(), "postData", null);
+    if (small.has("headers")) {
+      small.add("headers", new JsonArray());
+    }
+    bodies.remove(object);
+    object.size = SHORT_TEXT;
+    object.shrinkTo(
+        Json.mapText(
+                small, text -> text.length() > SHORT_TEXT ? text.substring(0, SHORT_TEXT) : text)
+            .getAsJsonObject());
+  }
+}

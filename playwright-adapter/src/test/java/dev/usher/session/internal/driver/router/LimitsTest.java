@@ -1,0 +1,209 @@
+package dev.usher.session.internal.driver.router;
+
+import static dev.usher.session.internal.driver.router.DriverRig.assertFails;
+import static dev.usher.session.internal.driver.router.DriverRig.eventually;
+import static dev.usher.session.internal.driver.router.DriverRig.get;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Request;
+import dev.usher.ErrorCode;
+import dev.usher.session.internal.driver.router.DriverRig.Agent;
+import dev.usher.session.internal.protocol.BrowserHandle;
+import dev.usher.testing.TestSite;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What one page can make the driver and the JVM hold or do. A message here may weigh 4 MB. */
+@Tag("router")
+class LimitsTest {
+  @RegisterExtension
+  static final DriverRig RIG =
+      new DriverRig(new ConnectionSettings(256 << 20, 4 << 20, Duration.ofMinutes(1), Map.of()));
+
+  private static final String POST =
+      "n => fetch('/sink', {method: 'POST', body: 'x'.repeat(n)}).then(r => r.text())";
+
+  private static Agent withSink() {
+    RIG.site()
+        .on(
+            "/sink",
+            exchange ->
+                TestSite.reply(
+                    exchange,
+                    200,
+                    "text/plain",
+                    "" + exchange.getRequestBody().transferTo(OutputStream.nullOutputStream())));
+    return RIG.open("<title>Fine</title>");
+  }
+
+  private static List<String> linesOf(Agent agent) {
+    List<String> lines = new CopyOnWriteArrayList<>();
+    BrowserHandle.of(agent.link()).onConsole(line -> lines.add(line.text()));
+    BrowserHandle.of(agent.link()).onPageError(line -> lines.add(line.text()));
+    return lines;
+  }
+
+  private static long heldUnder(RemoteObject object) {
+    synchronized (object.router.lock) {
+      return object.initializer().toString().length()
+          + object.children.stream().mapToLong(LimitsTest::heldUnder).sum();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"'x'.repeat(3e6)", "Array(50000).fill(1)", "{ throw new Error('x'.repeat(3e6)) }"})
+  void aResultThatIsTooLargeFailsItsOwnCallAndNothingElse(String body) {
+    Agent agent = RIG.open("<title>Fine</title>");
+
+    assertFails(ErrorCode.LIMIT_REACHED, "too large", () -> agent.page().evaluate("() => " + body));
+    assertFails(ErrorCode.LIMIT_REACHED, "too large", () -> agent.inPage("() => " + body));
+
+    assertThat(agent.page().title()).isEqualTo("Fine");
+    assertThat((String) agent.page().evaluate("'x'.repeat(1e6)")).hasSize(1_000_000);
+  }
+
+  @Test
+  void aLocatorsTextThatIsTooLargeIsRefusedAndNotRetried() {
+    Agent agent =
+        RIG.open(
+            "<p hidden></p><script>document.querySelector('p').append('x'.repeat(3e6))</script>");
+
+    assertFails(
+        ErrorCode.LIMIT_REACHED, "too large", () -> agent.page().locator("p").textContent());
+    assertFails(ErrorCode.LIMIT_REACHED, "too large", () -> agent.page().content());
+  }
+
+  @Test
+  void aHugeLineOrErrorBecomesANoteOfItsSize() {
+    Agent agent = RIG.open("");
+    List<String> lines = linesOf(agent);
+
+    agent
+        .page()
+        .evaluate(
+            "() => { console.log('x'.repeat(5 << 20)); reportError('x'.repeat(3 << 20)); console.log('end'); }");
+
+    eventually(() -> lines.contains("end"));
+    assertThat(lines).hasSize(3).startsWith("[Usher left out a message of 5 MB]");
+    assertThat(lines.get(1)).contains("[Usher left out a message of");
+  }
+
+  @Test
+  void aFloodOfLinesIsThinnedAndTheTabStillWorks() {
+    Agent agent = RIG.open("");
+    List<String> lines = linesOf(agent);
+
+    agent.page().evaluate("() => { for (let i = 0; i < 20000; i++) console.log(i); }");
+    agent.page().setContent("<title>Again</title>");
+
+    agent.control().flush();
+    assertThat(lines)
+        .startsWith("0", "1")
+        .contains("1999", "[Usher left out messages that came too fast]")
+        .hasSizeLessThan(15_000);
+    assertThat(agent.page().title()).isEqualTo("Again");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1_700_000, 6_000_000})
+  void aBodyThatIsTooLargeIsSentWholeAndReportedAsAbsent(int size) {
+    Agent agent = withSink();
+    List<Request> routed = new ArrayList<>();
+    agent
+        .page()
+        .route(
+            "**/sink",
+            route -> {
+              routed.add(route.request());
+              route.resume();
+            });
+
+    assertThat(agent.page().evaluate(POST, size)).isEqualTo("" + size);
+
+    assertThat(routed).singleElement().extracting(Request::postData).isNull();
+  }
+
+  @Test
+  void argumentsThatAreTooLargeAreRefusedAndNotPassedInPart() {
+    Agent agent = RIG.open("");
+    agent.page().exposeFunction("size", arguments -> arguments[0].toString().length());
+
+    assertThat(agent.page().evaluate("size('x'.repeat(3e6)).catch(e => e.message)"))
+        .isEqualTo("The arguments are too large");
+  }
+
+  @Test
+  void oldBodiesAreReleasedAndTheNewestCanStillBeRead() {
+    Agent agent = withSink();
+    BrowserHandle.of(agent.link()).onRequest(request -> {});
+
+    for (int i = 0; i < 20; i++) {
+      agent.page().evaluate(POST, 1_000_000);
+    }
+
+    assertThat(heldUnder(agent.remote())).isLessThan(5_000_000);
+    List<Request> requests = agent.page().requests();
+    assertThat(requests.get(requests.size() - 1).postData()).hasSize(1_000_000);
+  }
+
+  @Test
+  void aListenerGetsEveryBodyAndWhatItKeepsStaysUsable() {
+    Agent agent = withSink();
+    List<Request> heard = new ArrayList<>();
+    agent.page().onRequest(heard::add);
+
+    for (int i = 0; i < 30; i++) {
+      agent.page().evaluate(POST, 1_000_000);
+    }
+
+    assertThat(heldUnder(agent.remote())).isLessThan(26_000_000);
+    assertThat(heard).hasSize(30).allMatch(request -> request.postDataBuffer().length == 1_000_000);
+    assertThat(heard.get(0).response().status()).isEqualTo(200);
+  }
+
+  @Test
+  void theArgumentsOfOldLinesAreReleased() {
+    Agent agent = RIG.open("");
+    List<String> lines = linesOf(agent);
+
+    agent.page().evaluate("() => { for (let i = 0; i < 100; i++) console.log('x'.repeat(1e5)); }");
+
+    eventually(() -> lines.size() == 100);
+    assertThat(heldUnder(agent.remote())).isLessThan(3_000_000);
+  }
+
+  @Test
+  void anInterruptedClickDoesNotLandLater() {
+    Agent agent =
+        RIG.open(
+            "<button disabled onclick='window.clicks++'>Go</button><script>var clicks = 0</script>");
+    CompletableFuture<Thread> clicker = new CompletableFuture<>();
+    var click =
+        RIG.inFlight(
+            agent,
+            "click",
+            () -> {
+              clicker.complete(Thread.currentThread());
+              agent.page().click("button");
+            });
+
+    get(clicker).interrupt();
+
+    assertFails(ErrorCode.INTERRUPTED, "Interrupted", () -> get(click));
+    agent.page().evaluate("document.querySelector('button').disabled = false");
+    // A waiting click looks again at least twice a second.
+    agent.page().waitForTimeout(1500);
+    assertThat(agent.page().evaluate("clicks")).isEqualTo(0);
+  }
+}
