@@ -5,14 +5,16 @@ import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -23,34 +25,132 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The module and package rules of docs/architecture.md. */
 class ArchitectureTest {
-  private static final JavaClasses PRODUCT =
-      new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
-          .withImportOption(location -> !location.contains("dev/usher/testing/"))
-          .importPackages("dev.usher");
+  private static final JavaClasses PRODUCT = ProductModules.classes();
 
-  /** The modules above {@code core}, from the bottom up. */
-  private static final List<String> MODULES =
-      List.of(
-          "adapters session playwright gateway desktop tools mcp langchain4j springai selenium suite junit testng cucumber springboot examples cli"
-              .split(" "));
+  /**
+   * The API classes that may use their own package's {@code internal}, which in turn uses the API.
+   * A line for each package.
+   */
+  private static final Set<String> FACADES =
+      Set.of(
+          """
+          Adapters CredentialSources OAuth Site
+          Main RootCommand
+          Desktop
+          Gateway ProxyOptions RelayOptions
+          HandoffClient Notifiers
+          BrowserUseCloud Browsers SessionApiAccess SessionManager SessionOptions
+          LoginRequest Pairing PairingOffer ShareClient SharedLogin
+          PlaywrightLogins
+          SeleniumLogins
+          UsherAutoConfiguration
+          Keyset Store
+          Account AdapterTester Login Network Step TokenInternals TokenManager
+          """
+              .split("\\s+"));
 
   private static String[] packages(Stream<String> modules) {
     return modules.map(module -> "dev.usher." + module + "..").toArray(String[]::new);
   }
 
   @Test
-  void aModuleDependsOnlyOnThoseBeforeIt() {
-    for (int first = 0; first < MODULES.size(); first++) {
-      String[] later = packages(MODULES.stream().skip(first));
-      noClasses()
-          .that()
-          .resideOutsideOfPackages(later)
-          .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(later)
-          .check(PRODUCT);
-    }
+  void everyModuleIsSeen() {
+    assertThat(ProductModules.ORDER).contains("core", "integrations/junit", "cli");
+    assertThat(ProductModules.MODULE_BY_CLASS)
+        .allSatisfy(
+            (type, module) ->
+                assertThat(PRODUCT.contain(type))
+                    .as("%s is seen: testing/acceptance/pom.xml must depend on %s", type, module)
+                    .isTrue());
+  }
+
+  @Test
+  void aModuleDependsOnlyOnThoseBeforeItInThePom() {
+    assertThat(
+            dependencies().filter(use -> rank(use.getTargetClass()) > rank(use.getOriginClass())))
+        .isEmpty();
+  }
+
+  private static int rank(JavaClass type) {
+    return ProductModules.ORDER.indexOf(ProductModules.of(type.getBaseComponentType()));
+  }
+
+  private static Stream<Dependency> dependencies() {
+    return PRODUCT.stream().flatMap(type -> type.getDirectDependenciesFromSelf().stream());
+  }
+
+  /** The module path refuses a package that two jars share. */
+  @Test
+  void noPackageIsInTwoModules() {
+    assertThat(
+            PRODUCT.stream()
+                .collect(
+                    groupingBy(JavaClass::getPackageName, mapping(ProductModules::of, toSet()))))
+        .allSatisfy((name, modules) -> assertThat(modules).as(name).hasSize(1));
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            ProductModules.MODULE_BY_CLASS.keySet().stream()
+                .collect(groupingBy(name -> name.substring(name.lastIndexOf('.'))))
+                .values()
+                .stream()
+                .filter(same -> same.size() > 1))
+        .isEmpty();
+  }
+
+  @Test
+  void onlyAFacadeUsesItsOwnInternals() {
+    assertThat(
+            dependencies()
+                .filter(use -> entersOwnInternals(use.getOriginClass(), use.getTargetClass()))
+                .map(use -> outermost(use.getOriginClass()).getSimpleName())
+                .distinct()
+                .sorted())
+        .containsExactlyInAnyOrderElementsOf(FACADES);
+  }
+
+  @Test
+  void packagesFormNoCycleExceptThroughAFacade() {
+    slices()
+        .matching("dev.usher.(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(
+            describe("a facade", type -> FACADES.contains(outermost(type).getSimpleName())),
+            describe("its internals", ArchitectureTest::isInternal))
+        .check(PRODUCT);
+  }
+
+  private static boolean entersOwnInternals(JavaClass from, JavaClass to) {
+    return !isInternal(from) && to.getName().startsWith(from.getPackageName() + ".internal.");
+  }
+
+  private static JavaClass outermost(JavaClass type) {
+    return type.getEnclosingClass().map(ArchitectureTest::outermost).orElse(type);
+  }
+
+  /** These are the only ways to name a method, event or member of Playwright's private protocol. */
+  @Test
+  void onlyProtocolAndDriverSpeakPlaywrightsProtocol() {
+    String router = "dev\\.usher\\.session\\.internal\\.driver\\.router\\.";
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..session.internal.driver..", "..session.internal.protocol..")
+        .should()
+        .accessTargetWhere(
+            describe(
+                "takes a name of the protocol",
+                access ->
+                    access
+                        .getTarget()
+                        .getFullName()
+                        .matches(
+                            router
+                                + "(RemoteObject\\.(call|tell|type|initializer|ref|findRef)"
+                                + "|ControlChannel\\.on(Always)?|Router\\.\\w+|Message\\.\\w+)\\(.*")))
+        .check(PRODUCT);
   }
 
   @Test

@@ -47,11 +47,7 @@ final class Heartbeat {
 
   static void watchDriver(DriverProcess process, Duration limit) {
     Router router = process.router;
-    new Heartbeat(
-            limit,
-            router::isAlive,
-            () -> ask(router),
-            process::kill)
+    new Heartbeat(limit, router::isAlive, () -> ask(router), process::kill)
         .beat(completedFuture(null), 0);
   }
 
@@ -60,20 +56,42 @@ final class Heartbeat {
     CompletableFuture<Cdp> session = Cdp.attachTo(running.browser());
     CompletableFuture<JsonObject> processes =
         session.thenCompose(cdp -> cdp.send("SystemInfo.getProcessInfo", Json.object()));
-Runnable end = () -> {
-process.router.abandon(running.browser(), "The browser stopped answering, and was ended.");
-Futures.ignore(processes.thenAccept(info -> process.killBrowser(pidIn(info))));
-};
-// A stopped driver silences its browsers too. Then the driver's own heartbeat deals with both.
-watch(running, session, limit, () -> Futures.ignore(ask(process.router).whenComplete((answer, refusal) -> { if (running.isAlive()) { end.run(); } })));
-}
+    Runnable end =
+        () -> {
+          process.router.abandon(
+              running.browser(), "The browser stopped answering, and was ended.");
+          Futures.ignore(processes.thenAccept(info -> process.killBrowser(pidIn(info))));
+        };
+    // A stopped driver silences its browsers too. Then the driver's own heartbeat deals with both.
+    watch(
+        running,
+        session,
+        limit,
+        () ->
+            Futures.ignore(
+                ask(process.router)
+                    .whenComplete(
+                        (answer, refusal) -> {
+                          if (running.isAlive()) {
+                            end.run();
+                          }
+                        })));
+  }
 
-private static long pidIn(JsonObject processes) {
-return Json.items(processes, "processInfo").stream().map(JsonElement::getAsJsonObject).filter(each -> Json.text(each, "type").equals("browser")).findAny().orElseThrow().get("id").getAsLong();
-}
+  private static long pidIn(JsonObject processes) {
+    return Json.items(processes, "processInfo").stream()
+        .map(JsonElement::getAsJsonObject)
+        .filter(each -> Json.text(each, "type").equals("browser"))
+        .findAny()
+        .orElseThrow()
+        .get("id")
+        .getAsLong();
+  }
 
-/** The driver refuses a method that it does not have, and that is an answer. */
-private static CompletableFuture<?> ask(Router router) { return router.root.call("heartbeat", Json.object()); }
+  /** The driver refuses a method that it does not have, and that is an answer. */
+  private static CompletableFuture<?> ask(Router router) {
+    return router.root.call("heartbeat", Json.object());
+  }
 
   /** Watches someone else's browser, and disconnects from it if it falls silent. */
   static void watchRemote(RunningBrowser running, Duration limit) {
