@@ -7,6 +7,7 @@ import dev.usher.net.Origin;
 import dev.usher.token.Account;
 import dev.usher.token.EnvSpec;
 import dev.usher.token.LoginForm;
+import dev.usher.token.Network;
 import dev.usher.token.UserSpec;
 import java.util.function.Consumer;
 import okhttp3.HttpUrl;
@@ -62,6 +63,11 @@ public final class Site {
   public Site loginOrigin(String url) {
     String origin = Origin.of(checked(url)).toString();
     return with(env -> env.loginOrigin(origin));
+  }
+
+  /** Sets the CA, client certificate, gate or proxy that it takes to reach the site. */
+  public Site network(Network network) {
+    return with(env -> env.network(network));
   }
 
   /** Lets credentials travel unencrypted to hosts other than loopback. */

@@ -12,12 +12,15 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One login through an app's pages: look, do one thing, look again. The password and the code are
  * each sent once, whatever happens. It is for one thread, and one use.
  */
 public final class FormLogin {
+  private static final Logger LOG = LoggerFactory.getLogger(FormLogin.class);
   private static final int MAX_ACTIONS = 60;
   private static final Duration GLANCE = Duration.ofMillis(100);
   private static final Duration MOMENT = Duration.ofMillis(500);
@@ -28,6 +31,8 @@ public final class FormLogin {
 
   private static final Pattern LOGIN_PATH =
       Pattern.compile("(?i)log-?[io]n|sign[_-]?in|auth|[2m]fa|challenge|verif|consent|factor");
+  private static final Pattern SETTINGS_PATH =
+      Pattern.compile("(?i)pass|secur|setting|pref|account|profil|user|[2m]fa|otp|factor");
   private static final Pattern FAILURE_URL = Pattern.compile("(?i)error|fail|denied|invalid");
 
   private static final String PRESS_ADVICE = "If a button there may be pressed, name it in press.";
@@ -62,6 +67,7 @@ public final class FormLogin {
   private Runnable onLoggedOutView = () -> {};
   private String start = "";
   private @Nullable String fallback;
+  private String logged = "";
   private boolean patient;
   private int actions;
 
@@ -136,8 +142,7 @@ public final class FormLogin {
   }
 
   private Arrival arrival(PageView<Form> view) {
-    return new Arrival(
-        start, view.url(), progress.learn(view), progress.isInside(view) && isOnStartOrigin(view));
+    return new Arrival(start, view.url(), progress.learn(view), progress.isPlainlyIn(view, start));
   }
 
   private PageView<Form> proceed() {
@@ -152,6 +157,11 @@ public final class FormLogin {
       PageView<Form> view = seen.get();
       place = view.place();
       progress.see(view);
+      String summary = view.summary();
+      if (!summary.equals(logged)) {
+        logged = summary;
+        LOG.debug("The login of {} sees {}", credentials.username(), summary);
+      }
       Move move = move(view);
       if (move == Move.ARRIVED) {
         return view;
@@ -227,6 +237,7 @@ public final class FormLogin {
   /** A page that the caller asked for may be about passwords or codes, and is no gate for that. */
   private boolean isAskedPage(PageView<Form> view) {
     return view.isAt(start)
+        && SETTINGS_PATH.matcher(start.replaceFirst("^\\w+://[^/]*", "")).find()
         && !progress.formWasAt(start)
         && (view.kind() != PageKind.CONSENT && view.kind() != PageKind.STAY);
   }
@@ -259,8 +270,9 @@ public final class FormLogin {
    */
   private Move awaitRefusal(PageView<Form> view) {
     progress.makeSureOfClick(view);
-    Duration doubt = progress.isTurnedDown(view) ? MOMENT : progress.isBack(view) ? WHILE : LATE;
-    if (!reader.hasRested(doubt)) {
+    Duration doubt = progress.isToldNo(view) ? MOMENT : progress.isBack(view) ? WHILE : LATE;
+    boolean isAtWork = !progress.isTurnedDown(view) && progress.isHeldUp(view);
+    if (!reader.hasRested(doubt) || (isAtWork && !reader.hasStood(timeout.dividedBy(2)))) {
       return Move.WAIT;
     }
     if (view.sight().captcha() && view.sight().refusals().isEmpty()) {
@@ -381,7 +393,7 @@ public final class FormLogin {
     if (progress.isRefusedBy(view)) {
       return awaitRefusal(view);
     }
-    boolean isSure = progress.isInside(view) && isOnStartOrigin(view);
+    boolean isSure = progress.isPlainlyIn(view, start) && (!patient || progress.isInside(view));
     boolean isLikely = view.kind() == PageKind.OTHER && isOnStartOrigin(view);
     Duration rest = isSure ? Duration.ZERO : isLikely && !patient ? GLANCE : WHILE;
     return reader.hasRested(rest) ? Move.ARRIVED : Move.WAIT;

@@ -1,5 +1,7 @@
 package dev.usher.form.internal;
 
+import dev.usher.token.Account;
+import dev.usher.token.internal.credential.CredentialRule;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +33,12 @@ public final class LoginProbe {
             pages, new PageReader.Order(username, List.of(), List.of(), false), trusted);
     this.trusted = trusted;
     this.landmarks = landmarks;
+  }
+
+  /** A probe of an account's app. */
+  public static LoginProbe of(ShownPages<?> pages, Account account, Landmarks landmarks) {
+    Predicate<String> trusted = url -> CredentialRule.objection(account, url).isEmpty();
+    return new LoginProbe(pages, account.username(), trusted, landmarks);
   }
 
   /** What a probe found. */

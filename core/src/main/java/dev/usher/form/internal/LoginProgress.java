@@ -3,6 +3,7 @@ package dev.usher.form.internal;
 import dev.usher.UsherException;
 import dev.usher.form.internal.LoginBrowser.Form;
 import dev.usher.form.internal.PageView.Part;
+import dev.usher.net.Origin;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +25,7 @@ final class LoginProgress {
   private final Set<String> earlierDocuments = new HashSet<>();
   private @Nullable FormEntry entry;
   private boolean logoutMeansNothing;
+  private boolean menuMeansNothing;
   private boolean nameMeansNothing;
   private int openings;
 
@@ -52,6 +54,7 @@ final class LoginProgress {
         loggedOutLandmarks.addAll(part.sight().hiddenLandmarks());
         earlierDocuments.add(part.sight().document());
         logoutMeansNothing |= part.sight().logout();
+        menuMeansNothing |= part.sight().logout() || part.sight().logoutInMenu();
         nameMeansNothing |= part.sight().greets();
       }
     }
@@ -127,6 +130,27 @@ final class LoginProgress {
         && last().filter(it -> it.isStill(view)).isEmpty();
   }
 
+  /**
+   * Whether the page leaves no doubt that the login was accepted.
+   *
+   * @param start the page that led to the form
+   */
+  boolean isPlainlyIn(PageView<Form> view, String start) {
+    if (!Origin.parse(view.url()).equals(Origin.parse(start))) {
+      return false;
+    }
+    PageSight top = view.top();
+    boolean asksNothing =
+        view.kind() == PageKind.OTHER && top.status() < 400 && top.complaints().isEmpty();
+    boolean wasSentBack = browser.answer() / 100 == 3 && view.isAt(start);
+    return isInside(view)
+        || (asksNothing && top.logoutInMenu() && !menuMeansNothing && !top.sparse())
+        || (asksNothing
+            && !top.has("opener")
+            && !top.asks()
+            && (wasSentBack || isWelcomedBy(view)));
+  }
+
   /** Whether the page shows the user's name, as none did before, and has nothing to complain of. */
   boolean isWelcomedBy(PageView<Form> view) {
     return view.top().greets() && !nameMeansNothing && view.top().complaints().isEmpty();
@@ -135,6 +159,25 @@ final class LoginProgress {
   /** Whether the server, or a new message on the page, has said no. */
   boolean isTurnedDown(PageView<Form> view) {
     return isErrorAnswer() || guard.breach().isPresent() || !newComplaints(view).isEmpty();
+  }
+
+  /** The same beyond doubt. A page may also put "Welcome, one moment" where its errors go. */
+  boolean isToldNo(PageView<Form> view) {
+    return isErrorAnswer()
+        || guard.breach().isPresent()
+        || newComplaints(view).stream()
+            .anyMatch(it -> isBack(view) || view.sight().refusals().contains(it));
+  }
+
+  /**
+   * Whether the form has locked its button since it was sent, as one does that awaits an answer.
+   */
+  boolean isHeldUp(PageView<Form> view) {
+    PageSight sight = view.sight();
+    return last().filter(it -> it.isStill(view)).isPresent()
+        && sight.disabled().contains("submit")
+        && sight.filled().contains("password")
+        && browser.answer() == LoginBrowser.NO_ANSWER;
   }
 
   /** Whether a page with no form is a refusal all the same. An app may show errors of its own. */

@@ -13,6 +13,7 @@ import java.util.Set;
  * @param loading whether it is blank, says that it is loading, or is about to move on
  * @param sparse whether it has so little on it that it exists to ask one thing
  * @param logout whether it shows a way to log out
+ * @param logoutInMenu whether it has one that does not show
  * @param greets whether it shows the user's name
  * @param asks whether it shows any field, or a form's button
  * @param filled the fields that hold text; for {@code name}, the right text
@@ -34,6 +35,7 @@ record PageSight(
     boolean sparse,
     boolean captcha,
     boolean logout,
+    boolean logoutInMenu,
     boolean greets,
     boolean asks,
     String heading,

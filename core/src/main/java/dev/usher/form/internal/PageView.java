@@ -3,6 +3,7 @@ package dev.usher.form.internal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
 import okhttp3.HttpUrl;
 
 /**
@@ -38,6 +39,19 @@ record PageView<F extends ShownPages.Frame>(F frame, PageSight sight, List<Part<
   /** The page's address for a message: its query and parameters may hold a secret. */
   String place() {
     return url().split("[?#;]", 2)[0];
+  }
+
+  /** For a log. It has nothing of the page's own words. */
+  String summary() {
+    return "%s at %s%s%s%s, with %s, of which %s are filled"
+        .formatted(
+            kind(),
+            place(),
+            top().loading() ? ", loading" : "",
+            sight.sparse() ? ", sparse" : "",
+            showsLogout() ? ", a way to log out" : "",
+            new TreeSet<>(sight.controls()),
+            new TreeSet<>(sight.filled()));
   }
 
   /** Whether the tab is at a URL's origin and path. */

@@ -38,6 +38,9 @@ public interface Logins {
    */
   Login logInAfresh(Account account, Client client, List<Rung> rungs, boolean forced);
 
+  /** Forgets the account's login, cool-downs and pause, so that the next caller logs in. */
+  void startOver(Account account);
+
   /**
    * Runs one rung under the account's lock, cool-down and pause, and caches nothing. This is for a
    * login that cannot leave the browser in which it is made.

@@ -93,6 +93,7 @@ export interface Surroundings {
   kind: Kind;
   captcha: boolean;
   logout: boolean;
+  logoutInMenu: boolean;
   /** Whether it has so little on it that it exists to ask one thing. */
   sparse: boolean;
   providers: string[];

@@ -197,7 +197,9 @@
 
   const steps = passwords.map(passwordStep);
   const login = best(steps, (step) => step.score);
-  const lone = fields.length === 1 ? fields[0] : undefined;
+  // A code's page may have a second field, for a recovery code.
+  const others = fields.filter((it) => fields.length === 1 || !words.notCode.test(about(it)));
+  const lone = others.length === 1 && fields.length <= 2 ? others[0] : undefined;
   // Alone under a heading about a second factor, even a masked field is for the code.
   const isLoneCode =
     lone &&
@@ -214,7 +216,10 @@
   }
 
   const code = isLoneCode ? [lone] : codeIn();
-  if (code.length > 0 && texts.every((it) => it === lone || it.form !== code[0].form || !it.form)) {
+  if (
+    code.length > 0 &&
+    texts.every((it) => isLoneCode || it === lone || it.form !== code[0].form || !it.form)
+  ) {
     const last = code[code.length - 1];
     const scope = scopeOf(last);
     const text = `${dom.lines.slice(0, 30).join(" ")} ${about(last)}`;

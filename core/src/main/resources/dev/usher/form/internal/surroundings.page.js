@@ -147,11 +147,13 @@
     openers.find((it) => it.tries === 1 && it.rank === 3) ??
     openers.find((it) => it.tries === 0);
 
-  const logout = shown.some(
-    (it) =>
-      says(it).length < 40 &&
-      words.logout.test(`${says(it)} ${it.getAttribute("href")?.slice(0, 200)} ${dom.naming(it)}`),
-  );
+  /** @param {Element} element */
+  const logsOut = (element) =>
+    says(element).length < 40 &&
+    words.logout.test(
+      `${says(element)} ${element.getAttribute("href")?.slice(0, 200)} ${dom.naming(element)}`,
+    );
+  const logout = shown.some(logsOut);
 
   const modal = dom.all.findLast(
     (it) => it.matches("dialog:modal, [aria-modal=true], [role=alertdialog]") && dom.isShown(it),
@@ -229,6 +231,7 @@
     kind: kind(),
     captcha,
     logout,
+    logoutInMenu: !logout && dom.pressable.slice(0, 600).some(logsOut),
     sparse,
     providers,
     refusals,

@@ -159,6 +159,7 @@
       sparse: around.sparse,
       captcha: around.captcha,
       logout: around.logout,
+      logoutInMenu: around.logoutInMenu,
       greets: text.split(/[^\p{L}\p{N}@._-]+|\.(?: |$)/u).includes(username.toLowerCase()),
       asks: dom.all.some(
         (it) =>

@@ -22,6 +22,7 @@ final class Bench implements Callable<Integer> {
   enum Case {
     OPEN,
     STAGES,
+    FORM,
     CROWD,
     CALL,
     TOKEN,
@@ -86,6 +87,7 @@ final class Bench implements Callable<Integer> {
     switch (which) {
       case OPEN -> OpenCase.run(app, size, report);
       case STAGES -> StagesCase.run(site, size, report);
+      case FORM -> FormCase.run(size, report);
       case CROWD -> CrowdCase.run(app, agentBrowser, size, report);
       case CALL -> CallCase.run(app, size, report);
       case TOKEN -> TokenCase.run(size, report);

@@ -2,6 +2,7 @@ package dev.usher.bench;
 
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
+import dev.usher.token.Account;
 import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
 import java.util.function.Consumer;
@@ -26,6 +27,14 @@ final class Usher implements AutoCloseable {
 
   Session open(String path) {
     return sessions.open(App.alice(adapter), path);
+  }
+
+  Session open(Account account) {
+    return sessions.open(account);
+  }
+
+  void logOut(Account account) {
+    tokens.logout(account);
   }
 
   Session openAs(String user) {

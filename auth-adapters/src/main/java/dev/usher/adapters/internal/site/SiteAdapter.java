@@ -1,11 +1,14 @@
 package dev.usher.adapters.internal.site;
 
+import dev.usher.adapters.internal.steps.BasicLogin;
 import dev.usher.net.Origin;
+import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
 import dev.usher.token.Attempt;
 import dev.usher.token.Env;
 import dev.usher.token.EnvSpec;
 import dev.usher.token.FrontendAdapter;
+import dev.usher.token.Login;
 import dev.usher.token.LoginForm;
 import dev.usher.token.Step;
 import dev.usher.token.internal.BareSite;
@@ -13,7 +16,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Logs in by the form. Its one env is the URL's origin, so every page of a site shares a login. */
+/**
+ * Logs in by HTTP Basic if the site asks for that, and else by the form. Its one env is the URL's
+ * origin, so every page of a site shares a login.
+ */
 public final class SiteAdapter implements FrontendAdapter, BareSite {
   private final String url;
   private final LoginForm form;
@@ -49,7 +55,12 @@ public final class SiteAdapter implements FrontendAdapter, BareSite {
 
   @Override
   public Step login(Attempt attempt) {
-    return Step.humanRequired();
+    return BasicLogin.begin(attempt, url, done -> done, page -> Step.humanRequired());
+  }
+
+  @Override
+  public BrowserState inject(Login login) {
+    return BasicLogin.inject(login);
   }
 
   @Override

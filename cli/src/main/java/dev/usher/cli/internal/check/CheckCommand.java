@@ -80,7 +80,11 @@ public final class CheckCommand implements Subcommand {
   }
 
   private void tryOut(Invocation usher, Trial trial, Account account) {
-    trial.flows(usher.tokens(), account, fresh);
+    if (noBrowser || account.env().adapter().form(account).isEmpty()) {
+      trial.flows(usher.tokens(), account, fresh);
+    } else {
+      trial.flowsBeforeForm(usher.tokens(), account, fresh);
+    }
     if (!noBrowser) {
       trial.browser(usher.own(usher.sessions().tokens(usher.tokens()).build()), account);
     }

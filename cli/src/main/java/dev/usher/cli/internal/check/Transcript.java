@@ -21,9 +21,15 @@ final class Transcript implements FlowObserver {
   private List<String> notes = new ArrayList<>();
   private String lastType = "";
   private String lastBody = "";
+  private boolean formIsNext;
 
   Transcript(Consumer<String> lines) {
     this.lines = lines;
+  }
+
+  /** The next stage may end with no request, and has then only passed on to the form. */
+  void expectForm() {
+    formIsNext = true;
   }
 
   List<Report> stages() {
@@ -67,6 +73,13 @@ final class Transcript implements FlowObserver {
 
   @Override
   public void ended(boolean succeeded) {
+    boolean passesOn = formIsNext && !succeeded && steps.isEmpty();
+    formIsNext = false;
+    if (passesOn) {
+      noted("by the form, in the browser");
+      stage.with("ok", true);
+      return;
+    }
     if (!succeeded && !lastBody.isBlank()) {
       String response = excerpt(lastType.contains("html") ? outline(lastBody) : lastBody.strip());
       step.with("response", response);

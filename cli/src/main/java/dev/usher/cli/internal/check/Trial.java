@@ -42,6 +42,23 @@ public final class Trial {
     Logins.of(tokens).check(account, transcript, despiteCoolDown);
   }
 
+  /** The same, except that a login which takes the form is left for {@link #browser} to make. */
+  void flowsBeforeForm(TokenManager tokens, Account account, boolean despiteCoolDown) {
+    transcript.expectForm();
+    try {
+      flows(tokens, account, despiteCoolDown);
+    } catch (UsherException e) {
+      if (e.code() != ErrorCode.HUMAN_REQUIRED) {
+        throw e;
+      }
+      if (despiteCoolDown) {
+        Logins.of(tokens).startOver(account);
+      } else {
+        tokens.logout(account);
+      }
+    }
+  }
+
   /** Opens the app with the login, then without: a marker that shows both times proves nothing. */
   public void browser(SessionManager sessions, Account account) {
     Env env = account.env();

@@ -24,6 +24,7 @@ import dev.usher.state.Omission;
 import dev.usher.state.StateFile;
 import dev.usher.token.Account;
 import dev.usher.token.TokenManager;
+import dev.usher.token.internal.Logins;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -86,6 +87,9 @@ public final class OpenCommand implements Subcommand {
       description = "Skip the logged-in check, for a page that shows neither of its markers.")
   boolean noWait;
 
+  @Option(names = "--fresh", description = "Log in now, despite the cache and any cool-down.")
+  boolean fresh;
+
   @Override
   public void run(Invocation usher) throws IOException {
     OutputFiles.prepare("--export", export);
@@ -137,7 +141,7 @@ public final class OpenCommand implements Subcommand {
           !site.isGiven(),
           "An env takes its credentials and its form from the adapter. Name a URL in its place, or leave out the options that are for one.");
       Account account = user.in(usher.adapter().env(target));
-      return open(usher, usher.own(sessions.tokens(usher.tokens()).build()), account, options);
+      return open(usher, sessions, usher.tokens(), account, options);
     }
     require(path.isEmpty(), "A URL takes no PATH. Put the path in the URL, or name an env.");
     URI url = WebAddress.parse(target).uri();
@@ -148,7 +152,7 @@ public final class OpenCommand implements Subcommand {
     Account account = site.account(target, user.name().get());
     // An adapter file that happens to lie nearby has no part in this.
     TokenManager tokens = usher.own(usher.tokenManager().build());
-    return open(usher, usher.own(sessions.tokens(tokens).build()), account, options);
+    return open(usher, sessions, tokens, account, options);
   }
 
   private static void require(boolean condition, String otherwise) {
@@ -158,7 +162,15 @@ public final class OpenCommand implements Subcommand {
   }
 
   private Session open(
-      Invocation usher, SessionManager sessions, Account account, SessionOptions options) {
+      Invocation usher,
+      SessionManager.Builder builder,
+      TokenManager tokens,
+      Account account,
+      SessionOptions options) {
+    SessionManager sessions = usher.own(builder.tokens(tokens).build());
+    if (fresh) {
+      Logins.of(tokens).startOver(account);
+    }
     Runnable prompt =
         () -> usher.progress(account + " needs a person. Log in, in the browser's window.");
     People people = headed ? People.NOBODY.atWindow(prompt) : People.NOBODY;

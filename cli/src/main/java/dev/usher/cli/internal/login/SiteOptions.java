@@ -1,16 +1,15 @@
 package dev.usher.cli.internal.login;
 
-import dev.usher.ErrorCode;
-import dev.usher.UsherException;
-import dev.usher.adapters.CredentialSources;
 import dev.usher.adapters.Site;
+import dev.usher.cli.internal.NetworkOptions;
+import dev.usher.cli.internal.SourceOptions;
 import dev.usher.token.Account;
-import dev.usher.token.CredentialSource;
 import dev.usher.token.LoginForm;
 import dev.usher.token.UserSpec;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that stand in for an adapter when a URL is opened with {@code --user}. */
@@ -46,8 +45,15 @@ final class SiteOptions {
       description = "With a URL: send the password unencrypted to a host other than this one.")
   boolean allowHttp;
 
+  @Mixin final NetworkOptions network = new NetworkOptions();
+
   boolean isGiven() {
-    return password != null || totp != null || !presses.isEmpty() || !apis.isEmpty() || allowHttp;
+    return network.isGiven()
+        || password != null
+        || totp != null
+        || !presses.isEmpty()
+        || !apis.isEmpty()
+        || allowHttp;
   }
 
   Account account(String url, String username) {
@@ -55,26 +61,14 @@ final class SiteOptions {
     for (String caption : presses) {
       form = form.press(caption);
     }
-    Site site = Site.at(url).form(form);
+    Site site = Site.at(url).form(form).network(network.network());
     for (String api : apis) {
       site = site.loginOrigin(api);
     }
     UserSpec user =
         UserSpec.named(username)
-            .password(source("--password", password == null ? "prompt" : password));
+            .password(SourceOptions.parse("--password", password == null ? "prompt" : password));
     return (allowHttp ? site.unsafeAllowPlainHttp() : site)
-        .user(totp == null ? user : user.totp(source("--totp", totp)));
-  }
-
-  /** The text is not echoed: it may well be the secret. */
-  private static CredentialSource source(String option, String text) {
-    if (!text.matches("(?s)prompt|(env|file|cmd|op):.+")) {
-      throw new UsherException(
-          ErrorCode.INVALID_ARGUMENT,
-          option
-              + " takes a source, not the secret itself, which other users could read in the list of"
-              + " processes. Use env:NAME, file:PATH, op://VAULT/ITEM/FIELD, cmd:COMMAND or prompt.");
-    }
-    return CredentialSources.parse(text);
+        .user(totp == null ? user : user.totp(SourceOptions.parse("--totp", totp)));
   }
 }

@@ -61,6 +61,8 @@ public final class LoginCache implements Logins {
   private final CredentialReader credentials;
   private final AdapterFlows flows;
   private final AccountLocks locks;
+  private final CoolDowns coolDowns;
+  private final OutagePauses pauses;
   private final Ladder ladder;
   private volatile boolean closed;
 
@@ -81,9 +83,10 @@ public final class LoginCache implements Logins {
     flows = new AdapterFlows(new HttpTransport(timeout), credentials, clock);
     locks = new AccountLocks(database, tenant);
     LoginEvents events = new LoginEvents(listeners, tenant, clock);
-    LoginAttempts attempts =
-        new LoginAttempts(credentials, new CoolDowns(database, tenant, coolDown), events);
-    ladder = new Ladder(flows, locks, new OutagePauses(database, tenant), attempts, events, clock);
+    coolDowns = new CoolDowns(database, tenant, coolDown);
+    pauses = new OutagePauses(database, tenant);
+    LoginAttempts attempts = new LoginAttempts(credentials, coolDowns, events);
+    ladder = new Ladder(flows, locks, pauses, attempts, events, clock);
   }
 
   /** The hot path: a map lookup, a look at the clock and a volatile read. */
@@ -219,6 +222,13 @@ public final class LoginCache implements Logins {
   public Login logInAfresh(Account account, Client client, List<Rung> own, boolean forced) {
     Caller caller = new Caller(account, client, !own.isEmpty(), own);
     return cached(caller).change((rungs, stored) -> rungs.afresh(caller, stored, forced));
+  }
+
+  @Override
+  public void startOver(Account account) {
+    forget(account);
+    coolDowns.endAll(account);
+    pauses.end(Caller.forApi(account));
   }
 
   @Override

@@ -60,9 +60,13 @@ final class OutagePauses {
       throw outage;
     }
     if (last.isPresent()) {
-      database.write(tx -> tx.update(SQL.get("delete-pause"), tenant, caller.serverKey()));
+      end(caller);
     }
     return result;
+  }
+
+  void end(Caller caller) {
+    database.write(tx -> tx.update(SQL.get("delete-pause"), tenant, caller.serverKey()));
   }
 
   /** How many outages in a row the account has met. */

@@ -88,6 +88,11 @@ public final class AttemptCredentials implements GuardedCredentials {
     return value;
   }
 
+  /** Whether the flow has used any. */
+  public boolean wereUsed() {
+    return !used.isEmpty();
+  }
+
   /** Digests of the credentials that the flow has used, by name. */
   Map<String, String> digests() {
     return Map.copyOf(used);

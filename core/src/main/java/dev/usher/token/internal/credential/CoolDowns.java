@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Predicate;
 
 /**
  * Remembers which credentials a server has refused, so that many agents with one stale password
@@ -73,8 +74,17 @@ public final class CoolDowns {
 
   /** Lifts the cool-downs of credentials that have just worked. */
   public void end(Account account, AttemptCredentials credentials) {
+    end(account, it -> credentials.digests().entrySet().containsAll(it.digests().entrySet()));
+  }
+
+  /** Lifts all of the account's. */
+  public void endAll(Account account) {
+    end(account, any -> true);
+  }
+
+  private void end(Account account, Predicate<CoolDown> which) {
     for (CoolDown coolDown : running(account)) {
-      if (credentials.digests().entrySet().containsAll(coolDown.digests().entrySet())) {
+      if (which.test(coolDown)) {
         database.write(
             tx ->
                 tx.update(

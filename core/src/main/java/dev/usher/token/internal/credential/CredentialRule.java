@@ -38,7 +38,9 @@ public final class CredentialRule {
     String refusal = "A credential of %s was not sent to %s".formatted(account, destination);
     boolean isBare = env.adapter() instanceof BareSite;
     if (isBare
-        && env.origins().stream().map(CredentialRule::site).noneMatch(site(destination)::equals)) {
+        && env.origins().stream()
+            .map(CredentialRule::domain)
+            .noneMatch(domain(destination)::equals)) {
       return unsafe(
           "%s, which is another site. If you trust it, name it with --api or Site.loginOrigin."
               .formatted(refusal));
@@ -64,10 +66,12 @@ public final class CredentialRule {
    * What an origin shares with its app's API and identity provider, on other ports or subdomains.
    */
   public static String site(Origin origin) {
-    return origin.isLoopback()
-        ? "localhost"
-        : Objects.requireNonNullElse(
-            HttpUrl.get(origin.toString()).topPrivateDomain(), origin.host());
+    return origin.isLoopback() ? "localhost" : domain(origin);
+  }
+
+  private static String domain(Origin origin) {
+    return Objects.requireNonNullElse(
+        HttpUrl.get(origin.toString()).topPrivateDomain(), origin.host());
   }
 
   private static Optional<UsherException> unsafe(String message) {

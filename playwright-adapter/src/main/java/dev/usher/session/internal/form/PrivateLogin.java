@@ -98,7 +98,10 @@ public final class PrivateLogin implements AutoCloseable {
 
   /** Finds out, in fresh contexts, whether and where the state of {@link #logIn} works. */
   public Outcome prove() {
-    return tryOut(early, home, Objects.requireNonNull(first)).orElseGet(this::lookAgain);
+    Arrival arrival = Objects.requireNonNull(first);
+    // Only the page that led to the form is known to look different when logged out.
+    boolean trialCanTell = arrival.sure() || FormNotes.isSame(home, arrival.start());
+    return trialCanTell ? tryOut(early, home, arrival).orElseGet(this::lookAgain) : lookAgain();
   }
 
   /**
@@ -108,14 +111,25 @@ public final class PrivateLogin implements AutoCloseable {
   public Outcome lookAgain() {
     Arrival last = step(login::confirm);
     BrowserState state = stateOf(context);
-    boolean endedElsewhere = !FormNotes.isSame(last.url(), home) && isTrusted(last.url());
+    boolean endedElsewhere =
+        !state.isEmpty() && !FormNotes.isSame(last.url(), home) && isTrusted(last.url());
     // Another open may have seen the first state fail on another page, so it is tried here too.
     return tryOut(state, home, last)
-        .or(() -> endedElsewhere ? tryOut(state, last.url(), last) : Optional.empty())
+        .or(
+            () ->
+                endedElsewhere && needsState(last)
+                    ? tryOut(state, last.url(), last)
+                    : Optional.empty())
         .orElse(Outcome.UNMOVABLE);
   }
 
-  /** With no state, all that could hold a login is the address, and that is not for sharing. */
+  /** An address that is logged in by itself holds the login's id, and is not for sharing. */
+  private boolean needsState(Arrival arrival) {
+    try (SessionContext bare = means.contexts().get()) {
+      return !means.check().isLoggedIn(bare, arrival.url(), arrival.landmarks());
+    }
+  }
+
   private Optional<Outcome> tryOut(BrowserState state, String url, Arrival arrival) {
     if (state.isEmpty()) {
       return Optional.empty();

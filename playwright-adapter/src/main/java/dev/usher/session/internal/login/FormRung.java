@@ -81,11 +81,27 @@ final class FormRung implements Rung, AutoCloseable {
   public Optional<Grant> logIn(Climb climb) {
     Optional<PrivateLogin> unproven = remove(Use.UNPROVEN);
     if (unproven.isPresent()) {
-      return Optional.of(
-          finish(climb, unproven.get(), login -> Optional.empty(), PrivateLogin::lookAgain));
+      return Optional.of(resume(climb, unproven.get()));
     }
     return attempt(
         climb, login -> login.logIn(route).filter(sure -> openIsTrial), PrivateLogin::prove);
+  }
+
+  /** Goes on with a login whose state has failed in the session. No password is sent again. */
+  private Grant resume(Climb climb, PrivateLogin login) {
+    try {
+      return finish(climb, login, unused -> Optional.empty(), PrivateLogin::lookAgain);
+    } catch (UsherException e) {
+      if (e.code() != ErrorCode.BAD_CREDENTIALS && e.code() != ErrorCode.LOCKED) {
+        throw e;
+      }
+      // The first attempt is over, so another has to start the password's cool-down.
+      return climb.withCredentials(
+          user -> {
+            user.typeInto(Origin.of(account.env().app()), "password");
+            throw e;
+          });
+    }
   }
 
   private Optional<Grant> attempt(

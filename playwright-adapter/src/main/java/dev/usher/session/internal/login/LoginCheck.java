@@ -7,6 +7,7 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.form.internal.Landmarks;
 import dev.usher.form.internal.LoginProbe;
+import dev.usher.form.internal.LoginProbe.Finding;
 import dev.usher.internal.Threads;
 import dev.usher.net.Origin;
 import dev.usher.session.internal.context.FrameOrigins;
@@ -17,11 +18,10 @@ import dev.usher.session.internal.protocol.FrameHandle;
 import dev.usher.session.internal.protocol.PlaywrightErrors;
 import dev.usher.token.Account;
 import dev.usher.token.FrontendAdapter;
-import dev.usher.token.internal.credential.CredentialRule;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +51,7 @@ public final class LoginCheck {
   private final Optional<String> loggedIn;
   private final Optional<String> loggedOut;
 
-  /** Set if there are no markers and a form, so that the page is judged by what it shows. */
+  /** Set if the app has a form and no {@code loggedOut}: a page is then judged by what it asks. */
   private final @Nullable Account probed;
 
   public LoginCheck(FrontendAdapter adapter) {
@@ -59,16 +59,17 @@ public final class LoginCheck {
   }
 
   public LoginCheck(Account account) {
-    this(
-        account.env().adapter(),
-        account.env().adapter().form(account).isPresent() ? account : null);
+    this(account.env().adapter(), account);
   }
 
-  private LoginCheck(FrontendAdapter adapter, @Nullable Account withForm) {
+  private LoginCheck(FrontendAdapter adapter, @Nullable Account account) {
     this.adapter = adapter;
     loggedIn = adapter.loggedIn();
     loggedOut = adapter.loggedOut();
-    probed = loggedIn.isPresent() || loggedOut.isPresent() ? null : withForm;
+    probed =
+        account != null && loggedOut.isEmpty() && adapter.form(account).isPresent()
+            ? account
+            : null;
   }
 
   boolean probes() {
@@ -88,8 +89,25 @@ public final class LoginCheck {
     }
     try (WatchedPages pages = new WatchedPages(context)) {
       navigate.accept(WaitUntilState.DOMCONTENTLOADED);
-      return probe(probed, pages, url, landmarks, timeout);
+      LoginProbe probe = LoginProbe.of(pages, probed, landmarks);
+      return knowsLoggedIn()
+          ? awaitMarkerOrForm(context, () -> probe.look(url), timeout)
+          : Verdict.valueOf(probe.await(url, timeout).name());
     }
+  }
+
+  private Verdict awaitMarkerOrForm(
+      SessionContext context, Supplier<Finding> probe, Duration timeout) {
+    long start = System.nanoTime();
+    Verdict verdict = await(context, timeout.compareTo(QUIET) < 0 ? timeout : QUIET);
+    while (verdict == Verdict.UNKNOWN && System.nanoTime() - start < timeout.toNanos()) {
+      boolean asksForLogin = probe.get() == Finding.OUT;
+      verdict = look(context, LAST_LOOK);
+      if (verdict == Verdict.UNKNOWN && asksForLogin) {
+        return Verdict.OUT;
+      }
+    }
+    return verdict;
   }
 
   /** Whether a context that is no session's is logged in at a URL. */
@@ -97,17 +115,6 @@ public final class LoginCheck {
     context.playwright().setDefaultTimeout((double) timeout.toMillis());
     return load(context, url, landmarks, until -> context.navigate(url, until), timeout)
         == Verdict.IN;
-  }
-
-  private static Verdict probe(
-      Account account, WatchedPages pages, String url, Landmarks landmarks, Duration timeout) {
-    Predicate<String> trusted = page -> CredentialRule.objection(account, page).isEmpty();
-    return switch (new LoginProbe(pages, account.username(), trusted, landmarks)
-        .await(url, timeout)) {
-      case IN -> Verdict.IN;
-      case OUT -> Verdict.OUT;
-      case UNKNOWN -> Verdict.UNKNOWN;
-    };
   }
 
   public boolean exists() {
@@ -129,10 +136,11 @@ public final class LoginCheck {
 
   /** Waits through a login form that is on its way out, as one is just after it was submitted. */
   public Verdict awaitLoggedIn(SessionContext context, Duration timeout) {
-    if (probed != null) {
+    if (probed != null && !knowsLoggedIn()) {
       try (WatchedPages pages = new WatchedPages(context)) {
         // No page was asked for, so one that asks for anything is part of the login.
-        Verdict verdict = probe(probed, pages, "", Landmarks.NONE, timeout);
+        Verdict verdict =
+            Verdict.valueOf(LoginProbe.of(pages, probed, Landmarks.NONE).await("", timeout).name());
         boolean isBack =
             context
                 .currentFrame()
@@ -216,7 +224,7 @@ public final class LoginCheck {
   UsherException failure(Verdict verdict, SessionContext context, Account account) {
     String page =
         context.currentFrame().map(frame -> frame.url().split("[?#;]", 2)[0]).orElse("The page");
-    if (probed != null) {
+    if (probed != null && (verdict == Verdict.OUT || !knowsLoggedIn())) {
       return new UsherException(
           ErrorCode.NOT_LOGGED_IN,
           "%s is not logged in as %s: %s"

@@ -109,6 +109,17 @@ class FormRefusalsTest extends FormTestBase {
   }
 
   @Test
+  void seesAGateThatShowsInPlaceOfTheFirstPage() {
+    site.home(
+        """
+        <a href=/logout>Log out</a><form method=post><input type=password placeholder='New password'>
+        <input type=password placeholder=Again><button>Save</button></form>
+        """);
+
+    assertThat(assertFails(HUMAN_REQUIRED)).contains("asks for a new password");
+  }
+
+  @Test
   void sendsNothingPastACaptcha() {
     site.page(
         "/login", FORM.replace("<button>", "<div class=g-recaptcha data-sitekey=k></div><button>"));

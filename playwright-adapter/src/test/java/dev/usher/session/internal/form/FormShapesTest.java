@@ -169,6 +169,12 @@ class FormShapesTest extends FormTestBase {
         argumentSet(
             "one masked box",
             "<h1>Two-factor login</h1>Passcode <input name=c type=password><button>OK</button>"),
+        argumentSet(
+            "beside one for a recovery code",
+            """
+            <h1>Two-step verification</h1><label>Code <input name=c></label><button>Verify</button>
+            <label>Recovery code <input></label>
+            """),
         argumentSet("six boxes", box.formatted("").repeat(6) + "<button>Verify</button>"),
         argumentSet(
             "six boxes that send themselves",
@@ -318,6 +324,25 @@ class FormShapesTest extends FormTestBase {
   @Test
   void takesAnErrorOfTheAppItselfForNoRefusal() {
     site.home(HOME + "<p class=error>2 logins failed with a wrong password.</p>");
+
+    assertLogsIn();
+  }
+
+  @Test
+  void takesAGreetingWhereErrorsGoForNoRefusal() {
+    site.afterPassword(
+            (exchange, sent) -> {
+              site.setCookie(exchange, "");
+              show(exchange, "");
+            })
+        .page(
+            "/login",
+            """
+            <form onsubmit="fetch('/session', {method: 'POST', body: new URLSearchParams(new FormData(this))})
+              .then(() => { error.textContent = 'Welcome!'; setTimeout(() => location = '/', 1200) }); return false">
+            %s<button>Log in</button></form><p id=error></p>
+            """
+                .formatted(FIELDS));
 
     assertLogsIn();
   }

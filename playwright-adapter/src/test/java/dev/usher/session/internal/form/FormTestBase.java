@@ -9,6 +9,7 @@ import dev.usher.secret.Secret;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.store.Store;
+import dev.usher.testing.MovableClock;
 import dev.usher.token.Account;
 import dev.usher.token.Attempt;
 import dev.usher.token.EnvSpec;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One browser for the class, and a new site for each test. */
 abstract class FormTestBase {
+  static final MovableClock CLOCK = new MovableClock();
   static Store store;
   static TokenManager tokens;
   static SessionManager sessions;
@@ -47,7 +49,7 @@ abstract class FormTestBase {
   @BeforeAll
   static void start(@TempDir Path home) {
     store = Store.inFolder(home);
-    tokens = TokenManager.builder().store(store).build();
+    tokens = TokenManager.builder().store(store).clock(CLOCK).build();
     sessions = SessionManager.builder().tokens(tokens).build();
   }
 
