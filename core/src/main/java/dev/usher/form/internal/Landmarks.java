@@ -49,12 +49,20 @@ public final class Landmarks {
 
   /** Whether at least half of them show. */
   boolean mostlyShowIn(PageView<?> view) {
-    return !hashes.isEmpty() && 2 * count(view) >= hashes.size();
+    return areMostlyAmong(shownIn(view));
+  }
+
+  boolean areMostlyAmong(Stream<String> shown) {
+    return !isEmpty() && 2 * count(shown) >= hashes.size();
+  }
+
+  boolean isEmpty() {
+    return hashes.isEmpty();
   }
 
   /** Whether some are known, and not one shows. */
   boolean areMissingFrom(PageView<?> view) {
-    return !hashes.isEmpty() && count(view) == 0;
+    return !isEmpty() && count(shownIn(view)) == 0;
   }
 
   /** Whether they were learned on this very page. */
@@ -62,8 +70,8 @@ public final class Landmarks {
     return page.equals(hash(PageView.pageOf(view.url())));
   }
 
-  private long count(PageView<?> view) {
-    return shownIn(view).map(Landmarks::hash).distinct().filter(hashes::contains).count();
+  private long count(Stream<String> shown) {
+    return shown.map(Landmarks::hash).distinct().filter(hashes::contains).count();
   }
 
   private static String hash(String mark) {

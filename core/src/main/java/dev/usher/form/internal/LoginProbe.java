@@ -19,6 +19,7 @@ public final class LoginProbe {
   /** A page that shows nothing known may yet turn into a login form. */
   private static final Duration NOTHING_COMES = Duration.ofMillis(800);
 
+  private final ShownPages<?> pages;
   private final PageReader<?> reader;
   private final Predicate<String> trusted;
   private final Landmarks landmarks;
@@ -31,6 +32,7 @@ public final class LoginProbe {
     this.reader =
         new PageReader<>(
             pages, new PageReader.Order(username, List.of(), List.of(), false), trusted);
+    this.pages = pages;
     this.trusted = trusted;
     this.landmarks = landmarks;
   }
@@ -56,7 +58,7 @@ public final class LoginProbe {
    */
   public Finding await(String asked, Duration timeout) {
     Stopwatch waited = new Stopwatch();
-    Finding finding = look(asked);
+    Finding finding = Glance.sees(pages, landmarks) ? Finding.IN : look(asked);
     while (finding == Finding.UNKNOWN && !waited.isPast(timeout)) {
       finding = look(asked);
     }

@@ -68,7 +68,7 @@ final class PageReader<F extends ShownPages.Frame> {
   /** What the scripts need to know. With {@code acting} they may scroll, and listen to the page. */
   record Order(String username, List<String> press, List<String> fields, boolean acting) {}
 
-  private static String script(String name) {
+  static String script(String name) {
     return Resources.text(PageReader.class, name + ".page.js").strip().replaceFirst(";$", "");
   }
 

@@ -7,6 +7,7 @@
 () => {
   const PRESSABLE = `a, button, summary, [role=button], [role=link], [role=tab], [role=menuitem],
     [role=option], [onclick], input[type=submit i], input[type=button i], input[type=image i]`;
+  const MAX_LANDMARKS = 300;
   const NAMING = ["name", "id", "data-testid", "formcontrolname", "ng-model"];
 
   /** @type {Element[]} */
@@ -192,9 +193,28 @@
     .filter(Boolean);
   const headings = all.filter((each) => each.matches("h1, h2, h3, legend, [role=heading]"));
 
+  const pressable = all.filter((element) => element.matches(PRESSABLE));
+
+  /** @param {boolean} visible */
+  const landmarks = (visible) => {
+    /** @type {(among: Element[], name: (element: Element) => string) => string[]} */
+    const some = (among, name) =>
+      among
+        .slice(0, 5 * MAX_LANDMARKS)
+        .filter((it) => isShown(it) === visible)
+        .slice(0, MAX_LANDMARKS)
+        .map((it) => name(it).replace(/\d+/g, "").slice(0, 40));
+    const ids = some(
+      all.filter((it) => it.getAttribute("id")),
+      (it) => `#${it.getAttribute("id")}`,
+    );
+    return [...new Set([...ids, ...some([...headings, ...pressable], caption)])].filter(Boolean);
+  };
+
   return {
     all,
-    pressable: all.filter((element) => element.matches(PRESSABLE)),
+    pressable,
+    landmarks,
     lines,
     headings: [document.title, ...headings.slice(0, 20).filter(isShown).map(textOf)].join("\n"),
     ancestors,

@@ -47,6 +47,11 @@ export interface Dom {
   lines: string[];
   /** The title and the headings that show. */
   headings: string;
+  /**
+   * Small facts that tell one view of an app from another, among what shows or what does not. Numbers
+   * are left out, as they change.
+   */
+  landmarks(visible: boolean): string[];
   ancestors(element: Element): Element[];
   holds(outer: Element, inner: Element): boolean;
   precedes(first: Element, second: Element): boolean;

@@ -5,7 +5,6 @@
  * @param {import("./login").Parts} parts
  */
 (parts) => {
-  const MAX_LANDMARKS = 300;
   const words = parts.words();
   const identity = `${performance.timeOrigin}-${Math.random()}`;
 
@@ -44,29 +43,6 @@
           event.preventDefault();
         }
       },
-    );
-  };
-
-  /**
-   * Small facts that tell one view of an app from another. Numbers are left out, as they change.
-   * @param {import("./login").Dom} dom
-   * @param {boolean} visible
-   */
-  const landmarks = (dom, visible) => {
-    const headings = dom.all.filter((it) => it.matches("h1, h2, h3"));
-    /** @type {(among: Element[], name: (element: Element) => string) => string[]} */
-    const some = (among, name) =>
-      among
-        .slice(0, 5 * MAX_LANDMARKS)
-        .filter((it) => dom.isShown(it) === visible)
-        .slice(0, MAX_LANDMARKS)
-        .map((it) => name(it).replace(/\d+/g, "").slice(0, 40));
-    const ids = some(
-      dom.all.filter((it) => it.getAttribute("id")),
-      (it) => `#${it.getAttribute("id")}`,
-    );
-    return [...new Set([...ids, ...some([...headings, ...dom.pressable], dom.caption)])].filter(
-      Boolean,
     );
   };
 
@@ -193,8 +169,8 @@
       complaints: around.complaints.slice(0, 10),
       refusals: around.refusals.slice(0, 10),
       lockouts: around.refusals.filter((it) => words.locked.test(it) && !words.refusal.test(it)),
-      landmarks: landmarks(dom, true),
-      hiddenLandmarks: landmarks(dom, false),
+      landmarks: dom.landmarks(true),
+      hiddenLandmarks: dom.landmarks(false),
     });
   };
 

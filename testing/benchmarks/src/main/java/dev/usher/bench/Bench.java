@@ -66,7 +66,7 @@ final class Bench implements Callable<Integer> {
     List<Map<String, Object>> results = new ArrayList<>();
     for (Case each : cases.isEmpty() ? List.of(Case.values()) : cases) {
       BenchReport report = new BenchReport(each.name().toLowerCase(Locale.ROOT));
-      try (Site site = new Site()) {
+      try (TokenSite site = new TokenSite()) {
         run(each, site, report);
       }
       text.println(report);
@@ -81,7 +81,7 @@ final class Bench implements Callable<Integer> {
     return 0;
   }
 
-  private void run(Case which, Site site, BenchReport report) throws Exception {
+  private void run(Case which, TokenSite site, BenchReport report) throws Exception {
     App app = site.app();
     Size size = new Size(quick, Math.max(1, maxRounds));
     switch (which) {

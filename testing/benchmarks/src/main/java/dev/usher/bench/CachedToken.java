@@ -20,13 +20,13 @@ import org.openjdk.jmh.annotations.TearDown;
 public class CachedToken {
   private final Cache<String, Login> cache = Caffeine.newBuilder().build();
   private String key;
-  private Site site;
+  private TokenSite site;
   private TokenManager tokens;
   private Account account;
 
   @Setup
   public void logIn() throws IOException {
-    site = new Site();
+    site = new TokenSite();
     FrontendAdapter adapter = site.app().adapter();
     tokens = TokenManager.builder().adapter(adapter).build();
     account = App.alice(adapter);

@@ -37,7 +37,7 @@ final class Soak implements Callable<Integer> {
       System.err.println("Give at least " + STAGES + " cycles, and 1 to 100 at a time.");
       return CommandLine.ExitCode.USAGE;
     }
-    try (Site site = new Site(TOKEN_LIFE);
+    try (TokenSite site = new TokenSite(TOKEN_LIFE);
         Usher usher = new Usher(site.app());
         Gateway gateway = Gateway.builder().start();
         HandoffClient people = HandoffClient.builder(gateway).build()) {

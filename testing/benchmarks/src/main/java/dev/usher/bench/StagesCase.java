@@ -23,7 +23,7 @@ final class StagesCase {
       return List.of(request, script, marker, whole);
     }
 
-    void time(Site site, Work open) throws Exception {
+    void time(TokenSite site, Work open) throws Exception {
       long start = System.nanoTime();
       open.run();
       long end = System.nanoTime();
@@ -36,7 +36,7 @@ final class StagesCase {
 
   private StagesCase() {}
 
-  static void run(Site site, Size size, BenchReport report) throws Exception {
+  static void run(TokenSite site, Size size, BenchReport report) throws Exception {
     Path state = site.app().logIn();
     String url = site.app().url() + "/";
     try (Usher usher = new Usher(site.app());

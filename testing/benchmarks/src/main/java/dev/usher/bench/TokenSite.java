@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The app that every contender opens: a token in localStorage, and single-use refresh tokens. */
-final class Site implements AutoCloseable {
+final class TokenSite implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final TestSite server = new TestSite();
@@ -26,11 +26,11 @@ final class Site implements AutoCloseable {
   private final Duration tokenLife;
   private final App app;
 
-  Site() throws IOException {
+  TokenSite() throws IOException {
     this(Duration.ofHours(8));
   }
 
-  Site(Duration tokenLife) throws IOException {
+  TokenSite(Duration tokenLife) throws IOException {
     this.tokenLife = tokenLife;
     serve("/", "text/html", BenchResources.text("index.html"));
     serve("/app.js", "text/javascript", BenchResources.text("app.js"));
