@@ -33,6 +33,7 @@
     <module>desktop</module>
     <module>examples</module>
     <module>integrations/tools</module>
+    <module>integrations/imap</module>
     <module>integrations/mcp</module>
     <module>integrations/langchain4j</module>
     <module>integrations/spring-ai</module>
@@ -195,6 +196,11 @@
         <groupId>io.projectreactor</groupId>
         <artifactId>reactor-core</artifactId>
         <version>3.9.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.angus</groupId>
+        <artifactId>angus-mail</artifactId>
+        <version>2.0.5</version>
       </dependency>
       <dependency>
         <groupId>org.jsoup</groupId>

@@ -72,6 +72,11 @@
       </dependency>
       <dependency>
         <groupId>dev.usher</groupId>
+        <artifactId>usher-imap</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.usher</groupId>
         <artifactId>usher-mcp</artifactId>
         <version>${project.version}</version>
       </dependency>

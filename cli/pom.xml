@@ -39,6 +39,11 @@
     </dependency>
     <dependency>
       <groupId>dev.usher</groupId>
+      <artifactId>usher-imap</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.usher</groupId>
       <artifactId>usher-mcp</artifactId>
     </dependency>
     <dependency>

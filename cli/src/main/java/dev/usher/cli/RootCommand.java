@@ -16,6 +16,7 @@ import dev.usher.cli.internal.init.InitCommand;
 import dev.usher.cli.internal.login.LoginsCommand;
 import dev.usher.cli.internal.login.LogoutCommand;
 import dev.usher.cli.internal.login.OpenCommand;
+import dev.usher.cli.internal.login.PasskeyCommand;
 import dev.usher.cli.internal.login.ShowTraceCommand;
 import dev.usher.cli.internal.login.TokenCommand;
 import dev.usher.cli.internal.mcp.McpCommand;
@@ -62,6 +63,7 @@ final class RootCommand {
           InitCommand.class,
           LoginsCommand.class,
           LogoutCommand.class,
+          PasskeyCommand.class,
           ShowTraceCommand.class,
           DoctorCommand.class,
           McpCommand.class,

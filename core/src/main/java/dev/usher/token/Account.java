@@ -43,6 +43,10 @@ public final class Account {
     return user.credentials.containsKey(name);
   }
 
+  UserSpec spec() {
+    return user;
+  }
+
   Optional<CredentialSource> source(String name) {
     return Optional.ofNullable(user.credentials.get(name));
   }

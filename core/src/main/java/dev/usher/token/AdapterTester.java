@@ -3,11 +3,14 @@ package dev.usher.token;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.secret.internal.Redactor;
+import dev.usher.token.internal.credential.AttemptCredentials;
 import dev.usher.token.internal.credential.CredentialReader;
+import dev.usher.token.internal.credential.FactorSources;
 import dev.usher.token.internal.flow.AdapterFlows;
 import dev.usher.token.internal.flow.ScriptedTransport;
 import dev.usher.token.internal.flow.VerifyResult;
 import dev.usher.token.internal.grant.Client;
+import dev.usher.token.internal.network.NetworkRoute;
 import java.time.Clock;
 import java.util.Optional;
 import java.util.function.Function;
@@ -28,7 +31,10 @@ public final class AdapterTester {
 
   private AdapterTester(Function<Request, Response> server) {
     Clock clock = Clock.systemUTC();
-    credentials = new CredentialReader((username, totp) -> totp.code(totp.stepAt(clock.millis())));
+    credentials =
+        new CredentialReader(
+            (username, totp) -> totp.code(totp.stepAt(clock.millis())),
+            new FactorSources(NetworkRoute::mailTrust, digest -> true, null));
     flows = new AdapterFlows(new ScriptedTransport(server), credentials, clock);
   }
 
@@ -47,8 +53,9 @@ public final class AdapterTester {
    */
   public Login login(Account account) {
     Redactor redactor = credentials.redactorOf(account);
-    return new Login(
-        account, flows.login(credentials.forAttempt(account), Client.DEFAULT, redactor), false);
+    try (AttemptCredentials user = credentials.forAttempt(account)) {
+      return new Login(account, flows.login(user, Client.DEFAULT, redactor), false);
+    }
   }
 
   /**

@@ -46,6 +46,18 @@ public interface Attempt {
    */
   Secret totp();
 
+  /**
+   * The code in a message that has reached the user's {@link Mailbox} since this login began. It
+   * waits for one. Calls made for the same request return the same code.
+   *
+   * @throws UsherException {@code human_required} if the user has no mailbox; {@code timed_out} if
+   *     none comes; {@code conflict} if two cannot be told apart
+   */
+  Secret mailCode();
+
+  /** As {@link #mailCode()}, for a link to one of {@link Env#origins()}. */
+  Secret mailLink();
+
   /** The cookies that the attempt holds now. */
   List<Cookie> cookies();
 

@@ -4,7 +4,9 @@ import dev.usher.token.internal.Logins;
 import dev.usher.token.internal.TokenAccess;
 import dev.usher.token.internal.grant.FlowResult;
 import dev.usher.token.internal.grant.Grant;
+import dev.usher.token.internal.mail.MailboxSpec;
 import dev.usher.token.internal.network.NetworkSpec;
+import dev.usher.token.internal.passkey.PasskeySpec;
 import java.util.Optional;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -29,6 +31,26 @@ final class TokenInternals extends TokenAccess {
   @Override
   public Optional<CredentialSource> source(Account account, String name) {
     return account.source(name);
+  }
+
+  @Override
+  public Optional<MailboxSpec> mailbox(Account account) {
+    return Optional.ofNullable(account.spec().mailbox);
+  }
+
+  @Override
+  public Optional<PasskeySpec> passkey(Account account) {
+    return Optional.ofNullable(account.spec().passkey);
+  }
+
+  @Override
+  public Account withPassword(Account account, CredentialSource source) {
+    return account.env().user(account.spec().password(source));
+  }
+
+  @Override
+  public Account withoutPassword(Account account) {
+    return account.env().user(account.spec().withoutPassword());
   }
 
   @Override

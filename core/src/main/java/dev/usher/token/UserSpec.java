@@ -1,7 +1,10 @@
 package dev.usher.token;
 
+import dev.usher.token.internal.mail.MailboxSpec;
+import dev.usher.token.internal.passkey.PasskeySpec;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A user as an adapter declares it. Immutable: each setter returns a changed copy. */
 public final class UserSpec {
@@ -12,7 +15,19 @@ public final class UserSpec {
   final String username;
   final Map<String, CredentialSource> credentials;
 
-  private UserSpec(String name, String username, Map<String, CredentialSource> credentials) {
+  /** Apart from the credentials, which an adapter can send and an agent can have typed. */
+  final @Nullable MailboxSpec mailbox;
+
+  final @Nullable PasskeySpec passkey;
+
+  private UserSpec(
+      String name,
+      String username,
+      Map<String, CredentialSource> credentials,
+      @Nullable MailboxSpec mailbox,
+      @Nullable PasskeySpec passkey) {
+    this.mailbox = mailbox;
+    this.passkey = passkey;
     this.name = name;
     this.username = username;
     this.credentials = credentials;
@@ -20,12 +35,12 @@ public final class UserSpec {
 
   /** A user whom callers know by this name. It is also the default user name. */
   public static UserSpec named(String name) {
-    return new UserSpec(name, name, Map.of());
+    return new UserSpec(name, name, Map.of(), null, null);
   }
 
   /** Sets the name that the app knows the user by, such as an email address. */
   public UserSpec username(String username) {
-    return new UserSpec(name, username, credentials);
+    return new UserSpec(name, username, credentials, mailbox, passkey);
   }
 
   /** Sets where the password comes from. */
@@ -42,7 +57,31 @@ public final class UserSpec {
   public UserSpec credential(String credential, CredentialSource source) {
     Map<String, CredentialSource> more = new HashMap<>(credentials);
     more.put(credential, source);
-    return new UserSpec(name, username, Map.copyOf(more));
+    return new UserSpec(name, username, Map.copyOf(more), mailbox, passkey);
+  }
+
+  /** Sets where the user's login codes and links arrive. */
+  public UserSpec mailbox(Mailbox where) {
+    return new UserSpec(name, username, credentials, where.spec, passkey);
+  }
+
+  /** Has logins through the form use the passkey that {@code usher passkey add} has stored. */
+  public UserSpec storedPasskey() {
+    return new UserSpec(name, username, credentials, mailbox, new PasskeySpec(null));
+  }
+
+  /**
+   * Sets where a passkey for logins through the form comes from: JSON with an {@code rpId}, and a
+   * {@code credentialId}, {@code privateKey} (PKCS #8) and perhaps {@code userHandle} in base64.
+   */
+  public UserSpec passkey(CredentialSource source) {
+    return new UserSpec(name, username, credentials, mailbox, new PasskeySpec(source));
+  }
+
+  UserSpec withoutPassword() {
+    Map<String, CredentialSource> rest = new HashMap<>(credentials);
+    rest.remove(PASSWORD);
+    return new UserSpec(name, username, Map.copyOf(rest), mailbox, passkey);
   }
 
   @Override

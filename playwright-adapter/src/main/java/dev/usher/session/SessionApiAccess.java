@@ -13,6 +13,7 @@ import dev.usher.session.internal.login.People;
 import dev.usher.token.Account;
 import dev.usher.token.internal.Logins;
 import java.net.URI;
+import java.util.List;
 import java.util.Optional;
 
 /** This package's side of {@link SessionAccess}. */
@@ -70,5 +71,11 @@ final class SessionApiAccess extends SessionAccess {
   @Override
   public Capture capture(CapturedState captured) {
     return new Capture(captured.state(), captured.leftOut());
+  }
+
+  @Override
+  public boolean addPasskey(
+      SessionManager sessions, Account account, String page, List<String> presses) {
+    return sessions.addPasskey(account, page, presses);
   }
 }

@@ -25,6 +25,7 @@ import dev.usher.session.internal.lifecycle.ManagerScope;
 import dev.usher.session.internal.lifecycle.OwnTokens;
 import dev.usher.session.internal.lifecycle.SessionRegistry;
 import dev.usher.session.internal.login.LoggedInOpen;
+import dev.usher.session.internal.login.PasskeyAdding;
 import dev.usher.session.internal.login.People;
 import dev.usher.session.internal.record.RawTraces;
 import dev.usher.session.internal.supply.BrowserSupply;
@@ -202,6 +203,21 @@ public final class SessionManager implements AutoCloseable {
     return open(
         new ManagedSession(options.settings, null, null, shared),
         session -> logIn(session, site, checked, People.NOBODY));
+  }
+
+  /** The session only lends its settings: the logins have contexts of their own. */
+  boolean addPasskey(Account account, String page, List<String> presses) {
+    String url =
+        page.contains("://") ? StartUrl.of(URI.create(page)) : StartUrl.of(account.env(), page);
+    SessionSettings settings = SessionOptions.defaults().settings;
+    ManagedSession session =
+        new ManagedSession(settings.on(settings.device().in(account.env())), account, null, shared);
+    shared.registry().add(session);
+    try {
+      return new PasskeyAdding(session, account).run(url, presses);
+    } finally {
+      session.close();
+    }
   }
 
   private void logIn(ManagedSession session, Account account, String url, People toAsk) {

@@ -6,6 +6,8 @@ import dev.usher.secret.Secret;
 import dev.usher.token.Account;
 import dev.usher.token.internal.GuardedCredentials;
 import dev.usher.token.internal.credential.CredentialRule;
+import dev.usher.token.internal.mail.ExpectedMail;
+import dev.usher.token.internal.passkey.UsersPasskey;
 import java.util.Optional;
 
 /** An account's credentials, as one attempt of the ladder gives them out. */
@@ -29,5 +31,20 @@ public record AccountCredentials(Account account, GuardedCredentials attempt)
   @Override
   public Optional<UsherException> objection(String url) {
     return CredentialRule.objection(account, url);
+  }
+
+  @Override
+  public boolean hasPassword() {
+    return account.hasCredential("password");
+  }
+
+  @Override
+  public Optional<ExpectedMail> mail() {
+    return attempt.mail();
+  }
+
+  @Override
+  public Optional<UsersPasskey> passkey() {
+    return attempt.passkey();
   }
 }

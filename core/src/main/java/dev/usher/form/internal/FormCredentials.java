@@ -2,6 +2,8 @@ package dev.usher.form.internal;
 
 import dev.usher.UsherException;
 import dev.usher.secret.Secret;
+import dev.usher.token.internal.mail.ExpectedMail;
+import dev.usher.token.internal.passkey.UsersPasskey;
 import java.util.Optional;
 
 /** Who logs in, and where their credentials may go. Each is asked for only when a page wants it. */
@@ -20,4 +22,19 @@ public interface FormCredentials {
 
   /** Why no credential may go to this URL, if none may. */
   Optional<UsherException> objection(String url);
+
+  /** Whether the user has a password. One who has none logs in by mail or by passkey. */
+  default boolean hasPassword() {
+    return true;
+  }
+
+  /** The wait for the user's mail, if they have a mailbox. It begins at the first call. */
+  default Optional<ExpectedMail> mail() {
+    return Optional.empty();
+  }
+
+  /** The user's passkey, if the adapter gives them one. */
+  default Optional<UsersPasskey> passkey() {
+    return Optional.empty();
+  }
 }

@@ -5,6 +5,8 @@ import dev.usher.UsherException;
 import dev.usher.form.internal.LoginBrowser.Control;
 import dev.usher.form.internal.LoginBrowser.Form;
 import dev.usher.form.internal.PageView.Part;
+import dev.usher.internal.Stopwatch;
+import dev.usher.secret.Secret;
 import dev.usher.token.LoginForm;
 import java.time.Duration;
 import java.util.HashMap;
@@ -34,6 +36,7 @@ final class FormEntry {
   private final String url;
   private final Map<String, Integer> typings = new HashMap<>();
   private final Stopwatch sinceAction = new Stopwatch();
+  private @Nullable Secret given;
   private @Nullable String code;
   private boolean sent;
   private boolean mayHaveMissed;
@@ -82,6 +85,11 @@ final class FormEntry {
   /** Whether the form has gone off, or has what a page that sends it by itself waits for. */
   boolean isSent() {
     return sent;
+  }
+
+  /** Has it type a code that came by mail or from a person, and not the user's TOTP. */
+  void give(Secret sentCode) {
+    given = sentCode;
   }
 
   boolean typedCode() {
@@ -157,11 +165,14 @@ final class FormEntry {
 
   private boolean typeCode(PageView<Form> view) {
     int boxes = view.sight().codeBoxes();
-    if (boxes == 0 || code != null || !credentials.hasTotp()) {
+    if (boxes == 0 || code != null || (given == null && !credentials.hasTotp())) {
       return false;
     }
     guard.require(view.frame().url());
-    String digits = guard.releaseCode(credentials.credential("totp", view.frame().url()));
+    String whole =
+        guard.releaseCode(
+            given != null ? given : credentials.credential("totp", view.frame().url()));
+    String digits = boxes > 1 ? whole.replace("-", "") : whole;
     code = digits;
     view.frame().guard(guard);
     browser.expectAnswer(guard);

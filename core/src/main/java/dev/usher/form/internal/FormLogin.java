@@ -5,10 +5,12 @@ import dev.usher.UsherException;
 import dev.usher.form.internal.LoginBrowser.Control;
 import dev.usher.form.internal.LoginBrowser.Form;
 import dev.usher.form.internal.PageView.Part;
+import dev.usher.internal.Stopwatch;
 import dev.usher.net.Origin;
 import dev.usher.token.LoginForm;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.IntSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,8 @@ public final class FormLogin {
   private enum Move {
     WAIT,
     ACTED,
+    /** Waiting for a mailbox or a person, which the timeout does not count. */
+    EXPECTING,
     ARRIVED
   }
 
@@ -64,6 +68,7 @@ public final class FormLogin {
   private final SecretGuard guard;
   private final PageReader<Form> reader;
   private final LoginProgress progress;
+  private final OtherFactors factors;
   private Runnable onLoggedOutView = () -> {};
   private String start = "";
   private @Nullable String fallback;
@@ -84,8 +89,25 @@ public final class FormLogin {
     progress = new LoginProgress(browser, credentials.username(), guard);
     PageReader.Order order =
         new PageReader.Order(
-            credentials.username(), form.presses(), FormEntry.selectors(form), true);
+            credentials.username(),
+            form.presses(),
+            FormEntry.selectors(form),
+            true,
+            !credentials.hasPassword());
     reader = new PageReader<>(browser, order, guard::trusts);
+    factors = new OtherFactors(credentials, progress, reader);
+  }
+
+  /** Says that the browser has the user's passkey, and how to count its signatures. */
+  public FormLogin signingWith(IntSupplier signatures) {
+    factors.signWith(signatures);
+    return this;
+  }
+
+  /** Lets it ask a person for a code or an approval, and wait. */
+  public FormLogin asking(PersonAtHand person) {
+    factors.ask(person);
+    return this;
   }
 
   /** Runs something just before each action on a page that is still logged out. */
@@ -110,6 +132,7 @@ public final class FormLogin {
    */
   public Arrival run(String url) {
     start = url;
+    factors.begin();
     browser.visit(url);
     return arrival(proceed());
   }
@@ -150,6 +173,10 @@ public final class FormLogin {
     String place = start.split("[?#;]", 2)[0];
     while (!sinceAction.isPast(timeout) && actions < MAX_ACTIONS) {
       Optional<PageView<Form>> seen = reader.next();
+      if (factors.noticeSignature()) {
+        reader.acted();
+        continue;
+      }
       if (seen.isEmpty()) {
         progress.throwIfUnsent();
         continue;
@@ -169,6 +196,8 @@ public final class FormLogin {
       if (move == Move.ACTED) {
         actions++;
         reader.acted();
+      }
+      if (move != Move.WAIT) {
         sinceAction.restart();
       }
     }
@@ -193,7 +222,36 @@ public final class FormLogin {
     if (named.isPresent()) {
       return click(view, named.get());
     }
-    return progress.sentSecret() ? afterSecret(view) : beforeSecret(view);
+    if (progress.isEntering(view) && view.sight().codeBoxes() > 0) {
+      return enter(view);
+    }
+    return factors
+        .advise(view)
+        .map(advice -> follow(advice, view))
+        .orElseGet(() -> progress.sentSecret() ? afterSecret(view) : beforeSecret(view));
+  }
+
+  private Move follow(OtherFactors.Advice advice, PageView<Form> view) {
+    if (advice instanceof OtherFactors.Press press) {
+      return click(view, press.role());
+    }
+    if (advice instanceof OtherFactors.TypeCode type) {
+      entry(view).give(type.code());
+      return enter(view);
+    }
+    if (advice instanceof OtherFactors.Follow follow) {
+      browser.expectAnswer(guard);
+      browser.visit(follow.link().reveal());
+      return Move.ACTED;
+    }
+    if (advice instanceof OtherFactors.Doubt) {
+      return awaitRefusal(view);
+    }
+    return advice instanceof OtherFactors.Expect ? Move.EXPECTING : Move.WAIT;
+  }
+
+  private FormEntry entry(PageView<Form> view) {
+    return progress.entry(view, () -> new FormEntry(browser, form, credentials, guard, view));
   }
 
   /** What to do on each kind of page on the way to the password. */
@@ -225,7 +283,7 @@ public final class FormLogin {
     return switch (view.kind()) {
       case PASSWORD -> progress.wantsMore(view) ? enter(view) : awaitRefusal(view);
       case NAME -> awaitRefusal(view);
-      case CODE -> progress.sentCode() ? awaitRefusal(view) : enterCode(view);
+      case CODE -> progress.sentCodeFor(view) ? awaitRefusal(view) : enterCode(view);
       case STAY -> click(view, "stay");
       case PICKER -> view.sight().has("account") ? click(view, "account") : stopAtGate(view);
       case SENT_CODE, NEW_PASSWORD, CAPTCHA, CONSENT, DEVICE -> stopAtGate(view);
@@ -250,8 +308,7 @@ public final class FormLogin {
       }
       lookIfLoggedOut();
     }
-    FormEntry entry =
-        progress.entry(view, () -> new FormEntry(browser, form, credentials, guard, view));
+    FormEntry entry = entry(view);
     return entry.fill(view) || entry.submit(view) ? Move.ACTED : Move.WAIT;
   }
 
@@ -278,6 +335,9 @@ public final class FormLogin {
     if (view.sight().captcha() && view.sight().refusals().isEmpty()) {
       throw FormFailures.needsPerson(view, "has a CAPTCHA", "");
     }
+    if (factors.forgives(view)) {
+      return Move.ACTED;
+    }
     throw progress.refusal(view);
   }
 
@@ -288,7 +348,9 @@ public final class FormLogin {
     throw switch (view.kind()) {
       case CAPTCHA -> FormFailures.needsPerson(view, "has a CAPTCHA", "");
       case NEW_PASSWORD -> FormFailures.needsPerson(view, "asks for a new password", "");
-      case SENT_CODE -> FormFailures.needsPerson(view, "asks for a code that it has sent", "");
+      case SENT_CODE ->
+          FormFailures.needsPerson(
+              view, "asks for a code that it has sent", "Give the user a mailbox.");
       case CONSENT ->
           FormFailures.needsPerson(
               view, "asks for consent" + headed(view), "To give it, name its button in press.");

@@ -1,5 +1,6 @@
 package dev.usher.form.internal;
 
+import dev.usher.internal.Stopwatch;
 import dev.usher.token.Account;
 import dev.usher.token.internal.credential.CredentialRule;
 import java.time.Duration;
@@ -31,7 +32,7 @@ public final class LoginProbe {
       ShownPages<?> pages, String username, Predicate<String> trusted, Landmarks landmarks) {
     this.reader =
         new PageReader<>(
-            pages, new PageReader.Order(username, List.of(), List.of(), false), trusted);
+            pages, new PageReader.Order(username, List.of(), List.of(), false, false), trusted);
     this.pages = pages;
     this.trusted = trusted;
     this.landmarks = landmarks;

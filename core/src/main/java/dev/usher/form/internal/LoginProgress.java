@@ -24,6 +24,8 @@ final class LoginProgress {
   private final Set<String> loggedOutLandmarks = new HashSet<>();
   private final Set<String> earlierDocuments = new HashSet<>();
   private @Nullable FormEntry entry;
+  private @Nullable String proof;
+  private int sentBeforeProof;
   private boolean logoutMeansNothing;
   private boolean menuMeansNothing;
   private boolean nameMeansNothing;
@@ -74,15 +76,57 @@ final class LoginProgress {
   }
 
   boolean hasSent() {
-    return !sent.isEmpty();
+    return !sent.isEmpty() || proof != null;
   }
 
   boolean sentSecret() {
-    return sent.stream().anyMatch(it -> it.typedPassword() || it.typedCode());
+    return proof != null || sent.stream().anyMatch(it -> it.typedPassword() || it.typedCode());
   }
 
-  boolean sentCode() {
-    return sent.stream().anyMatch(FormEntry::typedCode);
+  /** Notes that something other than a form has vouched for the user, such as a "passkey". */
+  void proved(String by) {
+    proof = by;
+    sentBeforeProof = sent.size();
+  }
+
+  /** Whether this page's code has been sent. A site may want one by mail and one from an app. */
+  boolean sentCodeFor(PageView<Form> view) {
+    boolean wantsSent = view.kind() == PageKind.SENT_CODE;
+    return sent.stream()
+            .anyMatch(
+                it -> it.typedCode() && wantsSent == (it.first().kind() == PageKind.SENT_CODE))
+        || last()
+            .filter(it -> it.typedCode() && (view.isAt(it.url()) && isTurnedDown(view)))
+            .isPresent();
+  }
+
+  /** Whether the last step was sent from this page's origin. */
+  boolean lastWasOn(PageView<Form> view) {
+    return last()
+        .filter(it -> Origin.parse(it.url()).equals(Origin.parse(view.frame().url())))
+        .isPresent();
+  }
+
+  /** Whether a button that seemed to send a mail has only led to the form that does. */
+  boolean onlySwitchedForms(PageView<Form> view) {
+    return view.kind() == PageKind.NAME
+        && browser.answer() == LoginBrowser.NO_ANSWER
+        && last()
+            .filter(
+                it ->
+                    it.first().has("byMail")
+                        && !it.first().landmarks().equals(view.sight().landmarks()))
+            .isPresent()
+        && isFirst("switch forms");
+  }
+
+  /** Lets the last step be made again. */
+  void takeBackLast() {
+    sent.remove(sent.size() - 1);
+  }
+
+  String unquoted(String pagesWords) {
+    return guard.clean(pagesWords);
   }
 
   /** Whether this step was sent before. An identity provider may well ask for the name again. */
@@ -220,6 +264,7 @@ final class LoginProgress {
                         ? it.typedCode() ? "password and one-time code" : "password"
                         : it.typedCode() ? "one-time code" : "user name")
             .orElse("login");
+    String refused = proof != null && sent.size() == sentBeforeProof ? proof : what;
     List<String> said = newComplaints(view);
     int answer =
         browser.answer() < 400 && view.top().status() >= 500
@@ -233,7 +278,7 @@ final class LoginProgress {
             () ->
                 FormFailures.refused(
                     view,
-                    what + " of " + username,
+                    refused + " of " + username,
                     answer,
                     said.stream().anyMatch(view.sight().lockouts()::contains),
                     said.stream().map(guard::quote).toList()));

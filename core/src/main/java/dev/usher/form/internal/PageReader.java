@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.usher.form.internal.PageView.Part;
 import dev.usher.internal.Resources;
+import dev.usher.internal.Stopwatch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,14 +20,15 @@ final class PageReader<F extends ShownPages.Frame> {
   static final String ASK = script("ask");
 
   private static final String INSTALL_AND_ASK =
-      "(question) => (%s)(question, () => (%s)({words: %s, dom: %s, step: %s, surroundings: %s}))"
+      "(question) => (%s)(question, () => (%s)({words: %s, dom: %s, step: %s, surroundings: %s, factors: %s}))"
           .formatted(
               ASK,
               script("survey"),
               script("words"),
               script("dom"),
               script("step"),
-              script("surroundings"));
+              script("surroundings"),
+              script("factors"));
 
   private static final JsonMapper JSON =
       JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES).build();
@@ -58,15 +60,25 @@ final class PageReader<F extends ShownPages.Frame> {
     this.order =
         JSON.valueToTree(
                 Map.of(
-                    "username", order.username(),
-                    "press", order.press(),
-                    "fields", order.fields(),
-                    "acting", order.acting()))
+                    "username",
+                    order.username(),
+                    "press",
+                    order.press(),
+                    "fields",
+                    order.fields(),
+                    "acting",
+                    order.acting(),
+                    "byMail",
+                    order.byMail()))
             .toString();
   }
 
-  /** What the scripts need to know. With {@code acting} they may scroll, and listen to the page. */
-  record Order(String username, List<String> press, List<String> fields, boolean acting) {}
+  /**
+   * What the scripts need to know. With {@code acting} they may scroll, and listen to the page.
+   * With {@code byMail} they prefer a form that takes no password.
+   */
+  record Order(
+      String username, List<String> press, List<String> fields, boolean acting, boolean byMail) {}
 
   static String script(String name) {
     return Resources.text(PageReader.class, name + ".page.js").strip().replaceFirst(";$", "");

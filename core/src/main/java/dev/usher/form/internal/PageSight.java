@@ -6,7 +6,8 @@ import java.util.Set;
 /**
  * What {@code survey.page.js} saw in one document. Controls go by role: {@code name}, {@code
  * password}, {@code standIn}, {@code code0}, {@code submit}, {@code opener}, {@code dismiss},
- * {@code account}, {@code stay}, and the adapter's own {@code press0} and {@code field0}.
+ * {@code account}, {@code stay}, {@code passkey}, {@code byMail}, {@code onward}, {@code enrol},
+ * {@code keyName}, and the adapter's own {@code press0} and {@code field0}.
  *
  * @param document differs for each document that a frame loads
  * @param status of the answer that the document came in, or 0
@@ -53,8 +54,22 @@ record PageSight(
     List<String> refusals,
     List<String> lockouts,
     List<String> complaints,
+    Elsewhere elsewhere,
     Set<String> landmarks,
     Set<String> hiddenLandmarks) {
+
+  /**
+   * What the page says is to happen outside it.
+   *
+   * @param keyed whether it speaks of a passkey
+   * @param mailed whether it has sent a message
+   * @param pushed whether it waits for an approval on another device
+   * @param fromApp whether its code is an authenticator's
+   * @param note the line that says so, or empty
+   * @param number what must be matched on the other device, or empty
+   */
+  record Elsewhere(
+      boolean keyed, boolean mailed, boolean pushed, boolean fromApp, String note, String number) {}
 
   boolean has(String role) {
     return controls.contains(role);

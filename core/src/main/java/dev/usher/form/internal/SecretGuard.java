@@ -130,10 +130,14 @@ public final class SecretGuard {
 
   /** A page's words for a message. A page may repeat what was typed. */
   String quote(String text) {
+    return '"' + clean(text) + '"';
+  }
+
+  String clean(String text) {
     String clean = redactor.text(text);
     for (Secret secret : typed) {
       clean = clean.replace(secret.reveal(), Redactor.MASK);
     }
-    return '"' + clean + '"';
+    return clean;
   }
 }

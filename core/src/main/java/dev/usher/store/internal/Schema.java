@@ -14,7 +14,14 @@ final class Schema {
   private static final List<List<String>> VERSIONS =
       List.of(
           List.of("keys", "logins", "handoffs", "sharing"),
-          List.of("owner", "pauses", "remembered", "share-labels", "turns", "used-links"));
+          List.of(
+              "mail-and-passkeys",
+              "owner",
+              "pauses",
+              "remembered",
+              "share-labels",
+              "turns",
+              "used-links"));
 
   private Schema() {}
 

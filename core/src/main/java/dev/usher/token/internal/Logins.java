@@ -9,6 +9,7 @@ import dev.usher.token.Login;
 import dev.usher.token.TokenManager;
 import dev.usher.token.internal.grant.Client;
 import dev.usher.token.internal.grant.Grant;
+import dev.usher.token.internal.passkey.PasskeyTable;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -67,6 +68,8 @@ public interface Logins {
 
   /** As {@link TokenManager#logout}. */
   boolean forget(Account account);
+
+  PasskeyTable passkeys();
 
   Store store();
 

@@ -11,7 +11,9 @@ import dev.usher.token.Step;
 import dev.usher.token.TokenManager;
 import dev.usher.token.internal.grant.FlowResult;
 import dev.usher.token.internal.grant.Grant;
+import dev.usher.token.internal.mail.MailboxSpec;
 import dev.usher.token.internal.network.NetworkSpec;
+import dev.usher.token.internal.passkey.PasskeySpec;
 import java.util.Optional;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -37,6 +39,14 @@ public abstract class TokenAccess {
   public abstract String serverKey(Account account);
 
   public abstract Optional<CredentialSource> source(Account account, String name);
+
+  public abstract Optional<MailboxSpec> mailbox(Account account);
+
+  public abstract Optional<PasskeySpec> passkey(Account account);
+
+  public abstract Account withPassword(Account account, CredentialSource source);
+
+  public abstract Account withoutPassword(Account account);
 
   public abstract boolean allowsPlainHttp(Env env);
 

@@ -21,6 +21,10 @@ export type Topic =
   | "authenticator"
   | "sent"
   | "device"
+  | "byMail"
+  | "push"
+  | "passkey"
+  | "enrol"
   | "captcha"
   | "cookies"
   | "decline"
@@ -109,18 +113,34 @@ export interface Surroundings {
   controls: Record<string, Element | undefined>;
 }
 
+/** The ways in that are not a password. `PageSight.Elsewhere` is the Java twin of `elsewhere`. */
+export interface Factors {
+  controls: Record<string, Element | undefined>;
+  elsewhere: {
+    keyed: boolean;
+    mailed: boolean;
+    pushed: boolean;
+    fromApp: boolean;
+    note: string;
+    number: string;
+  };
+}
+
 export interface Order {
   username: string;
   press: string[];
   fields: string[];
   /** Whether the caller means to act, so that the page may be scrolled. */
   acting: boolean;
+  /** Whether the user has no password, so that a form without one is the better. */
+  byMail: boolean;
 }
 
 export interface Parts {
   words: () => Words;
   dom: () => Dom;
-  step: (dom: Dom, words: Words, taken: Element[]) => Step | undefined;
+  step: (dom: Dom, words: Words, taken: Element[], byMail: boolean) => Step | undefined;
+  factors: (dom: Dom, words: Words, around: Surroundings) => Factors;
   surroundings: (
     dom: Dom,
     words: Words,

@@ -4,9 +4,10 @@
  * @param {import("./login").Dom} dom
  * @param {import("./login").Words} words
  * @param {Element[]} taken the fields that the adapter fills in itself
+ * @param {boolean} byMail whether the user has no password
  * @returns {import("./login").Step | undefined}
  */
-(dom, words, taken) => {
+(dom, words, taken, byMail) => {
   /** @typedef {HTMLInputElement} Field */
 
   /**
@@ -195,6 +196,48 @@
     return code.filter((it) => !scope || dom.holds(scope, it));
   };
 
+  /** @param {Field} name */
+  const nameStep = (name) => {
+    const scope = scopeOf(name);
+    const submit = buttonOf(name, scope);
+    const says = submit ? dom.caption(submit) : "";
+    const title = `${titleOf(name, scope)} ${dom.naming(name)}`;
+    const page = `${location.pathname} ${location.hash} ${dom.headings}`;
+    const mates = fields.filter((it) => it.form === name.form && dom.holds(scope, it));
+    const isOther =
+      mates.length > 2 ||
+      mates.some(isMasked) ||
+      (name.form ?? scope).querySelector("textarea:not([name*=captcha])") !== null ||
+      words.newsletter.test(`${says} ${title} ${dom.label(name)}`) ||
+      (!words.login.test(says) && (words.register.test(says) || words.save.test(says)));
+    const isSure =
+      hint(name).includes("username") ||
+      mates.some(isStandIn) ||
+      (byMail && words.byMail.test(says) && !words.aside.test(title)) ||
+      words.login.test(`${says} ${title}`) ||
+      (words.login.test(page) && (!says || words.go.test(says) || fields.length === 1));
+    const mayBe = nameScore(name) >= 3 && (!says || words.go.test(says));
+    const score = isOther ? 0 : isSure && nameScore(name) >= 0 ? 2 : mayBe ? 1 : 0;
+    return { scope, submit, name, score, standIn: mates.find(isStandIn) };
+  };
+
+  /**
+   * The step that asks for a mail: a form of its own beside the password's, or a second button.
+   * @param {ReturnType<typeof passwordStep>} login
+   */
+  const mailStep = ({ name, scope }) => {
+    /** @param {Element} [button] */
+    const mails = (button) =>
+      button && words.byMail.test(dom.caption(button)) && !words.aside.test(dom.caption(button));
+    const apart = texts
+      .slice(0, 20)
+      .filter((it) => it !== name)
+      .map(nameStep)
+      .find((it) => mails(it.submit));
+    const submit = buttons.find((it) => dom.holds(scope, it) && mails(it));
+    return apart ?? (name && submit && { scope, name, submit });
+  };
+
   const steps = passwords.map(passwordStep);
   const login = best(steps, (step) => step.score);
   // A code's page may have a second field, for a recovery code.
@@ -208,6 +251,10 @@
     words.anyCode.test(about(lone)) &&
     (words.code.test(`${location.pathname} ${dom.lines.slice(0, 30).join(" ")}`) ||
       (!isMasked(lone) && (lone.inputMode === "numeric" || lone.maxLength === 6)));
+  const mail = byMail && login && mailStep(login);
+  if (mail) {
+    return { kind: "NAME", ...mail, code: [] };
+  }
   if (login && login.score > -2 && !isLoneCode) {
     return { kind: "PASSWORD", ...login, code: codeIn(login.password.form ?? login.scope) };
   }
@@ -228,29 +275,6 @@
     return { kind: sent ? "SENT_CODE" : "CODE", scope, code, submit: buttonOf(last, scope) };
   }
 
-  /** @param {Field} name */
-  const nameStep = (name) => {
-    const scope = scopeOf(name);
-    const submit = buttonOf(name, scope);
-    const says = submit ? dom.caption(submit) : "";
-    const title = `${titleOf(name, scope)} ${dom.naming(name)}`;
-    const page = `${location.pathname} ${location.hash} ${dom.headings}`;
-    const mates = fields.filter((it) => it.form === name.form && dom.holds(scope, it));
-    const isOther =
-      mates.length > 2 ||
-      mates.some(isMasked) ||
-      (name.form ?? scope).querySelector("textarea:not([name*=captcha])") !== null ||
-      words.newsletter.test(`${says} ${title} ${dom.label(name)}`) ||
-      (!words.login.test(says) && (words.register.test(says) || words.save.test(says)));
-    const isSure =
-      hint(name).includes("username") ||
-      mates.some(isStandIn) ||
-      words.login.test(`${says} ${title}`) ||
-      (words.login.test(page) && (!says || words.go.test(says) || fields.length === 1));
-    const mayBe = nameScore(name) >= 3 && (!says || words.go.test(says));
-    const score = isOther ? 0 : isSure && nameScore(name) >= 0 ? 2 : mayBe ? 1 : 0;
-    return { scope, submit, name, score, standIn: mates.find(isStandIn) };
-  };
   const first = best(texts.slice(0, 20).map(nameStep), (it) => it.score * 20 + nameScore(it.name));
   return first?.score
     ? { kind: first.score > 1 ? "NAME" : "LONE_NAME", ...first, code: [] }

@@ -79,7 +79,7 @@
     element === controls.name && controls.password?.matches(":enabled") === true;
 
   /** @param {import("./login").Order} order */
-  const look = ({ username, press, fields, acting }) => {
+  const look = ({ username, press, fields, acting, byMail }) => {
     const dom = parts.dom();
     const badSelectors = fields.filter((it) => !CSS.supports(`selector(:is(${it}))`));
     const extras = fields.map((selector) =>
@@ -88,8 +88,9 @@
         : dom.all.find((it) => it.matches(selector) && dom.isShown(it)),
     );
     const taken = extras.filter((it) => it !== undefined);
-    const step = parts.step(dom, words, taken);
+    const step = parts.step(dom, words, taken, byMail);
     const around = parts.surroundings(dom, words, { username, step, presses });
+    const factors = parts.factors(dom, words, around);
     const yields =
       step?.kind === "LONE_NAME" && around.kind !== "OTHER" && around.kind !== "PROVIDERS";
     const kind = step && !yields ? step.kind : around.kind;
@@ -97,6 +98,7 @@
 
     controls = {
       ...around.controls,
+      ...factors.controls,
       name: step?.name,
       password: step?.password,
       standIn: step?.standIn,
@@ -165,6 +167,7 @@
       sends,
       stopped,
       badSelectors,
+      elsewhere: factors.elsewhere,
       providers: around.providers.slice(0, 6),
       complaints: around.complaints.slice(0, 10),
       refusals: around.refusals.slice(0, 10),

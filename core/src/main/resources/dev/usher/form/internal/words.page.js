@@ -99,6 +99,19 @@
       anyOf(`check your (e mail|mail|inbox|phone|device), (approve|confirm)…(sign in|log in|request),
       push notification, security key, use your passkey, verify (your identity|it's you|your e mail),
       two factor, two step, 2 step, multi factor, authenticator, security question, magic link`),
+    byMail:
+      anyOf(`magic link, (log in|sign in|e mail) link, (send|e mail|mail|get|request)…(link|code|token),
+      (with|use|via|using)…(link|one time (code|token)), (with|use) an? (e mail )?code, passwordless, without…password,
+      (link|code) senden, anmeldelink, lien magique, enlace mágico`),
+    push: anyOf(`approve…(sign in|log in|request|notification), confirm…(phone|device|app), push (notification|sent),
+      (sent|pushed)…(notification|push|log in request), check your (phone|device), tap (yes|approve|\\d+),
+      (enter|select|tap|match) the number, waiting for…approv*, anmeld*…(genehmigen|bestätigen), approuv*…connexion`),
+    passkey:
+      anyOf(`pass keys?, security keys?, webauthn, fido2?, hardware key, sicherheitsschlüssel, clé d'accès,
+      clé de sécurité, llave de (acceso|seguridad), chave de (acesso|segurança), ключ (доступа|безопасности), パスキー, 通行密钥`),
+    enrol:
+      anyOf(`add, set up, create, new, enrol*, hinzufügen, einrichten, erstellen, ajouter, créer, añadir, agregar, crear,
+      adicionar, добавить, 追加, 添加`),
     captcha: anyOf(`(re|h)?captcha*, turnstile, not a robot, are (a )?human, you're (a )?human,
       (characters|text|letters|code)…(image|picture|you see|you hear), kein roboter, pas un robot,
       no soy un robot, капча, с картинки, не робот, 画像認証, 图形验证, 자동입력`),

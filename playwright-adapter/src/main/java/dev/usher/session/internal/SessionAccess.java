@@ -12,6 +12,7 @@ import dev.usher.session.internal.login.People;
 import dev.usher.token.Account;
 import dev.usher.token.internal.Logins;
 import java.net.URI;
+import java.util.List;
 import java.util.Optional;
 
 /** The one way to what the types of {@code dev.usher.session} do not make public. */
@@ -55,4 +56,12 @@ public abstract class SessionAccess {
   public abstract SessionOptions options(SessionSettings settings);
 
   public abstract Capture capture(CapturedState captured);
+
+  /**
+   * Has a site register a passkey for an account, and says whether a fresh login then used it.
+   *
+   * @param page a path of the app, or a URL
+   */
+  public abstract boolean addPasskey(
+      SessionManager sessions, Account account, String page, List<String> presses);
 }

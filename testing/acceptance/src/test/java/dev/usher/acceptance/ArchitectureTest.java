@@ -45,7 +45,7 @@ class ArchitectureTest {
           SeleniumLogins
           UsherAutoConfiguration
           Keyset Store
-          Account AdapterTester Login Network Step TokenInternals TokenManager
+          Account AdapterTester Login Mail Mailbox Network Step TokenInternals TokenManager UserSpec
           """
               .split("\\s+"));
 

@@ -68,6 +68,28 @@ public final class KeycloakAdmin {
     }
   }
 
+  /** Makes another realm, in which alice can log in with a passkey in her password's place. */
+  public void addPasskeyRealm(String name) {
+    ObjectNode realm =
+        JSON.createObjectNode()
+            .put("realm", name)
+            .put("enabled", true)
+            .put("webAuthnPolicyPasswordlessPasskeysEnabled", true);
+    ObjectNode alice =
+        realm.putArray("users").addObject().put("username", "alice").put("enabled", true);
+    alice.put("email", "alice@example.test").put("firstName", "Alice").put("lastName", "Example");
+    alice.putArray("realmRoles").add("default-roles-" + name);
+    alice
+        .putArray("credentials")
+        .addObject()
+        .put("type", "password")
+        .put("value", RealApp.PASSWORD);
+    send(
+        request("/admin/realms", "application/json")
+            .header("Authorization", "Bearer " + adminToken())
+            .POST(BodyPublishers.ofString(realm.toString())));
+  }
+
   private JsonNode call(String method, String path) {
     return call(method, path, JSON.missingNode());
   }

@@ -36,6 +36,8 @@ public final class RealApp implements AutoCloseable {
     NODE_RED("/auth/login"),
     VERDACCIO("/-/ping"),
     GITEA("/user/login"),
+    MAILPIT("/readyz"),
+    SPRING_SECURITY("/login"),
     KEYCLOAK("/realms/acme");
 
     private final String readyPath;
@@ -81,7 +83,11 @@ public final class RealApp implements AutoCloseable {
 
   /** The app's URL, with its base path and no trailing slash. */
   public String url() {
-    return "http://127.0.0.1:" + port + settings.getOrDefault("BASE_PATH", "");
+    return "http://"
+        + settings.getOrDefault("APP_HOST", "127.0.0.1")
+        + ":"
+        + port
+        + settings.getOrDefault("BASE_PATH", "");
   }
 
   /** This app's file in {@code examples/adapters}, which reads {@link #environment()}. */

@@ -13,7 +13,8 @@ import java.util.Map;
 
 /** Reads a {@code users} map. */
 final class UserReader {
-  private static final List<String> KEYS = List.of("username", "password", "totp", "secrets");
+  private static final List<String> KEYS =
+      List.of("username", "password", "totp", "secrets", "mailbox", "passkey");
 
   private final SourceSyntax sources;
   private final Vocabulary vocabulary;
@@ -55,7 +56,14 @@ final class UserReader {
       }
     }
     String username = node.find("username").map(this::username).orElse(name);
-    return withCredentials(UserSpec.named(name).username(username), credentials);
+    UserSpec user = withCredentials(UserSpec.named(name).username(username), credentials);
+    UserSpec keyed =
+        node.find("passkey")
+            .map(key -> key.is("stored") ? user.storedPasskey() : user.passkey(source(key)))
+            .orElse(user);
+    return node.find("mailbox")
+        .map(box -> keyed.mailbox(MailboxReader.read(box, username, this::username, this::source)))
+        .orElse(keyed);
   }
 
   private static UserSpec withCredentials(UserSpec user, Map<String, CredentialSource> sources) {

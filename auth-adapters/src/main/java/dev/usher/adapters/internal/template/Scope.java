@@ -86,6 +86,8 @@ public final class Scope implements Variables {
       case "username" -> account.username();
       case "password" -> attempt().password().reveal();
       case "totp" -> attempt().totp().reveal();
+      case "mail.code" -> attempt().mailCode().reveal();
+      case "mail.link" -> attempt().mailLink().reveal();
       case "random" -> random();
       case "pkce.verifier" -> verifier().reveal();
       case "pkce.challenge" -> Pkce.challenge(verifier());

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 
 /**
  * The variables that one file defines and uses. A use may come before its definition, so they are
@@ -23,7 +24,8 @@ public final class Vocabulary {
   /** Starts a variable that is the base64 of others, joined by colons. */
   static final String BASE64 = "base64:";
 
-  private static final List<String> CREDENTIALS = List.of("password", "totp");
+  private static final List<String> CREDENTIALS =
+      List.of("password", "totp", "mail.code", "mail.link");
   private static final List<String> PER_ATTEMPT =
       List.of("random", "pkce.challenge", "pkce.verifier");
   private static final List<String> BUILT_IN =

@@ -59,7 +59,10 @@ final class ViewFanOut implements Consumer<ViewUpdate> {
 
   private static boolean allows(Access access, ViewUpdate sight) {
     return switch (access) {
-      case TABS -> sight instanceof ViewUpdate.Tabs || sight instanceof ViewUpdate.Desktop;
+      case TABS ->
+          sight instanceof ViewUpdate.Tabs
+              || sight instanceof ViewUpdate.Desktop
+              || sight instanceof ViewUpdate.Question;
       case PICTURE ->
           allows(Access.TABS, sight)
               || sight instanceof ViewUpdate.Picture

@@ -100,6 +100,29 @@ public sealed interface ViewUpdate {
    */
   record Desktop(String bot, boolean withheld, VncScreen screen) implements ViewUpdate {}
 
+  /**
+   * The surface is no page but a login's question: its code, or else an approval on another device.
+   *
+   * @param note the site's own words, or empty
+   * @param number what must be matched on the other device, or empty
+   * @param refused whether the site has turned the last code down
+   * @param answered whether a code is on its way to the site
+   */
+  record Question(
+      String id,
+      String origin,
+      String username,
+      boolean wantsCode,
+      String note,
+      String number,
+      boolean refused,
+      boolean answered)
+      implements ViewUpdate {
+    public Question withAnswer() {
+      return new Question(id, origin, username, wantsCode, note, number, refused, true);
+    }
+  }
+
   /** A cloud provider's live view. Its URL controls the browser, so only the holder is sent it. */
   record Embed(String url) implements ViewUpdate {
     @Override

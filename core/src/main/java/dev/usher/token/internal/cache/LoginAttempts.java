@@ -46,7 +46,7 @@ final class LoginAttempts {
 
   private Grant coolingDownIfRefused(
       AttemptCredentials credentials, Function<AttemptCredentials, Grant> login) {
-    try {
+    try (credentials) {
       return login.apply(credentials);
     } catch (UsherException e) {
       if (e.code() == ErrorCode.BAD_CREDENTIALS || e.code() == ErrorCode.LOCKED) {

@@ -23,6 +23,7 @@ import dev.usher.token.internal.Rung;
 import dev.usher.token.internal.TokenAccess;
 import dev.usher.token.internal.credential.CoolDowns;
 import dev.usher.token.internal.credential.CredentialReader;
+import dev.usher.token.internal.credential.FactorSources;
 import dev.usher.token.internal.credential.Totp;
 import dev.usher.token.internal.credential.TotpSteps;
 import dev.usher.token.internal.flow.AdapterFlows;
@@ -32,6 +33,9 @@ import dev.usher.token.internal.grant.Grant;
 import dev.usher.token.internal.grant.GrantStorage;
 import dev.usher.token.internal.grant.LoginKey;
 import dev.usher.token.internal.grant.LoginTable;
+import dev.usher.token.internal.mail.UsedMail;
+import dev.usher.token.internal.network.NetworkRoute;
+import dev.usher.token.internal.passkey.PasskeyTable;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Comparator;
@@ -58,6 +62,7 @@ public final class LoginCache implements Logins {
   private final Clock clock;
   private final LoginTable table;
   private final TotpSteps totpSteps;
+  private final PasskeyTable passkeys;
   private final CredentialReader credentials;
   private final AdapterFlows flows;
   private final AccountLocks locks;
@@ -79,7 +84,12 @@ public final class LoginCache implements Logins {
     Database database = Database.of(store);
     table = new LoginTable(database, tenant);
     totpSteps = new TotpSteps(database, tenant);
-    credentials = new CredentialReader(totpSteps::unusedCode);
+    passkeys = new PasskeyTable(database, tenant);
+    credentials =
+        new CredentialReader(
+            totpSteps::unusedCode,
+            new FactorSources(
+                NetworkRoute::mailTrust, new UsedMail(database, tenant)::claim, passkeys));
     flows = new AdapterFlows(new HttpTransport(timeout), credentials, clock);
     locks = new AccountLocks(database, tenant);
     LoginEvents events = new LoginEvents(listeners, tenant, clock);
@@ -251,6 +261,11 @@ public final class LoginCache implements Logins {
   @Override
   public Secret totp(String username, Secret seed) {
     return totpSteps.unusedCode(username, Totp.of(seed));
+  }
+
+  @Override
+  public PasskeyTable passkeys() {
+    return passkeys;
   }
 
   @Override

@@ -14,12 +14,16 @@ import dev.usher.token.CredentialSource;
 import dev.usher.token.Request;
 import dev.usher.token.internal.GuardedCredentials;
 import dev.usher.token.internal.TokenAccess;
+import dev.usher.token.internal.mail.ExpectedMail;
+import dev.usher.token.internal.passkey.UsersPasskey;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -29,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The credentials of one attempt: each read once, redacted from then on, and kept from straying.
  */
-public final class AttemptCredentials implements GuardedCredentials {
+public final class AttemptCredentials implements GuardedCredentials, AutoCloseable {
   private static final String TOTP = "totp";
 
   private final Account account;
@@ -38,10 +42,19 @@ public final class AttemptCredentials implements GuardedCredentials {
   private final Map<String, Secret> read = new HashMap<>();
   private final Map<String, String> used = new TreeMap<>();
   private final List<String> handedOut = new ArrayList<>();
+  private final FactorSources factors;
+  private final Map<ExpectedMail.Part, Secret> mailed = new EnumMap<>(ExpectedMail.Part.class);
+  private Optional<ExpectedMail> mail = Optional.empty();
+  private boolean hasSoughtMail;
   private boolean askedSinceLastRequest;
   private @Nullable Secret code;
 
-  AttemptCredentials(Account account, BiFunction<String, Totp, Secret> codes, Redactor redactor) {
+  AttemptCredentials(
+      Account account,
+      BiFunction<String, Totp, Secret> codes,
+      FactorSources factors,
+      Redactor redactor) {
+    this.factors = factors;
     this.account = account;
     this.codes = codes;
     this.redactor = redactor;
@@ -80,6 +93,41 @@ public final class AttemptCredentials implements GuardedCredentials {
       redactor.add(totp.base32()).add(code);
     }
     return handOut(code);
+  }
+
+  @Override
+  public Optional<ExpectedMail> mail() {
+    if (!hasSoughtMail) {
+      hasSoughtMail = true;
+      mail = factors.watchMail(account, redactor);
+    }
+    return mail;
+  }
+
+  /** The mailed code or link for the next request. */
+  public Secret mailed(ExpectedMail.Part part) {
+    ExpectedMail expected =
+        mail()
+            .orElseThrow(
+                () ->
+                    new UsherException(
+                        ErrorCode.HUMAN_REQUIRED,
+                        "The server has sent a code or link to %s, who has no mailbox. Add one to the user, or have a person log in."
+                            .formatted(account)));
+    return handOut(mailed.computeIfAbsent(part, expected::await));
+  }
+
+  @Override
+  public Optional<UsersPasskey> passkey() {
+    return factors.passkey(account, redactor);
+  }
+
+  /** Lets go of the mailbox. */
+  @Override
+  public void close() {
+    mail.ifPresent(ExpectedMail::close);
+    mail = Optional.empty();
+    hasSoughtMail = true;
   }
 
   private Secret handOut(Secret value) {
@@ -151,6 +199,7 @@ public final class AttemptCredentials implements GuardedCredentials {
       CredentialRule.requireSafe(account, Origin.of(request.url()));
     }
     askedSinceLastRequest = false;
+    mailed.clear();
     code = null;
   }
 

@@ -14,11 +14,13 @@ public final class CredentialReader {
   private final Cache<String, Redactor> redactors = Caffeine.newBuilder().weakValues().build();
 
   private final BiFunction<String, Totp, Secret> codes;
+  private final FactorSources factors;
 
   /**
    * @param codes gives an unused one-time code, for a user name and a seed
    */
-  public CredentialReader(BiFunction<String, Totp, Secret> codes) {
+  public CredentialReader(BiFunction<String, Totp, Secret> codes, FactorSources factors) {
+    this.factors = factors;
     this.codes = codes;
   }
 
@@ -32,6 +34,6 @@ public final class CredentialReader {
 
   /** The account's credentials for one attempt, as yet unread. */
   public AttemptCredentials forAttempt(Account account) {
-    return new AttemptCredentials(account, codes, redactorOf(account));
+    return new AttemptCredentials(account, codes, factors, redactorOf(account));
   }
 }

@@ -18,6 +18,7 @@ import dev.usher.token.internal.credential.CredentialRule;
 import dev.usher.token.internal.grant.Client;
 import dev.usher.token.internal.grant.FlowResult;
 import dev.usher.token.internal.grant.Grant;
+import dev.usher.token.internal.mail.ExpectedMail;
 import dev.usher.token.internal.network.BasicCredentials;
 import java.time.Clock;
 import java.time.Instant;
@@ -156,6 +157,10 @@ final class FlowRun implements Attempt {
           Step.unexpected().because("It had not ended after " + MOST_REQUESTS + " requests."),
           null);
     }
+    if (kind.equals("login")) {
+      // Any request may cause a message, and only one that comes after the watch began counts.
+      credentials.mail();
+    }
     credentials.guard(request);
     transcript.sending(stepName, request);
     lastSent = clock.instant();
@@ -249,6 +254,16 @@ final class FlowRun implements Attempt {
   @Override
   public Secret totp() {
     return credentials.code();
+  }
+
+  @Override
+  public Secret mailCode() {
+    return credentials.mailed(ExpectedMail.Part.CODE);
+  }
+
+  @Override
+  public Secret mailLink() {
+    return credentials.mailed(ExpectedMail.Part.LINK);
   }
 
   @Override

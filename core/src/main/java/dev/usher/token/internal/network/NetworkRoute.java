@@ -9,6 +9,7 @@ import dev.usher.secret.internal.Redactor;
 import dev.usher.token.Account;
 import dev.usher.token.internal.TokenAccess;
 import dev.usher.token.internal.credential.CredentialRule;
+import dev.usher.token.internal.mail.MailServer;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -39,6 +40,14 @@ public record NetworkRoute(
         : READ.get(spec, unused -> new ConcurrentHashMap<>())
             .computeIfAbsent(
                 account.env() + " " + account.env().origins(), unused -> read(spec, account));
+  }
+
+  /** A mailbox is trusted on the word of the env's authorities, but never blindly. */
+  public static MailServer.Trust mailTrust(Account account) {
+    TlsSettings.Sockets sockets =
+        new TlsSettings(of(account).tls.authorities(), false, null, Set.of())
+            .socketsFor(Origin.of(account.env().app()));
+    return new MailServer.Trust(sockets.factory(), sockets.trust());
   }
 
   private static NetworkRoute read(NetworkSpec spec, Account account) {

@@ -38,6 +38,8 @@ public final class PageFiles extends Handler.Abstract {
           "picture.js",
           "pointer.js",
           "prompts.js",
+          "question.css",
+          "question.js",
           "screen.css",
           "screen.js",
           "sheet.js",

@@ -7,6 +7,7 @@ import { Outgoing } from "./outgoing.js";
 import { Picture } from "./picture.js";
 import { Pointer } from "./pointer.js";
 import { offerCopy, showPrompt } from "./prompts.js";
+import { QuestionCard } from "./question.js";
 import { Screen } from "./screen.js";
 import { Sheet } from "./sheet.js";
 import { noteActivity, showDoor, showStanding, startCountdown } from "./standing.js";
@@ -68,6 +69,7 @@ const screen = new Screen({
   live: (live) => picture.showAsThumbnail(live),
   active: () => holding() && noteActivity(),
 });
+const question = new QuestionCard((message) => connection.send(message));
 const connection = new Connection({
   hello: () => ({ token, passcode, ticket: ticketStore()?.getItem(TICKET) ?? standing?.ticket }),
   message: receive,
@@ -76,7 +78,7 @@ const connection = new Connection({
     connected = false;
     inDoubt = outgoing.abandon() || inDoubt;
     embed.clear();
-    if (standing && !byId("room").hidden) return render(standing);
+    if (standing && (question.present || !byId("room").hidden)) return render(standing);
     leadHome().then((elsewhere) => {
       if (elsewhere) connection.stop();
       else if (!connected && !connection.stopped) showDoor("unavailable");
@@ -105,6 +107,9 @@ function receive(message) {
     case "SignIn":
     case "FileChooser":
       return showPrompt(message, answering);
+    case "Question":
+      question.show(message);
+      return standing && render(standing);
     case "Receipt":
       return outgoing.confirm(message.serial);
     case "Copied":
@@ -124,10 +129,11 @@ function receive(message) {
       return picture.pulse();
     case "Finished":
       leave();
-      return showDoor(
+      showDoor(
         message.outcome,
         message.pageKept ? "You can close this page." : "The agent's page was closed.",
       );
+      return question.finish(message.outcome);
     case "Refused":
       // The connection tries again by itself when the cause may pass.
       if (message.reason !== "unavailable" && message.reason !== "full") leave();
@@ -156,7 +162,7 @@ function stand(next) {
   else forget();
   startCountdown(next);
   render(next);
-  if (holding() && !held) {
+  if (holding() && !held && !question.present) {
     picture.fit();
     if (byId("sheet").hidden) resumeTyping();
   }
@@ -164,6 +170,7 @@ function stand(next) {
 
 /** @param {Standing} current */
 function render(current) {
+  if (question.present) return question.update(current, connected);
   const withheld = ["other", "interrupted"].includes(current.control) || screen.withheld;
   showStanding(screen.withheld ? { ...current, control: "other" } : current, connected);
   if (!screen.present) showTabs(tabs, holding(), send);

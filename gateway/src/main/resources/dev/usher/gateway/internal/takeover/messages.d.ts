@@ -81,7 +81,20 @@ export type Outcome = "done" | "declined" | "expired" | "abandoned" | "cancelled
 export type Refusal =
   "unknown" | "passcode_needed" | "passcode_wrong" | "locked" | "closed" | "full" | "unavailable";
 
+export interface Question {
+  type: "Question";
+  id: string;
+  origin: string;
+  username: string;
+  wantsCode: boolean;
+  note: string;
+  number: string;
+  refused: boolean;
+  answered: boolean;
+}
+
 export type Message =
+  | Question
   | Standing
   | Tabs
   | Prompt

@@ -108,7 +108,7 @@ export function noteActivity() {
  */
 export function showDoor(reason, more = "") {
   const askPasscode = reason.startsWith("passcode");
-  byId("room").hidden = true;
+  byId("room").hidden = byId("question").hidden = true;
   byId("door").hidden = false;
   setText("door-title", DOOR[reason][0]);
   setText("door-text", `${DOOR[reason][1]} ${more}`.trim());

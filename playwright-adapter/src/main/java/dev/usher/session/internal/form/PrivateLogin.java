@@ -2,15 +2,21 @@ package dev.usher.session.internal.form;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.WaitUntilState;
+import dev.usher.ErrorCode;
+import dev.usher.UsherException;
 import dev.usher.form.internal.FormCredentials;
 import dev.usher.form.internal.FormLogin;
 import dev.usher.form.internal.FormLogin.Arrival;
 import dev.usher.form.internal.FormNotes;
+import dev.usher.form.internal.PasskeyEnrolment;
+import dev.usher.form.internal.PersonAtHand;
 import dev.usher.net.Origin;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.context.StateCapture;
+import dev.usher.session.internal.form.VirtualAuthenticator.Use;
 import dev.usher.state.BrowserState;
 import dev.usher.token.LoginForm;
+import dev.usher.token.internal.passkey.UsersPasskey;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -58,6 +64,8 @@ public final class PrivateLogin implements AutoCloseable {
   private final SessionContext context;
   private final PlaywrightLoginBrowser browser;
   private final FormLogin login;
+  private final @Nullable UsersPasskey passkey;
+  private @Nullable VirtualAuthenticator authenticator;
   private String home = "";
   private @Nullable Arrival first;
   private BrowserState early = BrowserState.empty();
@@ -71,11 +79,67 @@ public final class PrivateLogin implements AutoCloseable {
         new PlaywrightLoginBrowser(
             context.playwright(), url -> context.navigate(url, WaitUntilState.DOMCONTENTLOADED));
     login = new FormLogin(browser, means.form(), credentials, means.timeout());
+    passkey = credentials.passkey().orElse(null);
+  }
+
+  /** Lets the login ask a person for a code or an approval. */
+  public PrivateLogin asking(PersonAtHand person) {
+    login.asking(person);
+    return this;
+  }
+
+  private Arrival run(String start) {
+    if (passkey != null && passkey.exists()) {
+      login.signingWith(
+          plugIn(credentials.hasPassword() ? Use.WHEN_ASKED : Use.WHEN_OFFERED)::ceremonies);
+    } else if (passkey != null && !credentials.hasPassword() && credentials.mail().isEmpty()) {
+      throw new UsherException(
+          ErrorCode.CREDENTIAL_UNAVAILABLE,
+          "No passkey is stored for %s. Run `usher passkey add`."
+              .formatted(credentials.username()));
+    }
+    return step(() -> login.run(start));
+  }
+
+  private VirtualAuthenticator plugIn(Use use) {
+    authenticator =
+        new VirtualAuthenticator(
+            context.playwright(), Objects.requireNonNull(passkey), this::isTrusted, use);
+    return authenticator;
+  }
+
+  /** Whether the login used the passkey. */
+  public boolean hasSigned() {
+    return authenticator != null && authenticator.ceremonies() > 0;
+  }
+
+  /** Goes on from a login to have the site register a passkey, which is stored. */
+  public void addPasskey(String page, List<String> presses) {
+    VirtualAuthenticator maker = plugIn(Use.MAKE);
+    context
+        .playwright()
+        .onDialog(
+            dialog -> {
+              if (dialog.type().equals("prompt")) {
+                dialog.accept(PasskeyEnrolment.KEY_NAME);
+              } else {
+                dialog.dismiss();
+              }
+            });
+    try {
+      new PasskeyEnrolment(browser, credentials, presses, () -> maker.ceremonies() > 0)
+          .run(page, means.timeout());
+    } catch (UsherException e) {
+      if (e.code() == ErrorCode.DECLINED) {
+        Objects.requireNonNull(passkey).discard();
+      }
+      throw e;
+    }
   }
 
   /** Logs in for the sake of this very context. */
   public Outcome logInHere(String start) {
-    step(() -> login.run(start));
+    run(start);
     step(login::confirm);
     return Outcome.UNMOVABLE;
   }
@@ -88,7 +152,7 @@ public final class PrivateLogin implements AutoCloseable {
     if (!FormNotes.isSame(route.start(), route.asked())) {
       login.orElseAt(route.asked());
     }
-    Arrival arrival = step(() -> login.run(route.start()));
+    Arrival arrival = run(route.start());
     first = arrival;
     home = arrival.start().equals(route.start()) ? route.home() : arrival.start();
     early = stateOf(context);
@@ -177,6 +241,9 @@ public final class PrivateLogin implements AutoCloseable {
 
   /** Gives up the context, at the login's last page. The caller then owns it. */
   public SessionContext release() {
+    if (authenticator != null) {
+      authenticator.close();
+    }
     browser.close();
     List<Page> tabs = context.tabs();
     if (!tabs.isEmpty()) {

@@ -18,6 +18,7 @@ import dev.usher.token.internal.Climb;
 import dev.usher.token.internal.Rung;
 import dev.usher.token.internal.grant.Grant;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -44,13 +45,21 @@ final class FormRung implements Rung, AutoCloseable {
   private final Account account;
   private final PrivateLogin.Means means;
   private final PrivateLogin.Route route;
+  private final People people;
 
   private volatile boolean openIsTrial;
   private volatile boolean proved;
   private @Nullable Kept kept;
   private boolean openIsOver;
 
-  FormRung(LoginHost session, Account account, LoginForm form, String url, LoginCheck check) {
+  FormRung(
+      LoginHost session,
+      Account account,
+      LoginForm form,
+      String url,
+      LoginCheck check,
+      People people) {
+    this.people = people;
     this.session = session;
     this.account = account;
     var timeout = session.options().timeout();
@@ -109,14 +118,49 @@ final class FormRung implements Rung, AutoCloseable {
       Function<PrivateLogin, Optional<Outcome>> unproven,
       Function<PrivateLogin, Outcome> proven) {
     session.login().conceal(climb.redactor());
-    return Optional.of(
-        climb.withCredentials(
-            user ->
-                finish(
-                    climb,
-                    new PrivateLogin(means, new AccountCredentials(account, user)),
-                    unproven,
-                    proven)));
+    Optional<QuestionByLink> person = personAtHand(climb);
+    boolean wentOn = false;
+    try {
+      Grant grant =
+          climb.withCredentials(
+              user -> {
+                PrivateLogin login = new PrivateLogin(means, new AccountCredentials(account, user));
+                person.ifPresent(login::asking);
+                return finish(climb, login, unproven, proven);
+              });
+      wentOn = true;
+      return Optional.of(grant);
+    } finally {
+      if (person.isPresent()) {
+        person.get().end(wentOn);
+      }
+    }
+  }
+
+  /** Nobody is disturbed for a renewal in the background. */
+  private synchronized Optional<QuestionByLink> personAtHand(Climb climb) {
+    return Optional.ofNullable(people.handoffs())
+        .filter(unused -> !openIsOver)
+        .map(handoffs -> new QuestionByLink(session, handoffs, people.waiter(), climb.redactor()));
+  }
+
+  /** Logs a user in under the account's lock, goes on in that context, and caches nothing. */
+  void once(Account user, Consumer<PrivateLogin> then) {
+    Rung rung =
+        climb ->
+            Optional.of(
+                climb.withCredentials(
+                    guarded -> {
+                      try (PrivateLogin login =
+                          new PrivateLogin(means, new AccountCredentials(user, guarded))) {
+                        Outcome outcome = login.logInHere(route.start());
+                        then.accept(login);
+                        return climb.byUsher(
+                            new BrowserLogin(
+                                outcome.state(), climb.client(), outcome.notes().toMap()));
+                      }
+                    }));
+    session.logins().logInOnce(user, session.login().client(), rung);
   }
 
   private Grant finish(

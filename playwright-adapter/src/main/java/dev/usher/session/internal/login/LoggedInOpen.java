@@ -37,7 +37,7 @@ public final class LoggedInOpen {
     this.url = url;
     check = new LoginCheck(account);
     Optional<LoginForm> how = account.env().adapter().form(account);
-    form = how.map(it -> new FormRung(session, account, it, url, check)).orElse(null);
+    form = how.map(it -> new FormRung(session, account, it, url, check, people)).orElse(null);
     this.people = people.rungs(new PersonRung.Open(session, account, check, this::showLogin));
   }
 
