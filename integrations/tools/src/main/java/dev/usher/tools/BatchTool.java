@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 
 /** Runs several page tools in one call. Each goes the way that a call of its own would. */
 final class BatchTool {
@@ -21,8 +22,11 @@ final class BatchTool {
       List.of(Parameter.of("tool", TEXT, "", true, List.of()), Parameter.anyObject("arguments"));
   private static final List<String> SAID_AT_THE_END = List.of("session", "url", "tabs");
 
+  private static final Duration LAST_STEP = Duration.ofSeconds(10);
+
   /** No step starts later, so that the answer comes before a client gives up. */
-  private static final Duration LAST_START = Duration.ofSeconds(UsherTools.MAX_WAIT_SECONDS - 10);
+  private static final Duration LAST_START =
+      Duration.ofSeconds(UsherTools.MAX_WAIT_SECONDS).minus(LAST_STEP);
 
   private record Step(Tool tool, ToolCall call) {}
 
@@ -63,9 +67,13 @@ final class BatchTool {
     ArrayNode results = ToolJson.object().arrayNode();
     for (int at = 0; at < steps.size(); at++) {
       try {
-        if (System.nanoTime() - deadline > 0) {
+        long wait =
+            TimeUnit.SECONDS.toNanos(steps.get(at).call().integer("waitSeconds", 0))
+                - LAST_STEP.toNanos();
+        if (at > 0 && System.nanoTime() + Math.max(0, wait) - deadline > 0) {
           throw new UsherException(
-              ErrorCode.TIMED_OUT, "The time for one call is up. Send the rest in another.");
+              ErrorCode.TIMED_OUT,
+              "This step could outlast one call. Send it and the rest in another.");
         }
         keep(at, steps.get(at), results, tab);
       } catch (PlaywrightException e) {

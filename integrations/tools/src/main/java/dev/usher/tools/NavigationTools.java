@@ -21,6 +21,7 @@ import dev.usher.tools.internal.page.ElementFinder;
 import dev.usher.tools.internal.page.Pause;
 import dev.usher.tools.internal.page.TimeLimit;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -29,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 /** Moves between pages and tabs, and waits for a page to change. */
 final class NavigationTools {
   private static final int MAX_TABS = 50;
+
+  /** Added to the longest wait, it is still less than a client allows for a call. */
+  private static final Duration AFTER_A_WAIT = Duration.ofSeconds(5);
+
   private static final int SMALLEST_VIEW = 100;
   private static final int LARGEST_VIEW = 4_000;
 
@@ -154,18 +159,19 @@ final class NavigationTools {
       return ToolResult.json(tab.within(limit).report(Patience.LOADING, result -> {}));
     }
     return ToolResult.json(
-        tab.report(
-            Patience.BRIEF,
-            result -> {
-              if (!Pause.until(limit, () -> shows(call, tab) != call.flag("gone"))) {
-                throw new UsherException(
-                    ErrorCode.TIMED_OUT,
-                    "It %s after %d s. Call browser_snapshot to see the page as it is now."
-                        .formatted(
-                            call.flag("gone") ? "was still there" : "had not appeared",
-                            limit.toSeconds()));
-              }
-            }));
+        tab.within(Collections.min(List.of(tab.timeout(), AFTER_A_WAIT)))
+            .report(
+                Patience.BRIEF,
+                result -> {
+                  if (!Pause.until(limit, () -> shows(call, tab) != call.flag("gone"))) {
+                    throw new UsherException(
+                        ErrorCode.TIMED_OUT,
+                        "It %s after %d s. Call browser_snapshot to see the page as it is now."
+                            .formatted(
+                                call.flag("gone") ? "was still there" : "had not appeared",
+                                limit.toSeconds()));
+                  }
+                }));
   }
 
   private static boolean namesElement(ToolCall call) {

@@ -16,9 +16,9 @@ import dev.usher.tools.internal.page.ActionWatch;
 import dev.usher.tools.internal.page.ActionWatch.Patience;
 import dev.usher.tools.internal.page.DialogAnswers;
 import dev.usher.tools.internal.page.ElementFinder;
-import dev.usher.tools.internal.page.PageReader;
 import dev.usher.tools.internal.page.Pause;
 import dev.usher.tools.internal.page.SessionMemory;
+import dev.usher.tools.internal.page.TabReader;
 import dev.usher.tools.internal.page.TimeLimit;
 import java.time.Duration;
 import java.util.List;
@@ -58,10 +58,10 @@ record Tab(ToolCall call, Session session, SessionMemory memory, Bounds bounds)
     return SessionAccess.of(session).assist();
   }
 
-  PageReader reader() {
+  TabReader reader() {
     Page page = page();
     assist().prepare(page, timeout());
-    return new PageReader(page, redactor(), memory, bounds.reach()::require, timeout());
+    return new TabReader(page, redactor(), memory, bounds.reach()::require, timeout());
   }
 
   ElementFinder finder() {
@@ -247,6 +247,9 @@ record Tab(ToolCall call, Session session, SessionMemory memory, Bounds bounds)
   ToolResult guard(Supplier<ToolResult> handler) {
     snapshot();
     ToolResult result = handler.get();
+    if (result.isRedacted()) {
+      return result;
+    }
     if (!memory.dialogs().isOpen()) {
       snapshot();
     }

@@ -13,10 +13,12 @@ public final class ToolResult {
   private final String text;
   private final byte @Nullable [] png;
   private final boolean error;
+  private final boolean redacted;
   private final @Nullable Secret link;
   private final String textWithoutLink;
 
-  private ToolResult(String text, byte @Nullable [] png, boolean error) {
+  private ToolResult(String text, byte @Nullable [] png, boolean error, boolean redacted) {
+    this.redacted = redacted;
     link = null;
     textWithoutLink = text;
     this.text = text;
@@ -31,29 +33,35 @@ public final class ToolResult {
     text = handoff.deepCopy().put("url", link.reveal()).toString();
     png = null;
     error = false;
+    redacted = true;
   }
 
   /** A result of text, usually JSON. */
   public static ToolResult text(String text) {
-    return new ToolResult(text, null, false);
+    return new ToolResult(text, null, false, false);
   }
 
   /** A PNG image, and text that goes with it. */
   public static ToolResult image(String caption, byte[] png) {
-    return new ToolResult(caption, png.clone(), false);
+    return new ToolResult(caption, png.clone(), false, false);
   }
 
   static ToolResult json(JsonNode json) {
-    return text(json.toString());
+    return new ToolResult(json.toString(), null, false, true);
   }
 
   static ToolResult error(ErrorCode code, String message) {
-    return new ToolResult(code + ": " + message, null, true);
+    return new ToolResult(code + ": " + message, null, true, true);
+  }
+
+  /** Whether Usher wrote it, and so has left out what must not be shown. */
+  boolean isRedacted() {
+    return redacted;
   }
 
   ToolResult withText(UnaryOperator<String> change) {
     String changed = change.apply(text);
-    return changed.equals(text) ? this : new ToolResult(changed, png, error);
+    return changed.equals(text) ? this : new ToolResult(changed, png, error, redacted);
   }
 
   /** The text. An error's starts with its code, as in {@code not_found: ...}. */

@@ -154,6 +154,42 @@ class ChangesTest extends OnToolRig {
   }
 
   @Test
+  void newPageLeavesOutWhatItSharesWithTheLastButNotItsForm() {
+    String menu = "<nav><a href=/one>One</a> <a href=/two>Two</a> <a href=/three>Three</a></nav>";
+    String form =
+        "<label for=n>Name</label><input id=n><button>Save</button><footer>Legal</footer>";
+    bench.site.page("/two", menu + "<h1>Second</h1>" + form);
+    Agent agent = bench.on(menu + "<h1>First</h1>" + form);
+
+    assertThat(agent.act("browser_click", "ref", agent.told("Two")).replaceAll(" \\[ref=\\w+]", ""))
+        .isEqualTo("… 4 lines as before\nheading \"Second\"\ntextbox \"Name\"\nbutton \"Save\"");
+    assertThat(agent.ok("browser_find", "text", "Legal")).contains("Legal [ref=");
+  }
+
+  @Test
+  void longPageIsSummedUpWithItsLastButtonAndSaysThatThereIsMore() {
+    Agent agent =
+        bench.on(
+            "<p>A paragraph of some length.</p><button>Edit</button>".repeat(400)
+                + "<button>Publish</button>");
+
+    assertThat(agent.changes)
+        .hasSizeLessThan(2_600)
+        .contains("button \"Publish\" [ref=")
+        .endsWith("(browser_find or browser_snapshot shows the rest)");
+  }
+
+  @Test
+  void interactiveSnapshotHintsAtWhatABareIconIs() {
+    Agent agent =
+        bench.on(
+            "<p>Prose</p><button id=main-menu><i class='fa fa-bars'></i></button><button id=r17></button>");
+
+    assertThat(agent.ok("browser_snapshot", "interactive", true).replaceAll(" \\[ref=\\w+]", ""))
+        .endsWith("title: \nbutton (main-menu fa-bars)\nbutton");
+  }
+
+  @Test
   void crashedTabSaysHowToGoOnAndThatWorks() {
     Agent agent = bench.on("<h1>Back again</h1>");
     var page = bench.sessions.session(agent.session).page();
@@ -224,5 +260,9 @@ class ChangesTest extends OnToolRig {
           .startsWith("invalid_argument: Step 2 is wrong, so none was run.");
     }
     assertThat(agent.snapshot()).contains(": \"3\"");
+    Map<String, Object> longWait =
+        Map.of("tool", "browser_wait", "text", "never", "waitSeconds", 50);
+    assertThat(agent.error("browser_batch", "steps", List.of(find, longWait)))
+        .startsWith("timed_out: Step 2 failed, after 1 had been done. This step could outlast");
   }
 }

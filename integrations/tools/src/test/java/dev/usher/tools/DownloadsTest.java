@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpHandler;
+import dev.usher.testing.LinkSocket;
 import dev.usher.testing.TestSite;
 import dev.usher.tools.ToolRig.Agent;
 import java.io.IOException;
@@ -109,6 +110,24 @@ class DownloadsTest extends OnToolRig {
     assertThat(
             agent.json("browser_click", "selector", "text=Cut").at("/downloads/0/error").asText())
         .startsWith("unreachable: The download broke off");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void fileThatAPersonDownloadsIsNotTheAgents() {
+    bench.site.on("/codes", attachment("codes.txt", "recovery codes"));
+    Agent agent = on("<form action=/codes><label>Name <input></label></form>");
+    JsonNode request = agent.json("handoff_request", "instructions", "Save your codes");
+
+    try (LinkSocket person = LinkSocket.open(request.get("url").asText())) {
+      person.takeOver().await("Picture");
+      person.fill("Name", "x").pressEnter();
+      person.await("Notice", notice -> notice.toString().contains("sent a file"));
+      person.handBack();
+    }
+    agent.ok("handoff_status", "id", request.get("id").asText(), "waitSeconds", 50);
+
+    assertThat(agent.json("browser_downloads").get("downloads")).isEmpty();
     assertThat(folder).isEmptyDirectory();
   }
 

@@ -208,7 +208,9 @@ class EveryPageToolTest extends OnToolRig {
     other.session = agent.session;
 
     assertThat(other.error("twice", "selector", "button")).startsWith("not_found: ");
-    assertThat(agent.act("twice", "selector", "button")).startsWith("~ button \"2\" [ref=");
+    JsonNode result = agent.json("twice", "selector", "button");
+    assertThat(result.get("changes").asText()).startsWith("~ button \"2\" [ref=");
+    assertThat(result.get("session").asText()).isEqualTo(agent.session);
   }
 
   @ParameterizedTest

@@ -105,6 +105,8 @@ class ArchitectureTest {
     assertThat(
             dependencies()
                 .filter(use -> entersOwnInternals(use.getOriginClass(), use.getTargetClass()))
+                // Its internals never use it, so it needs no facade, and may have no cycle at all.
+                .filter(use -> !use.getOriginClass().getPackageName().equals("dev.usher.tools"))
                 .map(use -> outermost(use.getOriginClass()).getSimpleName())
                 .distinct()
                 .sorted())

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -58,7 +59,9 @@ public final class PageAssist {
 
   /** The URLs that workers run. A tab asks for a shared worker's, and never hears the answer. */
   public List<String> workerScripts(Page tab, Duration limit) {
-    return Futures.await(TabHooks.workerScripts(control.handleOf(tab)), limit, "listing workers");
+    CompletableFuture<List<String>> urls =
+        TabHooks.workerScripts(control.handleOf(tab)).exceptionally(tabHasClosed -> List.of());
+    return Futures.settles(urls, limit) ? urls.join() : List.of();
   }
 
   public boolean hasCrashed(Page tab) {

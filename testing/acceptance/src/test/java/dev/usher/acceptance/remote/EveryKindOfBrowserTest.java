@@ -27,8 +27,11 @@ import dev.usher.store.Store;
 import dev.usher.testing.LinkSocket;
 import dev.usher.testing.PlaywrightServer;
 import dev.usher.testing.TestSite;
+import dev.usher.tools.ToolResult;
+import dev.usher.tools.UsherTools;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -156,6 +159,34 @@ class EveryKindOfBrowserTest {
     assertThat(unzipped(folder.resolve("trace.zip")))
         .contains("#before", "#after", "frame-snapshot", "resource-snapshot")
         .doesNotContain(COOKIE, TOKEN, HEADER, PASSWORD);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"PLAYWRIGHT_SERVER", "CDP"})
+  void downloadReachesTheHostsFolder(Kind kind) throws IOException {
+    String body = "é,".repeat(400_000);
+    TestSite site =
+        own(new TestSite())
+            .page("/", "<a href=/bills.csv download>Bills</a>")
+            .on("/bills.csv", exchange -> TestSite.reply(exchange, 200, "text/csv", body));
+    SessionManager sessions = own(SessionManager.builder().browsers(browsers(kind, site)).build());
+    Path downloads = folder.resolve("saved");
+    UsherTools tools =
+        UsherTools.builder(sessions)
+            .downloadFolder(downloads)
+            .actionTimeout(Duration.ofSeconds(45))
+            .build();
+    Session session =
+        sessions.open(URI.create(site.url()), SessionOptions.builder().owner("me").build());
+
+    ToolResult result =
+        tools.call(
+            "me",
+            "browser_click",
+            "{\"session\": \"%s\", \"selector\": \"a\"}".formatted(session.id()));
+
+    assertThat(result.text()).contains("\"size\":1200000");
+    assertThat(Files.readString(downloads.resolve("bills.csv"))).isEqualTo(body);
   }
 
   @Test

@@ -1,7 +1,6 @@
 package dev.usher.tools.internal.input;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.Page;
@@ -101,10 +100,7 @@ public record Gestures(Page page, Duration limit) {
   }
 
   private OptionalInt position(Locator element, String direction, boolean move) {
-    ElementHandle handle =
-        element.elementHandle(new Locator.ElementHandleOptions().setTimeout(millis()));
-    JsonNode percent = SCROLL.on(handle, Map.of("direction", direction, "move", move), limit);
-    handle.dispose();
+    JsonNode percent = SCROLL.on(element, Map.of("direction", direction, "move", move), limit);
     return percent.isNumber() ? OptionalInt.of(percent.asInt()) : OptionalInt.empty();
   }
 }

@@ -70,7 +70,8 @@ final class ControlText {
       return control.name();
     }
     String text = control.isField() ? control.attribute("/placeholder") : ownText(control);
-    return text.isEmpty() ? control.attribute("/url") : text;
+    String url = control.attribute("/url");
+    return text.isEmpty() && !url.matches("#|javascript:.*") ? url : text;
   }
 
   private static String value(AriaNode control) {

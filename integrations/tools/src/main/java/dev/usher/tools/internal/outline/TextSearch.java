@@ -11,6 +11,10 @@ import java.util.regex.Pattern;
 /** Finds text in a page, whatever its case and spacing, and whichever elements it runs across. */
 public final class TextSearch {
   private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}\\p{Cf}]+");
+
+  /** With no more matches than this, each comes with the line below it. */
+  private static final int FEW = 3;
+
   private static final int BEFORE = 100;
   private static final int WINDOW = 320;
 
@@ -32,6 +36,8 @@ public final class TextSearch {
     String needle = normal(wanted);
     List<OutlineLine> lines = Outline.uncut(page).lines();
     List<Match> matches = new ArrayList<>();
+    boolean few =
+        lines.stream().filter(line -> normal(line.words()).contains(needle)).count() <= FEW;
     String heading = "";
     for (int at = 0; at < lines.size(); at++) {
       OutlineLine line = lines.get(at);
@@ -41,7 +47,7 @@ public final class TextSearch {
         boolean needsRef = line.ref().isEmpty() || !shown.contains("[ref=");
         String ref = needsRef || line.kind() == Kind.TEXT ? line.anchor() : line.ref();
         String suffix = needsRef && !ref.isEmpty() ? " [ref=" + ref + "]" : "";
-        matches.add(new Match(shown + suffix, ref, heading, explanation(lines, at, needle)));
+        matches.add(new Match(shown + suffix, ref, heading, explanation(lines, at, needle, few)));
       }
       heading = line.kind() == Kind.HEADING ? OutlineLine.cut(line.words(), BEFORE) : heading;
     }
@@ -67,12 +73,14 @@ public final class TextSearch {
     return open ? options(list, label) : List.of();
   }
 
-  private static String explanation(List<OutlineLine> lines, int at, String needle) {
+  private static String explanation(List<OutlineLine> lines, int at, String needle, boolean few) {
     OutlineLine line = lines.get(at);
     boolean label =
         line.kind() == Kind.HEADING
             || (line.kind() == Kind.TEXT && line.words().length() <= LONGEST_LABEL);
-    return label && at + 1 < lines.size() && !normal(lines.get(at + 1).words()).contains(needle)
+    return (label || few)
+            && at + 1 < lines.size()
+            && !normal(lines.get(at + 1).words()).contains(needle)
         ? OutlineLine.cut(lines.get(at + 1).shown(), BEFORE)
         : "";
   }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds what a ref or a selector names, in any frame that a snapshot would show. */
-public record ElementFinder(PageReader reader) {
+public record ElementFinder(TabReader reader) {
   private static final Pattern REF = Pattern.compile("(?:\\[?ref=|@)?((?:f\\d+)?e\\d+)]?");
 
   private static final int MOST_READ = 20;

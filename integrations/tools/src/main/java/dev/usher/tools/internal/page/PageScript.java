@@ -2,8 +2,10 @@ package dev.usher.tools.internal.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.Frame;
 import com.microsoft.playwright.JSHandle;
+import com.microsoft.playwright.Locator;
 import dev.usher.internal.Resources;
 import dev.usher.session.internal.driver.router.OwnScripts;
 import java.time.Duration;
@@ -25,6 +27,16 @@ public final class PageScript {
 
   public JsonNode on(JSHandle element, Object argument, Duration limit) {
     return tree(TimeLimit.get(limit, () -> element.evaluate(source, argument)));
+  }
+
+  /** Runs on the element that a locator names, which has this long to appear. */
+  public JsonNode on(Locator element, Object argument, Duration limit) {
+    ElementHandle handle =
+        element.elementHandle(
+            new Locator.ElementHandleOptions().setTimeout((double) limit.toMillis()));
+    JsonNode answer = on(handle, argument, limit);
+    handle.dispose();
+    return answer;
   }
 
   /** For a script that returns elements. The caller disposes of the handle. */

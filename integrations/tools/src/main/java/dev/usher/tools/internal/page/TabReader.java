@@ -12,8 +12,11 @@ import dev.usher.tools.internal.outline.Outline;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Every reading of a tab. Each is masked, and is given out only if the tab's frames are still on
@@ -21,13 +24,19 @@ import java.util.function.Function;
  *
  * @param requireAllowed throws for a URL that the host has not allowed
  */
-public record PageReader(
+public record TabReader(
     Page page,
     Redactor redactor,
     SessionMemory memory,
     Consumer<String> requireAllowed,
     Duration limit) {
-  private static final PageScript VERBATIM = new PageScript(PageReader.class, "verbatim");
+  private static final PageScript VERBATIM = new PageScript(TabReader.class, "verbatim");
+  private static final PageScript ICON = new PageScript(TabReader.class, "icon");
+  private static final Pattern NAMELESS =
+      Pattern.compile(
+          "(?m)^ *(?:button|link|clickable|tab|menuitem)(?: \\[\\w+])* \\[ref=(\\w+)]$");
+  private static final int MOST_HINTS = 40;
+  private static final int LONGEST_HINT = 80;
 
   /** Throws unless the tab and all its frames are on allowed origins. */
   public void checkOrigins() {
@@ -73,6 +82,34 @@ public record PageReader(
   public String changes(String document, int size) {
     // A line that has gone may hold what has since turned out to be a secret.
     return redactor.known(memory.changes(page, document, Outline.of(tree()), size));
+  }
+
+  /** The controls and headings of a snapshot. One that has no name gets a hint from its markup. */
+  public String controls(String snapshot) {
+    AtomicInteger left = new AtomicInteger(MOST_HINTS);
+    String controls =
+        NAMELESS
+            .matcher(Outline.controls(AriaNode.parse(snapshot)))
+            .replaceAll(
+                line ->
+                    "$0"
+                        + Matcher.quoteReplacement(
+                            left.getAndDecrement() > 0 ? hint(line.group(1)) : ""));
+    checkOrigins();
+    return controls;
+  }
+
+  private String hint(String ref) {
+    Locator control = MaskedPage.byRef(page, ref);
+    try {
+      if (TimeLimit.get(limit, control::count) == 0) {
+        return "";
+      }
+      String hint = redactor.text(ICON.on(control, "", limit).asText()).replaceAll("\\s+", " ");
+      return hint.isEmpty() || hint.length() > LONGEST_HINT ? "" : " (" + hint + ")";
+    } catch (PlaywrightException goneSinceTheSnapshot) {
+      return "";
+    }
   }
 
   /** The unmasked text of preformatted blocks, for comparing with masked text and never to show. */
