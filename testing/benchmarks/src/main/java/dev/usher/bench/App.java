@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A running app and its adapter, in a form that another process can be given. */
-record App(Path adapterFile, String url) {
+public record App(Path adapterFile, String url) {
   Map<String, String> environment() {
     return Map.of("APP_URL", url, "APP_PASSWORD", RealApp.PASSWORD);
   }
@@ -25,7 +25,7 @@ record App(Path adapterFile, String url) {
   }
 
   /** Logs in, so that Usher finds the login in its store and a peer finds it in the file. */
-  Path logIn() throws IOException {
+  public Path logIn() throws IOException {
     FrontendAdapter adapter = adapter();
     Path file = Files.createTempFile("state", ".json");
     try (TokenManager tokens = TokenManager.builder().adapter(adapter).build()) {
@@ -34,11 +34,17 @@ record App(Path adapterFile, String url) {
     return file;
   }
 
-  /** The checkout's {@code ./usher}, set up for this app and not yet started. */
-  ProcessBuilder usher(String... arguments) {
+  /**
+   * The checkout's {@code ./usher}, or the one in the property {@code usher.program}, set up for
+   * this app and not yet started.
+   */
+  public ProcessBuilder usher(String... arguments) {
     List<String> command =
         new ArrayList<>(
-            List.of(Checkout.path("usher").toString(), "--adapter", adapterFile.toString()));
+            List.of(
+                System.getProperty("usher.program", Checkout.path("usher").toString()),
+                "--adapter",
+                adapterFile.toString()));
     command.addAll(List.of(arguments));
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().putAll(environment());

@@ -1,6 +1,7 @@
 package dev.usher.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.usher.bench.agent.AgentCase;
 import dev.usher.session.internal.driver.install.DriverFiles;
 import dev.usher.testing.RealApp;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,7 +32,9 @@ final class Bench implements Callable<Integer> {
     SCALE,
     CLI,
     NODERED,
-    GITEA
+    GITEA,
+    CHANGES,
+    AGENT
   }
 
   @Parameters(
@@ -52,6 +56,8 @@ final class Bench implements Callable<Integer> {
 
   @Option(names = "--agent-browser", hidden = true)
   String agentBrowser = "agent-browser";
+
+  @Mixin final AgentCase agent = new AgentCase();
 
   public static void main(String[] arguments) {
     System.exit(
@@ -95,6 +101,8 @@ final class Bench implements Callable<Integer> {
       case SCALE -> ScaleCase.run(app, size, report);
       case CLI -> CliCase.run(app, size, report);
       case NODERED -> OpenCase.run(RealApp.Kind.NODE_RED, size, report);
+      case CHANGES -> ChangesCase.run(size, report);
+      case AGENT -> agent.run(agentBrowser, Plain.executable(), report);
       case GITEA -> OpenCase.run(RealApp.Kind.GITEA, size, report);
     }
   }

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The results of one case. */
-final class BenchReport {
+public final class BenchReport {
   private final String name;
   private final double loadBefore = load();
   private final List<String> lines = new ArrayList<>();
@@ -28,7 +28,30 @@ final class BenchReport {
     add(subject, peer, Map.of("target", atMost, "met", met), verdict(atMost + "x", met));
   }
 
-  void count(String what, long count, long atMost) {
+  /** A line of detail. */
+  public void note(String line, Map<String, Object> row) {
+    rows.add(new TreeMap<>(row));
+    lines.add(line);
+  }
+
+  /** The ratio of two counts, which need no rounds. */
+  public void ratio(String what, long subject, long peer, double atMost) {
+    double ratio = (double) subject / peer;
+    boolean met = ratio <= atMost;
+    note(
+        String.format(
+            Locale.ROOT,
+            "%s: %d / %d = %.2fx%s",
+            what,
+            subject,
+            peer,
+            ratio,
+            verdict(atMost + "x", met)),
+        Map.of("what", what, "subject", subject, "peer", peer, "target", atMost, "met", met));
+  }
+
+  /** A count that has a limit. */
+  public void count(String what, long count, long atMost) {
     boolean met = count <= atMost;
     rows.add(new TreeMap<>(Map.of("what", what, "count", count, "target", atMost, "met", met)));
     lines.add(what + ": " + count + verdict(Long.toString(atMost), met));
