@@ -48,7 +48,7 @@ public final class BorrowedLogin implements AutoCloseable {
 
   private final BorrowedBrowser browser;
   private final Account account;
-  private final String url;
+  private final String path;
   private final Duration timeout;
   private final Logins logins;
   private final @Nullable BorrowedForm form;
@@ -69,7 +69,8 @@ public final class BorrowedLogin implements AutoCloseable {
     this.browser = browser;
     this.account = account;
     this.timeout = timeout;
-    url = StartUrl.of(account.env(), path);
+    this.path = path;
+    String url = StartUrl.of(account.env(), path);
     logins = Logins.of(tokens);
     form =
         account
@@ -171,10 +172,12 @@ public final class BorrowedLogin implements AutoCloseable {
       leftOut = browser.write(state, account.env().origins());
     }
     delivered = state;
+    String page = path.isEmpty() ? adapter().landing(login).orElse("") : path;
+    String target = notes.target(StartUrl.of(account.env(), page));
     if (form != null && adapter().loggedIn().isEmpty() && adapter().loggedOut().isEmpty()) {
-      return browser.withPages(pages -> probe(pages, notes));
+      return browser.withPages(pages -> probe(pages, target, notes));
     }
-    browser.visit(notes.target(url));
+    browser.visit(target);
     return await();
   }
 
@@ -185,8 +188,7 @@ public final class BorrowedLogin implements AutoCloseable {
     return await();
   }
 
-  private Showing probe(LoginBrowser pages, FormNotes notes) {
-    String target = notes.target(url);
+  private Showing probe(LoginBrowser pages, String target, FormNotes notes) {
     Predicate<String> trusted = page -> CredentialRule.objection(account, page).isEmpty();
     pages.visit(target);
     return switch (new LoginProbe(pages, account.username(), trusted, notes.landmarks())

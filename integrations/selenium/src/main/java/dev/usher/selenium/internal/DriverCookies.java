@@ -46,8 +46,9 @@ sealed interface DriverCookies {
     return name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT);
   }
 
-  private static Cookie.SameSite sameSite(@Nullable Object name) {
-    return name == null
+  /** Firefox reports None for a cookie that named nothing, and takes None back only if secure. */
+  private static Cookie.SameSite sameSite(@Nullable Object name, boolean secure) {
+    return name == null || (name.equals("None") && !secure)
         ? Cookie.SameSite.LAX
         : Cookie.SameSite.valueOf(name.toString().toUpperCase(Locale.ROOT));
   }
@@ -76,7 +77,7 @@ sealed interface DriverCookies {
               .path(from.getPath())
               .httpOnly(from.isHttpOnly())
               .secure(from.isSecure())
-              .sameSite(sameSite(from.getSameSite()));
+              .sameSite(sameSite(from.getSameSite(), from.isSecure()));
       Date end = from.getExpiry();
       return end == null ? cookie.build() : cookie.expires(end.toInstant()).build();
     }
@@ -139,7 +140,7 @@ sealed interface DriverCookies {
               .path(String.valueOf(from.get("path")))
               .httpOnly(Boolean.TRUE.equals(from.get("httpOnly")))
               .secure(Boolean.TRUE.equals(from.get("secure")))
-              .sameSite(sameSite(from.get("sameSite")));
+              .sameSite(sameSite(from.get("sameSite"), Boolean.TRUE.equals(from.get("secure"))));
       if (from.get("expires") instanceof Number end && end.longValue() > 0) {
         cookie.expires(Instant.ofEpochSecond(end.longValue()));
       }

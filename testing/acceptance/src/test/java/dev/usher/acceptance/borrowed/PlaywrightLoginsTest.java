@@ -61,6 +61,26 @@ class PlaywrightLoginsTest extends BorrowedBrowserContract {
   }
 
   @Test
+  void withNoPathThePageOpensAtTheAdaptersLanding() {
+    logIn(
+        app.injecting(TokenApp.COOKIE, MARKERS + "\nlanding: /orders?for=${username}").user("bob"),
+        "");
+    assertThat(page.url()).isEqualTo(app.site.url("/orders?for=bob"));
+  }
+
+  @Test
+  void theFormLeavesTheContextsOtherTabsAlone() {
+    Page newer = page.context().newPage();
+    newer.navigate(app.site.url("/orders"));
+    newer.waitForSelector("#login");
+
+    logIn(app.env("login: form").user("alice"), "/");
+
+    assertThat(heading()).isEqualTo("alice");
+    assertThat(newer.inputValue("[name=username]")).isEmpty();
+  }
+
+  @Test
   void headersFollowARedirectOnlyWithinTheirOrigin() {
     try (TestSite elsewhere = new TestSite()) {
       elsewhere.on(
