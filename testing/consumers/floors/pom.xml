@@ -78,7 +78,17 @@
     </dependency>
     <dependency>
       <groupId>dev.usher</groupId>
-      <artifactId>usher-tools</artifactId>
+      <artifactId>usher-desktop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.usher</groupId>
+      <artifactId>usher-mcp</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.usher</groupId>
+      <artifactId>usher-langchain4j</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

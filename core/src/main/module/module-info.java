@@ -11,8 +11,13 @@ open module dev.usher.core {
   requires com.nimbusds.jose.jwt;
   requires com.zaxxer.hikari;
   requires dev.failsafe.core;
+  // Gson makes Playwright's option objects with it.
+  requires jdk.unsupported;
   requires okio;
   requires org.apache.commons.codec;
+  requires org.jsoup;
   requires org.slf4j;
   requires org.xerial.sqlitejdbc;
+
+  uses dev.usher.token.internal.mail.ImapModule;
 }

@@ -2,8 +2,10 @@
 open module dev.usher.session {
   requires transitive com.microsoft.playwright;
   requires transitive dev.usher.core;
+  requires com.github.benmanes.caffeine;
   requires com.google.gson;
   requires com.microsoft.playwright.driver;
+  requires dev.failsafe.core;
   requires org.apache.commons.codec;
   requires org.slf4j;
 }

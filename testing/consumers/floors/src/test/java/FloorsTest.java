@@ -3,15 +3,14 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.usher.gateway.Gateway;
-import dev.usher.store.Store;
 import java.io.File;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class FloorsTest {
   private static final String CLASS_PATH = System.getProperty("java.class.path");
@@ -34,15 +33,16 @@ class FloorsTest {
     linkage.missing.removeIf(
         call ->
             call.matches(
-                ".*(/Boot4Health uses|JsonReader.setNestingLimit|ExtensionContextScope).*"));
+                ".*(/Boot4Health uses|JsonReader.setNestingLimit|setMaxResponseHeaderSize|setMaxRequestHeadersSize|ExtensionContextScope).*"));
     assertEquals(List.of(), List.copyOf(linkage.missing));
   }
 
   @Test
-  void theGatewayStartsOnTheOldestJetty(@TempDir Path folder) {
-    try (Store store = Store.inFolder(folder);
-        Gateway gateway = Gateway.builder().store(store).start()) {
-      assertTrue(gateway.url().getPort() > 0);
+  void theGatewayAnswersOnTheOldestJetty() throws IOException {
+    try (Gateway gateway = Gateway.builder().start()) {
+      HttpURLConnection call =
+          (HttpURLConnection) gateway.publicUrl().resolve("nothing").toURL().openConnection();
+      assertEquals(404, call.getResponseCode());
     }
   }
 }

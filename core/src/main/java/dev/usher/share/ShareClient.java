@@ -277,7 +277,7 @@ public final class ShareClient {
             .put("url", ask.url)
             .put("expiresAt", row.expiresAt().toEpochMilli())
             .put("proxy", row.viaProxy());
-    ask.origins.forEach(origin -> message.withArrayProperty("origins").add(origin.toString()));
+    ask.origins.forEach(origin -> message.withArray("/origins").add(origin.toString()));
     // Chosen again, in case it was revoked since.
     mailbox.queue(tx, choose(tx, row.pairing()), message);
   }

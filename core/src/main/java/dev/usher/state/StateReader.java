@@ -2,6 +2,7 @@ package dev.usher.state;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -17,6 +18,8 @@ import dev.usher.internal.JsonNodes;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.state.StateFile.Format;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,7 +47,6 @@ final class StateReader {
                   .streamReadConstraints(
                       StreamReadConstraints.builder()
                           .maxNestingDepth(MAX_DEPTH)
-                          .maxTokenCount(MAX_TOKENS)
                           .maxStringLength(StateFile.MAX_BYTES)
                           .build())
                   .build())
@@ -90,7 +92,13 @@ final class StateReader {
 
   /** Jackson's exception is dropped, since it quotes the text near the fault. */
   private JsonNode tree(String text) {
-    try {
+    try (JsonParser tokens = JSON.createParser(text)) {
+      // Jackson counts them by itself only since 2.18.
+      for (int count = 1; tokens.nextToken() != null; count++) {
+        if (count > MAX_TOKENS) {
+          throw new StreamConstraintsException("Too many tokens");
+        }
+      }
       return JSON.readTree(text);
     } catch (StreamConstraintsException e) {
       throw invalid("is past the limits of 200 levels of nesting and 2,000,000 JSON tokens.");
@@ -99,6 +107,8 @@ final class StateReader {
       String where =
           at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
       throw invalid("is not valid JSON" + where + ". If it was cut short, export it again.");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     } catch (NumberFormatException e) {
       throw invalid("has a number that is out of range.");
     }

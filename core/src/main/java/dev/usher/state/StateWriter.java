@@ -70,7 +70,7 @@ final class StateWriter {
       write(state.sessionStorage(origin), to.putArray("sessionStorage"));
     }
     for (IndexedDatabase database : state.indexedDb(origin)) {
-      to.withArrayProperty("indexedDB")
+      to.withArray("/indexedDB")
           .addObject()
           .put("name", database.name())
           .put("version", database.version())

@@ -17,6 +17,7 @@ import okhttp3.MediaType;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.jsoup.select.QueryParser;
 import org.jsoup.select.Selector;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ public final class FetchedPage {
       throw at.error("cannot hold a variable, since it is a selector.");
     }
     try {
-      Selector.evaluatorOf(css);
+      QueryParser.parse(css);
       return css;
     } catch (Selector.SelectorParseException | IllegalArgumentException e) {
       throw at.error("is not a valid CSS selector: " + e.getMessage());

@@ -172,15 +172,17 @@ public final class HtmlForm {
       return List.of(new Field(prefix + "x", "0", false), new Field(prefix + "y", "0", false));
     }
     String value =
-        button.nameIs("input") && !button.hasAttr("value") ? "Submit" : button.attr("value");
+        button.normalName().equals("input") && !button.hasAttr("value")
+            ? "Submit"
+            : button.attr("value");
     return name.isEmpty() ? List.of() : List.of(new Field(name, value, false));
   }
 
   private List<String> valuesOf(Element control) {
-    if (control.nameIs("select")) {
+    if (control.normalName().equals("select")) {
       return chosenOptions(control).map(it -> it.hasAttr("value") ? it.val() : it.text()).toList();
     }
-    if (control.nameIs("textarea")) {
+    if (control.normalName().equals("textarea")) {
       return List.of(control.wholeText().replaceFirst("^\r?\n", ""));
     }
     if (control.is("[type=checkbox], [type=radio]")) {

@@ -69,7 +69,7 @@ final class ObjectStore {
     records.forEach(
         (key, value) -> {
           ObjectNode row = rows.addObject().set("value", value.fill(variables));
-          ObjectNode keyHolder = keyPath == null ? row : row.withObjectProperty("value");
+          ObjectNode keyHolder = keyPath == null ? row : row.withObject("/value");
           keyHolder.putIfAbsent(
               keyPath == null ? "key" : keyPath, row.textNode(key.text(variables)));
         });

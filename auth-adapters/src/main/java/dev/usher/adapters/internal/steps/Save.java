@@ -157,6 +157,6 @@ record Save(
   }
 
   private static String content(Element element) {
-    return element.nameIs("script") ? element.data().strip() : element.text();
+    return element.normalName().equals("script") ? element.data().strip() : element.text();
   }
 }

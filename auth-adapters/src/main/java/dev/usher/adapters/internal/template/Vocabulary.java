@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.condition.OS;
 
 /**
  * The variables that one file defines and uses. A use may come before its definition, so they are

@@ -94,7 +94,7 @@ public record Bundle(
   public void write(List<Origin> origins, Path file) {
     ObjectNode items = WireFormat.trusted(StateFile.toJson(state).reveal());
     ObjectNode json = WireFormat.object().put("version", 1);
-    origins.forEach(origin -> json.withArrayProperty("origins").add(origin.toString()));
+    origins.forEach(origin -> json.withArray("/origins").add(origin.toString()));
     json.set("cookies", items.get("cookies"));
     json.set("origins_storage", items.get("origins"));
     json.set("env", device.toJson());

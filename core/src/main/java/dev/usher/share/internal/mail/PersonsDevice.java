@@ -39,7 +39,8 @@ public record PersonsDevice(
     if (viewport != null) {
       env.putObject("viewport").put("w", viewport.width()).put("h", viewport.height());
     }
-    return env.removeNulls();
+    env.properties().removeIf(field -> field.getValue().isNull());
+    return env;
   }
 
   private static @Nullable String text(JsonNode node, Pattern form) {

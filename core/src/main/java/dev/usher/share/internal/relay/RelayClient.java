@@ -140,7 +140,7 @@ public record RelayClient(URI relay, @Nullable Secret token) {
   /** Why the relay's proxy could not serve these origins, if it could not. */
   public Optional<String> proxyObstacle(List<Origin> origins) {
     ObjectNode body = WireFormat.object();
-    origins.forEach(origin -> body.withArrayProperty("origins").add(origin.toString()));
+    origins.forEach(origin -> body.withArray("/origins").add(origin.toString()));
     Answer answer = call("POST", "proxy/checks", body.toString());
     if (answer.status() == 501) {
       return Optional.of("The relay at " + relay + " runs no proxy. Start it with --proxy-port.");

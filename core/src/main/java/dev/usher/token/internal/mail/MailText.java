@@ -33,8 +33,10 @@ record MailText(List<String> lines, Map<String, String> links) {
     for (Element element : page.body().select("*")) {
       // A code may have a cell for each digit.
       boolean isDigitCell =
-          element.nameIs("td") && element.childNodeSize() == 1 && element.text().length() == 1;
-      if ((element.isBlock() && !isDigitCell) || element.nameIs("br")) {
+          element.normalName().equals("td")
+              && element.childNodeSize() == 1
+              && element.text().length() == 1;
+      if ((element.isBlock() && !isDigitCell) || element.normalName().equals("br")) {
         element.prependChild(new TextNode(BREAK)).appendChild(new TextNode(BREAK));
       }
     }

@@ -56,7 +56,11 @@ public final class EgressProxy implements AutoCloseable {
     http.setSendServerVersion(false);
     http.setSendDateHeader(false);
     http.setRequestHeaderSize(MAX_HEADER_BYTES);
-    http.setMaxResponseHeaderSize(MAX_HEADER_BYTES);
+    try {
+      http.setMaxResponseHeaderSize(MAX_HEADER_BYTES);
+    } catch (NoSuchMethodError olderJetty) {
+      http.setResponseHeaderSize(MAX_HEADER_BYTES);
+    }
     // A path is the site's business: the proxy decides on host and port alone.
     http.setUriCompliance(UriCompliance.UNSAFE);
     ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));

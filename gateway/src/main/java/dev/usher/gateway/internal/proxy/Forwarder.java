@@ -23,7 +23,11 @@ final class Forwarder extends ProxyHandler.Forward {
     client.setExecutor(getServer().getThreadPool());
     client.setScheduler(getServer().getScheduler());
     client.setUserAgentField(null);
-    client.setMaxRequestHeadersSize(MAX_HEADER_BYTES);
+    try {
+      client.setMaxRequestHeadersSize(MAX_HEADER_BYTES);
+    } catch (NoSuchMethodError olderJetty) {
+      client.setRequestBufferSize(MAX_HEADER_BYTES);
+    }
     client.setDestinationIdleTimeout(client.getIdleTimeout() * 2);
     client.setBindAddress(new InetSocketAddress(settings.source(), 0));
     client.setSocketAddressResolver(

@@ -3,7 +3,6 @@ package dev.usher.springboot.internal;
 import dev.usher.event.UsherEvent;
 import dev.usher.event.UsherListener;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,9 +36,7 @@ public final class MetricsBeans {
         String name =
             attempt instanceof UsherEvent.RefreshEvent ? "usher.refreshes" : "usher.logins";
         String outcome = attempt.failure().map(Object::toString).orElse("success");
-        meters
-            .timer(name, Tags.of("adapter", attempt.adapter(), "outcome", outcome))
-            .record(attempt.took());
+        meters.timer(name, "adapter", attempt.adapter(), "outcome", outcome).record(attempt.took());
       } else if (event instanceof UsherEvent.SessionEvent session) {
         open.addAndGet(session.change() == UsherEvent.SessionEvent.Change.OPENED ? 1 : -1);
         meters.counter("usher.sessions", "change", session.change().toString()).increment();

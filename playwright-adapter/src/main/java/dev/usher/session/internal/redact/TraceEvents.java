@@ -53,7 +53,7 @@ final class TraceEvents {
     FILE_KEYS.forEach(key -> rename(event, key, renamed));
     switch (event.path("type").asText()) {
       case "frame-snapshot" -> {
-        ObjectNode snapshot = event.withObjectProperty("snapshot");
+        ObjectNode snapshot = event.withObject("/snapshot");
         snapshots.redactDom(snapshot.path("html"));
         redactExcept(snapshot, "html");
         return;

@@ -148,6 +148,7 @@ public final class DriverProcess implements Wire {
       LOG.debug("The pipe from Playwright's driver has closed");
     } catch (VirtualMachineError | LinkageError e) {
       reason = "Playwright's driver could not be read (" + e + ").";
+      router.fault = e;
     } finally {
       router.lost(this, reason);
       reap();

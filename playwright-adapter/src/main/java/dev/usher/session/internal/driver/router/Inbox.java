@@ -43,6 +43,7 @@ final class Inbox {
   private boolean fenced;
   private boolean cutShort;
   private @Nullable Refusal ended;
+  private @Nullable Throwable endCause;
 
   Inbox(long limit) {
     this.limit = limit;
@@ -99,7 +100,7 @@ final class Inbox {
 
   private void check() {
     if (ended != null) {
-      throw new UsherException(ended.code(), ended.message());
+      throw new UsherException(ended.code(), ended.message(), endCause);
     }
     // A thread that slept through the whole takeover must still learn that its call was cut.
     if (fenced || cutShort) {
@@ -135,7 +136,8 @@ final class Inbox {
     fenced = false;
   }
 
-  synchronized void end(ErrorCode code, String message) {
+  synchronized void end(ErrorCode code, String message, @Nullable Throwable cause) {
+    endCause = cause;
     ended = new Refusal(code, message);
     keep(List.of());
     notifyAll();

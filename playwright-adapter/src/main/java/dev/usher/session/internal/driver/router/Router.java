@@ -34,6 +34,11 @@ public final class Router {
   private int lastId;
   private volatile @Nullable String failure;
 
+  /**
+   * What ended the thread that reads from the driver, if anything did. Callers get it as a cause.
+   */
+  public volatile @Nullable Error fault;
+
   private record Pending(Wire wire, Consumer<JsonObject> onReply) {}
 
   public Router(Wire local) {
@@ -98,7 +103,7 @@ public final class Router {
       Duration timeout,
       @Nullable SessionConnection link) {
     if (failure != null) {
-      return failedFuture(new UsherException(ErrorCode.BROWSER_UNAVAILABLE, failure));
+      return failedFuture(new UsherException(ErrorCode.BROWSER_UNAVAILABLE, failure, fault));
     }
     CompletableFuture<Message> future = new CompletableFuture<>();
     JsonObject metadata = Json.object("internal", true, "timeout", timeout.toMillis());
@@ -140,7 +145,7 @@ public final class Router {
           case "DriverGone" -> ErrorCode.BROWSER_UNAVAILABLE;
           default -> ErrorCode.UNEXPECTED_RESPONSE;
         };
-    return new UsherException(code, observer.redact(Json.text(error, "message")));
+    return new UsherException(code, observer.redact(Json.text(error, "message")), fault);
   }
 
   /** The name and message of a reply's error; empty if the call succeeded. */

@@ -204,7 +204,8 @@ public final class SessionConnection implements AutoCloseable {
   void checkOpen() {
     UsherException reason = end;
     if (reason != null) {
-      throw new UsherException(reason.code(), requireNonNull(reason.getMessage()));
+      throw new UsherException(
+          reason.code(), requireNonNull(reason.getMessage()), reason.getCause());
     }
   }
 
@@ -315,7 +316,7 @@ public final class SessionConnection implements AutoCloseable {
     String message =
         "The session was closed because its page sent more events than were read. Remove"
             + " listeners that you do not need, or call the page more often.";
-    agent.inbox.end(ErrorCode.LIMIT_REACHED, message);
+    agent.inbox.end(ErrorCode.LIMIT_REACHED, message, null);
     Futures.CALLBACKS.execute(
         () -> {
           synchronized (router.lock) {
@@ -332,10 +333,10 @@ public final class SessionConnection implements AutoCloseable {
     if (end != null) {
       return;
     }
-    UsherException reason = new UsherException(code, message);
+    UsherException reason = new UsherException(code, message, router.fault);
     end = reason;
     router.remove(this);
-    agent.inbox.end(code, message);
+    agent.inbox.end(code, message, router.fault);
     traces.discardStacks();
     interceptor.remove(this);
     if (code != ErrorCode.BROWSER_UNAVAILABLE) {
