@@ -37,8 +37,8 @@ class ArchitectureTest {
           Adapters CredentialSources OAuth Site
           Main RootCommand
           Desktop
-          Gateway ProxyOptions RelayOptions
-          HandoffClient Notifiers
+          Gateway OwnerPageOptions ProxyOptions RelayOptions
+          HandoffClient HandoffSummary Notifiers Overview SessionSummary
           BrowserUseCloud Browsers SessionApiAccess SessionManager SessionOptions
           LoginRequest Pairing PairingOffer ShareClient SharedLogin
           PlaywrightLogins
