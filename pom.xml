@@ -62,8 +62,9 @@
     <spring.version>7.0.11</spring.version>
     <spring-boot.version>4.0.10</spring-boot.version>
     <spring-ai.version>2.0.2</spring-ai.version>
-    <!-- Tests tagged "services" need a real app or database; the profile "all" runs them. -->
-    <excludedGroups>services</excludedGroups>
+    <!-- Tests tagged "services" need a real app or database; the profile "all" runs them. Those
+         tagged "jazzer" would instrument, and slow, every later test: scripts/fuzz runs them. -->
+    <excludedGroups>services,jazzer</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -416,7 +417,7 @@
     <profile>
       <id>all</id>
       <properties>
-        <excludedGroups>none()&amp;any()</excludedGroups>
+        <excludedGroups>jazzer</excludedGroups>
       </properties>
     </profile>
 

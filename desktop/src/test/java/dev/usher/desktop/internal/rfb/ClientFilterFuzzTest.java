@@ -3,9 +3,10 @@ package dev.usher.desktop.internal.rfb;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.util.HexFormat;
 import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs its seeds in every build, and fuzzes when {@code JAZZER_FUZZ=1} is set. */
+/** Runs its seeds in every build. {@code scripts/fuzz} searches on from them. */
 class ClientFilterFuzzTest {
   static Stream<byte[]> seeds() {
     return Stream.of(
@@ -16,7 +17,13 @@ class ClientFilterFuzzTest {
   }
 
   @MethodSource("seeds")
-  @FuzzTest(maxDuration = "30s")
+  @FuzzTest
+  void fuzz(byte[] bytes) {
+    noStreamPassesInputAsHarmless(bytes);
+  }
+
+  @MethodSource("seeds")
+  @ParameterizedTest(name = "seed {index}")
   void noStreamPassesInputAsHarmless(byte[] bytes) {
     if (bytes != null) {
       Sorted.checkAnyBytes(bytes, bytes.length);
