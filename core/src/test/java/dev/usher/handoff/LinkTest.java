@@ -152,8 +152,8 @@ class LinkTest extends OneClientFixture {
     assertThat(surface.inputs).isEmpty();
     assertThat(watcher.sights).containsExactly(new ViewUpdate.Pulse());
     clock.advance(Duration.ofMinutes(30));
-    eventually().until(() -> "dismissed".equals(watcher.farewell));
-    assertThat(surface.sink).isNull();
+    // The background tick says farewell first, and stops the picture after it.
+    eventually().until(() -> "dismissed".equals(watcher.farewell) && surface.sink == null);
   }
 
   @Test

@@ -6,6 +6,7 @@ import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.testing.Ports;
 import dev.usher.testing.TestSite;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -55,10 +56,11 @@ class BadInputTest extends ShopFixture {
 
   @Test
   void aStoppedServerIsUnreachable() {
-    shop.close();
+    String url = "http://127.0.0.1:" + Ports.reserve();
+    Account account = new ShopAdapter(url).env("local").user("alice");
 
-    assertThat(failsWith(ErrorCode.UNREACHABLE, () -> tokens.login(alice)))
-        .hasMessageContainingAll(shop.site.url(), "refused");
+    assertThat(failsWith(ErrorCode.UNREACHABLE, () -> tokens.login(account)))
+        .hasMessageContainingAll(url, "refused");
   }
 
   @Test

@@ -93,6 +93,8 @@ class ActionsTest {
           """
           <body style="background: #cc3300; height: 5000px; user-select: none"><script>
             seen = [];
+            presses = [];
+            addEventListener("mousedown", e => presses.unshift(e.timeStamp));
             onmousedown = onmouseup = ondblclick = e => seen.push(`${e.type} ${e.button} ${e.screenX}`);
             oncontextmenu = e => e.preventDefault();
           </script>""");
@@ -100,10 +102,16 @@ class ActionsTest {
 
       desktop.drag(300, 400, 500, 450);
       desktop.click(350, 400, MouseButton.RIGHT);
-      desktop.doubleClick(600, 400);
+      // A busy machine can stall between the two clicks for longer than a browser waits.
+      int presses = 2;
+      do {
+        desktop.doubleClick(600, 400);
+        presses += 2;
+        page.waitForFunction("presses.length === " + presses);
+      } while (presses < 10 && (boolean) page.evaluate("presses[0] - presses[1] > 500"));
       desktop.scroll(600, 400, 0, 3);
 
-      page.waitForFunction("scrollY > 0");
+      page.waitForFunction("scrollY > 0 && seen.at(-1).startsWith('dblclick')");
       assertThat(page.evaluate("seen.join()").toString())
           .startsWith("mousedown 0 300,mouseup 0 500,mousedown 2 350,mouseup 2 350")
           .endsWith("dblclick 0 600");

@@ -3,24 +3,22 @@ package dev.usher.handoff.internal.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DeadNodeDetectorTest {
   @Test
-  void onlyTenSilentSweepsInARowCondemn() {
-    DeadNodeDetector suspects = new DeadNodeDetector();
-    silentNineTimes(suspects);
-    suspects.acquit();
-    silentNineTimes(suspects);
-    suspects.confirm(List.of());
-    silentNineTimes(suspects);
+  void aSilentProcessIsGivenLongerAfterAnOutageOfTheStore() {
+    DeadNodeDetector detector = new DeadNodeDetector();
+    assertThat(sweepsToCondemn(detector)).isEqualTo(10);
 
-    assertThat(suspects.confirm(List.of("a", "b"))).containsExactly("a");
+    detector.acquit();
+
+    assertThat(sweepsToCondemn(detector)).isEqualTo(30);
   }
 
-  private static void silentNineTimes(DeadNodeDetector suspects) {
-    for (int sweep = 0; sweep < 9; sweep++) {
-      assertThat(suspects.confirm(List.of("a"))).isEmpty();
-    }
+  private static long sweepsToCondemn(DeadNodeDetector detector) {
+    return 1
+        + Stream.generate(() -> detector.confirm(List.of("node"))).takeWhile(List::isEmpty).count();
   }
 }

@@ -34,7 +34,8 @@ class GiteaByLinkTest extends TakeoverFixture {
     person.page().keyboard().press("Tab");
     person.page().keyboard().type(RealApp.PASSWORD + "\n");
     awaitField(person, "Passcode");
-    person.page().keyboard().type(code(user) + "\n");
+    // The field is listed before the browser gives it the focus, and keys are lost until then.
+    person.fill(Map.of("Passcode", code(user))).pressEnter();
 
     handBackOnceLoggedIn(person, user);
   }
@@ -67,6 +68,7 @@ class GiteaByLinkTest extends TakeoverFixture {
                 .notifier(Notifiers.webhook(URI.create(chat.url("/hook"))))
                 .build());
     stageAt(gitea.url() + "/user/login?redirect_to=%2Fuser%2Fsettings");
+    assertThat(page.locator("#user_name")).isFocused();
     handoff = notifying.takeover(session, "Log in to Gitea");
     assertThat(handoff.link()).isEmpty();
     return link.join();
