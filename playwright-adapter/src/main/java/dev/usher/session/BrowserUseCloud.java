@@ -31,7 +31,8 @@ public final class BrowserUseCloud extends Browsers {
   private final boolean embedLiveView;
 
   private BrowserUseCloud(Builder from) {
-    settings = new BrowserUseApi.Settings(from.api, from.key, from.lifetime, from.country);
+    settings =
+        new BrowserUseApi.Settings(from.api, from.key, from.lifetime, from.proxied, from.country);
     embedLiveView = from.embedLiveView;
   }
 
@@ -50,6 +51,7 @@ public final class BrowserUseCloud extends Browsers {
     private final Secret key;
     private URI api = URI.create("https://api.browser-use.com/api/v4");
     private Duration lifetime = Duration.ofHours(1);
+    private boolean proxied = true;
     private @Nullable String country;
     private boolean embedLiveView;
 
@@ -77,6 +79,15 @@ public final class BrowserUseCloud extends Browsers {
     public Builder proxyCountry(String code) {
       require(code.matches("[A-Za-z]{2}"), "A proxy's country is two letters, such as de.");
       this.country = code.toLowerCase(Locale.ROOT);
+      proxied = true;
+      return this;
+    }
+
+    /**
+     * Turns off the provider's residential proxy, which is on by default and is billed by traffic.
+     */
+    public Builder noProxy() {
+      proxied = false;
       return this;
     }
 

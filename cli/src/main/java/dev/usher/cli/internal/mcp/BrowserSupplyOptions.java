@@ -47,7 +47,10 @@ final class BrowserSupplyOptions {
       description = "When the provider ends a browser. Default: 1h.")
   @Nullable Duration cloudLifetime;
 
-  @Option(names = "--cloud-country", paramLabel = "CODE", description = "Where its proxy is.")
+  @Option(
+      names = "--cloud-country",
+      paramLabel = "CODE",
+      description = "Where its proxy is, or none for no proxy.")
   @Nullable String cloudCountry;
 
   SessionManager.Builder applyTo(SessionManager.Builder sessions) {
@@ -102,7 +105,11 @@ final class BrowserSupplyOptions {
     BrowserUseCloud.Builder provider =
         BrowserUseCloud.builder(EnvSecrets.required("BROWSER_USE_API_KEY", "--browser-cloud"));
     Optional.ofNullable(cloudLifetime).ifPresent(provider::lifetime);
-    Optional.ofNullable(cloudCountry).ifPresent(provider::proxyCountry);
+    if ("none".equalsIgnoreCase(cloudCountry)) {
+      provider.noProxy();
+    } else if (cloudCountry != null) {
+      provider.proxyCountry(cloudCountry);
+    }
     return provider.build();
   }
 

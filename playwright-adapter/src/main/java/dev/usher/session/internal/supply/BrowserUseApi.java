@@ -1,5 +1,6 @@
 package dev.usher.session.internal.supply;
 
+import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
@@ -26,7 +27,8 @@ public final class BrowserUseApi {
   private static final Duration STOPPING = Duration.ofSeconds(10);
 
   /** The account, and how its browsers are ordered. */
-  public record Settings(URI api, Secret key, Duration lifetime, @Nullable String country) {}
+  public record Settings(
+      URI api, Secret key, Duration lifetime, boolean proxied, @Nullable String country) {}
 
   /** A running browser. A URL that the provider left out is empty. */
   record Created(String id, Secret cdpUrl, Secret liveUrl) {}
@@ -52,6 +54,10 @@ public final class BrowserUseApi {
             "timeout", lifetime().toMinutes(),
             "proxyCountryCode", settings.country(),
             "enableRecording", false);
+    if (!settings.proxied()) {
+      // Left out, it means the provider's default country.
+      request.add("proxyCountryCode", JsonNull.INSTANCE);
+    }
     HttpResponse<String> answer = send("POST", "/browsers", request, CREATING);
     if (answer.statusCode() / 100 != 2) {
       throw refusal(answer.statusCode());

@@ -173,6 +173,20 @@ class BrowserUseCloudTest {
   }
 
   @Test
+  void noProxyIsSentAsNull() {
+    try (SessionManager sessions = manager(cloud().noProxy())) {
+      sessions.open();
+    }
+
+    API.verify(
+        postRequestedFor(urlEqualTo(BROWSERS))
+            .withRequestBody(
+                equalToJson(
+                    """
+    {"timeout": 60, "proxyCountryCode": null, "enableRecording": false}""")));
+  }
+
+  @Test
   void failedOpenStopsItsBrowserAndTriesAgainUntilItHas() {
     try (SessionManager sessions = manager(cloud())) {
       nextBrowserIs("no-url", "");
