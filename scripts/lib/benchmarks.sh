@@ -18,6 +18,7 @@ build_benchmarks() {
 
 # run_benchmarks CLASS ARGUMENTS...
 # The run has a store and a temporary folder of its own, and leaves neither behind.
+# The variable heap may hold an -Xmx option.
 run_benchmarks() {
   [ -e /proc/self/smaps_rollup ] || fail "This needs Linux, since it reads memory from /proc."
   cd "$USHER_ROOT" || return
@@ -29,7 +30,7 @@ run_benchmarks() {
   chmod 711 "$scratch"
   mkdir -m 711 "$scratch/tmp"
   env -u USHER_STORE -u USHER_KEYSET USHER_HOME="$scratch/home" TMPDIR="$scratch/tmp" \
-    "${JAVA_HOME:+$JAVA_HOME/bin/}java" -Djava.io.tmpdir="$scratch/tmp" -Dusher.checkout="$USHER_ROOT" \
+    "${JAVA_HOME:+$JAVA_HOME/bin/}java" ${heap:+"$heap"} -Djava.io.tmpdir="$scratch/tmp" -Dusher.checkout="$USHER_ROOT" \
     -cp "$USHER_ROOT/testing/benchmarks/target/classes:$USHER_ROOT/testing/benchmarks/target/lib/*" \
     "dev.usher.bench.$1" "${@:2}"
 }

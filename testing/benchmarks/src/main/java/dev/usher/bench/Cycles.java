@@ -68,7 +68,8 @@ final class Cycles {
       expect(number, user, session.page().locator("#user").textContent());
       expect(number, Collections.nCopies(4, mark), session.page().evaluate(MARK, mark));
       if (number % HANDOFF_EVERY == 0) {
-        handOff(session, number);
+        takeOver(people, session);
+        count("handoffs");
       }
       count("cycles");
       return true;
@@ -82,7 +83,8 @@ final class Cycles {
     }
   }
 
-  private void handOff(Session session, int number) {
+  /** A person takes over, presses Enter and hands back. */
+  static void takeOver(HandoffClient people, Session session) {
     Handoff handoff = people.takeover(session, "Press Enter");
     try (LinkSocket person = LinkSocket.open(handoff.link().orElseThrow().reveal())) {
       person.takeOver().pressEnter().handBack();
@@ -90,8 +92,9 @@ final class Cycles {
     HandoffStatus status = handoff.await().status();
     // Throws if the browser died meanwhile, or if the fence is still up.
     session.page().title();
-    expect(number, HandoffStatus.DONE, status);
-    count("handoffs");
+    if (status != HandoffStatus.DONE) {
+      throw new AssertionError("A handoff ended as " + status);
+    }
   }
 
   private void expect(int number, Object expected, @Nullable Object found) {

@@ -29,6 +29,10 @@ final class Levels {
       this.fraction = fraction;
       this.amount = amount;
     }
+
+    boolean hasGrown(double from, double to) {
+      return to > from * (1 + fraction) + amount;
+    }
   }
 
   /** Where a pool's spare thread waits to be needed or to time out. */
@@ -40,10 +44,15 @@ final class Levels {
     this.values = new TreeMap<>(values);
   }
 
-  static Levels read() throws IOException, InterruptedException {
+  /** The MiB in use, once work under way has had time to end. */
+  static double heap() throws InterruptedException {
     Thread.sleep(2000);
     ManagementFactory.getMemoryMXBean().gc();
-    long heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1048576.0;
+  }
+
+  static Levels read() throws IOException, InterruptedException {
+    double heap = heap();
     List<ProcessHandle> drivers = ProcessHandle.current().children().toList();
     double descriptors = entries(Path.of("/proc/self/fd"), 1);
     for (ProcessHandle driver : drivers) {
@@ -52,7 +61,7 @@ final class Levels {
     return new Levels(
         Map.of(
             Gauge.HEAP_MIB,
-            heap / 1048576.0,
+            heap,
             Gauge.DRIVER_MIB,
             Processes.memory(drivers),
             Gauge.THREADS,
@@ -87,7 +96,7 @@ final class Levels {
   /** The gauges that have not come back to an earlier reading. */
   List<Gauge> above(Levels start) {
     return Stream.of(Gauge.values())
-        .filter(gauge -> value(gauge) > start.value(gauge) * (1 + gauge.fraction) + gauge.amount)
+        .filter(gauge -> gauge.hasGrown(start.value(gauge), value(gauge)))
         .toList();
   }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import dev.usher.testing.TestSite;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,7 +38,15 @@ final class TokenSite implements AutoCloseable {
     server
         .on("/login", exchange -> grant(exchange, field(exchange, "user")))
         .on("/refresh", this::refresh)
-        .on("/me", this::identify);
+        .on("/me", this::identify)
+        .on(
+            "/sink",
+            exchange ->
+                TestSite.reply(
+                    exchange,
+                    200,
+                    "text/plain",
+                    "" + exchange.getRequestBody().transferTo(OutputStream.nullOutputStream())));
     Path adapter = Files.createTempFile("usher", ".yaml");
     app = new App(Files.writeString(adapter, BenchResources.text("usher.yaml")), server.url());
   }

@@ -2,6 +2,7 @@ package dev.usher.bench;
 
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
+import dev.usher.session.SessionOptions;
 import dev.usher.token.Account;
 import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
@@ -35,6 +36,10 @@ final class Usher implements AutoCloseable {
 
   void logOut(Account account) {
     tokens.logout(account);
+  }
+
+  Session open(SessionOptions options) {
+    return sessions.open(App.alice(adapter), "/", options);
   }
 
   Session openAs(String user) {
