@@ -95,7 +95,7 @@ abstract class StoreContract {
     Instant due = Instant.parse("2040-01-01T00:00:00.123Z");
     Database.of(store).write(tx -> tx.update(SQL.get("insert"), "acme", 1, due, null));
 
-    assertThat(row(store, 1).optionalInstant("due")).contains(due);
+    assertThat(row(store, 1).instant("due")).isEqualTo(due);
     assertThat(row(store, 1).isNull("sealed")).isTrue();
     assertThat(row(store, 1).text("tenant")).isEqualTo("acme");
   }

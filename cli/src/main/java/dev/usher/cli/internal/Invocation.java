@@ -4,23 +4,21 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.adapters.Adapters;
 import dev.usher.internal.Home;
+import dev.usher.internal.ScratchFolder;
 import dev.usher.session.SessionManager;
 import dev.usher.store.Store;
 import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CountDownLatch;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -166,16 +164,7 @@ public final class Invocation implements AutoCloseable {
 
   /** Makes a private folder that is deleted, with all in it, when the command ends. */
   public Path scratchFolder() throws IOException {
-    Path folder = Files.createTempDirectory("usher-");
-    own(
-        () -> {
-          try (Stream<Path> paths = Files.walk(folder)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-              Files.delete(path);
-            }
-          }
-        });
-    return folder;
+    return own(ScratchFolder.create()).path();
   }
 
   /** Blocks until the process is told to stop. For a command that serves. */

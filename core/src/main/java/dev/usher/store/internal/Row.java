@@ -55,8 +55,4 @@ public final class Row {
   public Optional<String> optionalText(String column) {
     return isNull(column) ? Optional.empty() : Optional.of(text(column));
   }
-
-  public Optional<Instant> optionalInstant(String column) {
-    return isNull(column) ? Optional.empty() : Optional.of(instant(column));
-  }
 }

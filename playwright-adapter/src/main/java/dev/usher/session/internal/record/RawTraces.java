@@ -67,7 +67,7 @@ public final class RawTraces {
     }
   }
 
-  static void delete(Path file) {
+  private static void delete(Path file) {
     try {
       Files.deleteIfExists(file);
     } catch (IOException e) {

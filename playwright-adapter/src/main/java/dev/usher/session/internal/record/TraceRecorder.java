@@ -3,6 +3,7 @@ package dev.usher.session.internal.record;
 import com.microsoft.playwright.Tracing;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.ScratchFolder;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.driver.router.Futures;
@@ -73,14 +74,12 @@ public final class TraceRecorder {
       throw new UsherException(ErrorCode.CONFLICT, "No trace is being recorded. Start one first.");
     }
     finishPart();
-    Path archive = temporaryFile();
-    try {
+    try (ScratchFolder scratch = ScratchFolder.create()) {
+      Path archive = scratch.path().resolve("trace.zip");
       pack(archive);
       TraceRedactor.redact(archive, file, redactor);
     } catch (IOException e) {
-      throw cannotPack(e);
-    } finally {
-      RawTraces.delete(archive);
+      throw new UsherException(ErrorCode.IO_ERROR, "The trace could not be packed: " + e, e);
     }
     discard();
   }
@@ -132,8 +131,8 @@ public final class TraceRecorder {
 
   /** The viewer looks for a part's stacks under its stem, and a takeover splits a part further. */
   private void keepStacks(TracingHandle tracing, String prefix) {
-    Path archive = temporaryFile();
-    try {
+    try (ScratchFolder scratch = ScratchFolder.create()) {
+      Path archive = Files.createFile(scratch.path().resolve("stacks.zip"));
       Futures.await(tracing.takeStacks(archive), DEADLINE, "reading the call stacks");
       try (ZipInputStream zip = new ZipInputStream(Files.newInputStream(archive))) {
         byte[] content = zip.getNextEntry() == null ? new byte[0] : zip.readAllBytes();
@@ -144,22 +143,7 @@ public final class TraceRecorder {
       }
     } catch (IOException e) {
       LOG.debug("A trace has no call stacks.", e);
-    } finally {
-      RawTraces.delete(archive);
     }
-  }
-
-  /** A file that only this user can read. */
-  private static Path temporaryFile() {
-    try {
-      return Files.createTempFile("usher-trace-", ".zip");
-    } catch (IOException e) {
-      throw cannotPack(e);
-    }
-  }
-
-  private static UsherException cannotPack(IOException cause) {
-    return new UsherException(ErrorCode.IO_ERROR, "The trace could not be packed: " + cause, cause);
   }
 
   private void pack(Path archive) throws IOException {

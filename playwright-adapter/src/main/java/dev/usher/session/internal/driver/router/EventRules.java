@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,9 @@ final class EventRules {
   Consumer<RemoteObject> dialogPolicy = EventRules::dismiss;
 
   private final SessionConnection link;
+
+  /** The weight of the events that wait for the library's listeners, one of which may be slow. */
+  private final AtomicLong unread = new AtomicLong();
 
   /** The routes and binding calls that the agent was given and has not answered. */
   private final Set<RemoteObject> withAgent = new LinkedHashSet<>();
@@ -85,7 +89,12 @@ final class EventRules {
     }
     for (Listener listener : List.copyOf(listeners)) {
       if (listener.hears(source, event.name()) && (listener.whileFenced() || !secret)) {
-        toLibrary(() -> listener.action().accept(event));
+        unread.addAndGet(size);
+        toLibrary(
+            () -> {
+              unread.addAndGet(-size);
+              listener.action().accept(event);
+            });
       }
     }
     switch (event.name()) {
@@ -239,7 +248,7 @@ final class EventRules {
   }
 
   private void toLibrary(Runnable task) {
-    if (thread.backlog() < MAX_BACKLOG) {
+    if (thread.backlog() < MAX_BACKLOG && unread.get() < 2 * link.agent.inbox.limit) {
       thread.execute(task);
     } else {
       link.overflowed();

@@ -37,7 +37,7 @@ final class Inbox {
           + " unknown: after they hand back, look at the page before you repeat it.";
 
   private final Deque<Entry> entries = new ArrayDeque<>();
-  private final long limit;
+  final long limit;
   private long size;
   private int holds;
   private boolean fenced;

@@ -194,6 +194,23 @@ function screened(pipe) {
   return out;
 }
 
+/** Tells each tab not to report a body that would be refused. @param {import("node:stream").Writable} pipe */
+function limitBodies(pipe) {
+  const write = pipe.write.bind(pipe);
+  Object.assign(pipe, {
+    /** @param {string} text */
+    write(text) {
+      if (typeof text !== "string" || !/^{"id":\d+,"method":"Network\.enable"/.test(text)) {
+        return write(text);
+      }
+      const command = JSON.parse(text);
+      // A body is reported in base64.
+      command.params = { maxPostDataSize: Math.floor(MESSAGE_BYTES * 0.75), ...command.params };
+      return write(JSON.stringify(command));
+    },
+  });
+}
+
 const spawn = childProcess.spawn;
 Object.assign(childProcess, {
   /** @param {string} command @param {string[]} args @param {import("node:child_process").SpawnOptions} options */
@@ -201,6 +218,7 @@ Object.assign(childProcess, {
     const child = spawn(command, args, options);
     const pipe = /** @type {import("node:stream").Readable | undefined} */ (child.stdio?.[4]);
     if (pipe && args.includes("--remote-debugging-pipe")) {
+      limitBodies(/** @type {import("node:stream").Writable} */ (child.stdio[3]));
       Object.assign(child.stdio, { 4: screened(pipe) });
     }
     return child;

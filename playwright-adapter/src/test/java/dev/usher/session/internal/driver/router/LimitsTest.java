@@ -206,4 +206,28 @@ class LimitsTest {
     agent.page().waitForTimeout(1500);
     assertThat(agent.page().evaluate("clicks")).isEqualTo(0);
   }
+
+  @Test
+  void eventsThatPileUpBehindASlowListenerEndOnlyTheirSession() {
+    Agent agent = RIG.open("");
+    Agent neighbour = RIG.open("<title>Fine</title>");
+    CompletableFuture<Void> stuck = new CompletableFuture<>();
+    agent.control().on("Page", "fileChooser", event -> stuck.join());
+
+    try {
+      synchronized (agent.link().router.lock) {
+        for (int i = 0; i < 4; i++) {
+          agent
+              .link()
+              .events
+              .dispatch(new Message(agent.remote(), "fileChooser", Json.object()), 200 << 20);
+        }
+      }
+
+      assertThat(get(agent.link().ended()).code()).isEqualTo(ErrorCode.LIMIT_REACHED);
+      assertThat(neighbour.page().title()).isEqualTo("Fine");
+    } finally {
+      stuck.complete(null);
+    }
+  }
 }
