@@ -2,6 +2,7 @@ package dev.usher.gateway.internal;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.internal.Resources;
 import dev.usher.net.Origin;
 import java.net.InetAddress;
 import java.net.URI;
@@ -173,12 +174,16 @@ public final class WebServer implements AutoCloseable {
 
   /** Jetty's own error page would echo the request. */
   private static boolean plainError(Request request, Response response, Callback callback) {
-    response.getHeaders().put(HttpHeader.CONTENT_TYPE, "text/plain;charset=utf-8");
+    boolean lostPerson =
+        response.getStatus() == HttpStatus.NOT_FOUND_404
+            && request.getHeaders().contains(HttpHeader.ACCEPT, "text/html");
+    response
+        .getHeaders()
+        .put(HttpHeader.CONTENT_TYPE, (lostPerson ? "text/html" : "text/plain") + ";charset=utf-8");
     response.getHeaders().put(HttpHeader.CACHE_CONTROL, "no-store");
-    boolean person = request.getHeaders().contains(HttpHeader.ACCEPT, "text/html");
     String text =
-        person && response.getStatus() == HttpStatus.NOT_FOUND_404
-            ? "Usher has no page at this address. If a link led here, part of it was cut off or changed. Open it from the message, or copy all of it."
+        lostPerson
+            ? Resources.text(WebServer.class, "not-found.html")
             : HttpStatus.getMessage(response.getStatus());
     Content.Sink.write(response, true, text, callback);
     return true;

@@ -11,6 +11,7 @@ import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import dev.usher.UsherException;
+import dev.usher.secret.Secret;
 import dev.usher.tools.internal.input.Choosing;
 import dev.usher.tools.internal.input.Typing;
 import dev.usher.tools.internal.page.ActionWatch.Patience;
@@ -92,10 +93,16 @@ final class ActionTools {
   }
 
   private Typing.Outcome enter(Typing field, ToolCall entry, String text, Tab tab) {
-    return entry
-        .optionalText("credential")
-        .map(name -> field.enter(credentials.forField(name, field.field(), tab.session())))
-        .orElseGet(() -> field.enter(text));
+    Optional<String> name = entry.optionalText("credential");
+    if (name.isEmpty()) {
+      return field.enter(text);
+    }
+    Secret credential = credentials.forField(name.get(), field, tab.session());
+    try {
+      return field.enter(credential);
+    } finally {
+      TimeLimit.run(tab.timeout(), () -> tab.assist().seal(field.field(), tab.timeout()));
+    }
   }
 
   private static void note(Typing.Outcome outcome, String field, ObjectNode result) {

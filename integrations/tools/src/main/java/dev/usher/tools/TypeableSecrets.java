@@ -1,6 +1,5 @@
 package dev.usher.tools;
 
-import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.Frame;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
@@ -10,6 +9,7 @@ import dev.usher.session.Session;
 import dev.usher.token.Account;
 import dev.usher.token.TokenManager;
 import dev.usher.token.internal.Logins;
+import dev.usher.tools.internal.input.Typing;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a credential may go into a field, and only then reads it. */
@@ -20,7 +20,7 @@ final class TypeableSecrets {
     this.tokens = tokens;
   }
 
-  Secret forField(String name, ElementHandle field, Session session) {
+  Secret forField(String name, Typing field, Session session) {
     Account account = session.account().filter(user -> user.hasCredential(name)).orElse(null);
     if (tokens == null || account == null) {
       throw new UsherException(
@@ -29,10 +29,10 @@ final class TypeableSecrets {
     }
     // The field's own frame receives the text, and the top page is what a frame can be lured into.
     requireOwnOrigin(session.page().url(), account);
-    Frame frame = field.ownerFrame();
+    Frame frame = field.field().ownerFrame();
     Origin origin = requireOwnOrigin(frame == null ? "" : frame.url(), account);
     // In a search box or a comment, the model could read a lasting secret back, or publish it.
-    if (!name.equals("totp") && !"password".equalsIgnoreCase(field.getAttribute("type"))) {
+    if (!name.equals("totp") && !field.isPassword()) {
       throw new UsherException(
           ErrorCode.UNSAFE_DESTINATION,
           "That credential goes only into a password field. Choose one, or call handoff_request.");

@@ -8,8 +8,11 @@ import dev.usher.testing.TestSite;
 import dev.usher.tools.ToolRig.Agent;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.List;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SecretsTest extends OnToolRig {
   private static final String BOBS_PASSWORD = "Kettle-Whistle-4";
@@ -124,6 +127,80 @@ class SecretsTest extends OnToolRig {
       assertThat(eve.error("browser_type", "ref", eve.ref("Foreign"), "credential", "password"))
           .startsWith("unsafe_destination: ");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<input autocomplete=cc-number value=@ style='pointer-events: none'>",
+        "<input autocomplete=cc-number value=@ aria-hidden=true>",
+        "<input autocomplete=cc-number value=@ role=gridcell disabled>",
+        "<div inert><label>Card number <input value=@></label></div>",
+        "<input name=cvc value=@><div style='position: fixed; inset: 0'></div>",
+        "<input value=@ style='-webkit-text-security: disc'>",
+        "<textarea name=password readonly>@</textarea>",
+        "<select autocomplete=cc-exp-year style='pointer-events: none'><option>2041</select>",
+        "<iframe inert srcdoc='<input name=cvc value=@ style=\"width: 280px; height: 30px\">'></iframe>"
+      })
+  void aSecretFieldIsMaskedWhateverItsStyleOrState(String field) throws IOException {
+    Agent agent =
+        bench.on(
+            "<style>input, textarea, select, iframe { position: absolute; left: 0; top: 0; width: 300px; height: 60px }</style>"
+                + field.replace("@", "737"));
+
+    assertThat(agent.call("browser_snapshot").text()).doesNotContainPattern(": \"?737");
+    var picture =
+        ImageIO.read(
+            new ByteArrayInputStream(agent.call("browser_screenshot").png().orElseThrow()));
+    assertThat(picture.getRGB(200, 25)).isEqualTo(0xff555555);
+    assertThat(picture.getRGB(200, 125)).isEqualTo(0xffffffff);
+  }
+
+  @Test
+  void aCredentialThatIsShownCannotBeCopiedChangedOrGuessedAt() {
+    Agent eve =
+        eveOn(
+            """
+            <input id=word type=password oninput="this.setAttribute('value', value)"><input id=note>
+            <button onclick="word.type = 'text'">Show</button><textarea type=password></textarea>""");
+    Page page = bench.sessions.session(eve.session).page();
+    assertThat(eve.error("browser_type", "selector", "textarea", "credential", "password"))
+        .startsWith("unsafe_destination: ");
+    eve.ok("browser_type", "selector", "#word", "credential", "password");
+    eve.ok("browser_click", "selector", "button");
+
+    for (String key :
+        List.of("Control+a", "Control+c", "Control+x", "Home", "ArrowRight", "Space", "Delete")) {
+      eve.ok("browser_press", "selector", "#word", "text", key, "changes", false);
+    }
+    eve.ok("browser_press", "selector", "#note", "text", "Control+v");
+
+    assertThat(page.inputValue("#word")).isEqualTo(RealApp.PASSWORD);
+    assertThat(page.inputValue("#note")).doesNotContain(RealApp.PASSWORD);
+    assertThat(page.locator("#word[value]").count())
+        .as("an attribute for a selector to test")
+        .isZero();
+    eve.ok("browser_type", "selector", "#word", "text", "");
+    eve.ok("browser_press", "selector", "#word", "text", "Control+z");
+    assertThat(page.inputValue("#word")).isEmpty();
+  }
+
+  @Test
+  void aCredentialThatARefusedFormComesBackWithIsSealedToo() {
+    bench.site.page(
+        "/refused",
+        "<input id=word type=password value='"
+            + RealApp.PASSWORD
+            + "'><button onclick=\"word.type = 'text'\">Show</button>");
+    Agent eve = eveOn("<form method=post action=/refused><input type=password></form>");
+    eve.ok("browser_type", "selector", "input", "credential", "password", "submit", true);
+
+    eve.ok("browser_click", "selector", "button");
+    eve.ok("browser_press", "selector", "#word", "text", "End");
+    eve.ok("browser_press", "selector", "#word", "text", "Backspace");
+
+    assertThat(bench.sessions.session(eve.session).page().inputValue("#word"))
+        .isEqualTo(RealApp.PASSWORD);
   }
 
   @Test

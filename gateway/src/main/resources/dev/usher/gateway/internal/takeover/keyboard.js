@@ -16,6 +16,10 @@ const BROWSER_KEYS = {
   "Shortcut+r": "reload",
   "Alt+ArrowLeft": "back",
   "Alt+ArrowRight": "forward",
+  "Shortcut+=": "zoom-in",
+  "Shortcut++": "zoom-in",
+  "Shortcut+-": "zoom-out",
+  "Shortcut+0": "zoom-reset",
 };
 const ON_A_MAC = /Mac|iP/.test(navigator.platform);
 

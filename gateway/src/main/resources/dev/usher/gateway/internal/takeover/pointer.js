@@ -129,6 +129,12 @@ export class Pointer {
       }
     });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Otherwise this browser would leave the page to show the file.
+    canvas.addEventListener("dragover", (event) => event.preventDefault());
+    canvas.addEventListener("drop", (event) => {
+      event.preventDefault();
+      notify("Nothing can be dropped here. To send a file, press the page's own button for it.");
+    });
     canvas.addEventListener(
       "wheel",
       (event) => {

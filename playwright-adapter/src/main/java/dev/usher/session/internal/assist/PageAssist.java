@@ -1,6 +1,7 @@
 package dev.usher.session.internal.assist;
 
 import com.microsoft.playwright.Dialog;
+import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.Page;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.protocol.BrowserHandle;
@@ -8,6 +9,7 @@ import dev.usher.session.internal.protocol.DownloadHandle;
 import dev.usher.session.internal.protocol.PageHandle;
 import dev.usher.session.internal.protocol.TabHooks;
 import dev.usher.session.internal.record.SessionLogs;
+import dev.usher.session.internal.redact.SecretSeal;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +23,7 @@ import java.util.function.Consumer;
 public final class PageAssist {
   private final BrowserHandle control;
   private final SessionLogs logs;
+  private final SecretSeal seal = new SecretSeal();
   private final Set<PageHandle> prepared = new HashSet<>();
   private final Set<PageHandle> crashed = ConcurrentHashMap.newKeySet();
   private final AtomicInteger tabsAskedFor = new AtomicInteger();
@@ -62,6 +65,12 @@ public final class PageAssist {
     CompletableFuture<List<String>> urls =
         TabHooks.workerScripts(control.handleOf(tab)).exceptionally(tabHasClosed -> List.of());
     return Futures.settles(urls, limit) ? urls.join() : List.of();
+  }
+
+  /** Keeps the model from turning a credential that was typed into this field into text. */
+  public void seal(ElementHandle field, Duration limit) {
+    SecretSeal.apply(field);
+    Futures.settles(seal.applyToLaterDocuments(control), limit);
   }
 
   public boolean hasCrashed(Page tab) {

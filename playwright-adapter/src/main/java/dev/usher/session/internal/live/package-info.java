@@ -4,6 +4,11 @@
  *
  * <p>A {@code Takeover} lasts from fence to unfence and turns input into browser calls. A {@code
  * SessionView} lasts while someone watches, fenced or not, and turns the browser into sights.
+ *
+ * <p>An input is tied to the page that it was aimed at ({@code Scenes}), queued ({@code
+ * InputQueue}), and performed once the page has taken the one before ({@code Pacing}). {@code
+ * PersonInput} has the mouse and keys, {@code Typist} text, and {@code Navigator} the history.
+ * {@code Prompts} and {@code FormMirror} stand in for what no picture shows.
  */
 @NullMarked
 package dev.usher.session.internal.live;

@@ -13,12 +13,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One reading of a page, with its password, one-time-code and card fields masked. It runs no script
- * in the page, and masks any field that it cannot examine.
+ * One reading of a page, with its password, one-time-code and card fields masked. It masks any
+ * field that it cannot examine.
  */
 public final class MaskedPage {
   private static final List<String> TELLING_ATTRIBUTES =
@@ -26,11 +27,13 @@ public final class MaskedPage {
   private static final Pattern LINK = Pattern.compile("(?m)(?<=- /url: ).++$");
   private static final Duration TIME_FOR_FIELDS = Duration.ofSeconds(15);
   private static final String MASK_COLOR = "#555555";
+  private static final int SHORTEST_BY_VALUE = 3;
   private static final int MILLIS_FOR_ATTRIBUTE = 5_000;
 
   private final Page page;
   private final Redactor redactor;
   private final List<Locator> secretFields = new ArrayList<>();
+  private List<FilledField> filled = List.of();
   private final long deadline = System.nanoTime() + TIME_FOR_FIELDS.toNanos();
 
   /** Each secret that it finds in a field is added to the redactor. */
@@ -56,19 +59,40 @@ public final class MaskedPage {
 
   /** A PNG of the viewport or the whole page, with filled secret fields painted over. */
   public byte[] screenshot(boolean fullPage) {
-    snapshot();
-    return page.screenshot(
-        new Page.ScreenshotOptions()
-            .setFullPage(fullPage)
-            .setMask(secretFields)
-            .setMaskColor(MASK_COLOR));
+    Page.ScreenshotOptions options =
+        new Page.ScreenshotOptions().setFullPage(fullPage).setMaskColor(MASK_COLOR);
+    return painted(fields -> page.screenshot(options.setMask(fields)));
   }
 
   /** A PNG of one element, painted over in the same way. */
   public byte[] screenshot(Locator part) {
+    Locator.ScreenshotOptions options = new Locator.ScreenshotOptions().setMaskColor(MASK_COLOR);
+    return painted(fields -> part.screenshot(options.setMask(fields)));
+  }
+
+  /**
+   * If the secret fields changed while it was taken, it is taken again with every field painted.
+   */
+  private byte[] painted(Function<List<Locator>, byte[]> camera) {
     snapshot();
-    return part.screenshot(
-        new Locator.ScreenshotOptions().setMask(secretFields).setMaskColor(MASK_COLOR));
+    List<FilledField> before = secretOnes(filled);
+    before.forEach(field -> secretFields.add(field.element()));
+    byte[] picture = camera.apply(secretFields);
+    if (before.equals(secretOnes(FilledField.in(page)))) {
+      return picture;
+    }
+    secretFields.addAll(FilledField.everyField(page));
+    return camera.apply(secretFields);
+  }
+
+  private List<FilledField> secretOnes(List<FilledField> fields) {
+    return fields.stream().filter(this::holdsSecret).toList();
+  }
+
+  private boolean holdsSecret(FilledField field) {
+    String value = field.value().reveal();
+    return field.secretByKind()
+        || (!field.choice() && (isKnown(value) || !redactor.known(value).equals(value)));
   }
 
   /**
@@ -79,7 +103,7 @@ public final class MaskedPage {
    */
   public byte[] pdf() {
     snapshot();
-    if (!secretFields.isEmpty()) {
+    if (!secretFields.isEmpty() || !secretOnes(filled).isEmpty()) {
       throw new UsherException(
           ErrorCode.NOT_ALLOWED,
           "A password, code or card field on this page is filled, and a PDF cannot hide it. Take a"
@@ -89,12 +113,31 @@ public final class MaskedPage {
   }
 
   private String mask(String snapshot) {
+    filled = FilledField.in(page);
+    filled.stream()
+        .filter(field -> field.secretByKind() && !field.choice())
+        .forEach(field -> redactor.add(field.value()));
     String masked = redactor.known(AriaText.mask(snapshot, this::isSecret, this::isSecretChoice));
+    // A field may have any role, and the redactor finds a short secret only by its place.
+    for (FilledField field : filled) {
+      String value = field.value().reveal();
+      if (field.secretByKind() && !field.choice() && value.length() >= SHORTEST_BY_VALUE) {
+        masked =
+            masked.replaceAll("(?m): \"?" + Pattern.quote(value) + "\"?$", ": " + Redactor.MASK);
+      }
+    }
     return LINK.matcher(masked)
         .replaceAll(url -> Matcher.quoteReplacement(redactor.text(url.group())));
   }
 
   private boolean isSecret(AriaText.Field field) {
+    List<FilledField> alike =
+        filled.stream().filter(each -> each.value().equals(field.value())).toList();
+    if (!alike.isEmpty()
+        && secretOnes(alike).isEmpty()
+        && !SecretNames.isSecretField(Map.of("label", field.name()))) {
+      return false;
+    }
     if (field.ref().isEmpty()) {
       return true;
     }

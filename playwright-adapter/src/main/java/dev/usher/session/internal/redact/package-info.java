@@ -1,4 +1,8 @@
-/** Not API. Takes secrets out of Playwright's traces and aria snapshots. */
+/**
+ * Not API. Takes secrets out of Playwright's traces ({@code TraceRedactor}), and out of snapshots
+ * and screenshots ({@code MaskedPage}). {@code SecretSeal} keeps one in a field from being changed
+ * into text that would not be masked.
+ */
 @NullMarked
 package dev.usher.session.internal.redact;
 

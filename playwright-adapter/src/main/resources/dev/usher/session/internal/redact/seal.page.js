@@ -10,6 +10,8 @@
   const values = given instanceof Element ? [given.value] : given;
   const SECRET_FIELD = /password|one-time-code|cc-(number|csc)|cv[cv]|\botp/i;
   const CARD = /^[2-6]([ -]?\d){14,18}$/;
+  // One digit of a split code would match every field and text that has that digit.
+  const SHORTEST = 3;
   const TYPED_IN = ["password", "text", "tel", "number"];
 
   // A document has one seal, which later runs add to.
@@ -38,7 +40,7 @@
   /** @param {string[]} found */
   const add = (found) => {
     undoBarred = true;
-    for (const value of found) if (value) secrets.add(value);
+    for (const value of found) if (value.length >= SHORTEST) secrets.add(value);
     if (secrets.size === 0) return;
     mirroring.observe(document, { subtree: true, attributeFilter: ["value"] });
     unmirror();
@@ -70,7 +72,9 @@
   const sealedField = (event) => {
     const [field] = event.composedPath();
     const isField = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
-    return isField && secrets.has(field.value) ? field : null;
+    return isField && (secrets.has(field.value) || (undoBarred && field.maxLength === 1))
+      ? field
+      : null;
   };
 
   /** Whether the selection is in text that shows a secret, even if it takes only a part of that. */
@@ -103,8 +107,12 @@
     const { inputType } = /** @type {InputEvent} */ (event);
     if (inputType.startsWith("history")) return undoBarred;
     const field = sealedField(event);
+    // Enter, which in an input changes nothing and submits the form.
+    if (field instanceof HTMLInputElement && /^insert(LineBreak|Paragraph)$/.test(inputType))
+      return false;
     // By the selection's length, since a number field does not give its range.
-    const partly = field && String(getSelection()).length < field.value.length;
+    const partly =
+      field && field.value.length > 1 && String(getSelection()).length < field.value.length;
     if (partly || (field && inputType === "insertFromDrop")) return true;
     written.add(event.composedPath()[0]);
     return false;

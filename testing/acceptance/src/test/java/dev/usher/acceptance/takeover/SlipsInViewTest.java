@@ -154,8 +154,10 @@ class SlipsInViewTest extends TakeoverFixture {
     network.cut();
     person.sees("may not have arrived").button("Fill").click();
     person.pressEnter();
+    // The network passes messages on only while the person's Playwright is being called.
+    person.page().waitForCondition(() -> !received.isEmpty());
 
-    assertThat(awaitPosts(1)).containsExactly("amount=400&pin=4821");
+    assertThat(received).containsExactly("amount=400&pin=4821");
   }
 
   @Test
@@ -172,6 +174,17 @@ class SlipsInViewTest extends TakeoverFixture {
     network.losesReplies = false;
 
     assertThat(person.page().locator("#door-text")).containsText("Do not repeat the step");
+  }
+
+  @Test
+  void aUsedLinkSaysWhatBecameOfIt() {
+    stageHtml(AMOUNT);
+    TestPerson person = atDesktop().open(ask()).takeOver();
+    handBack(person);
+
+    person.page().reload();
+
+    assertThat(person.page().locator("#door-title")).hasText("Handed back");
   }
 
   @Test

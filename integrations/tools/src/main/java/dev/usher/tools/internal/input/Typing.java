@@ -73,6 +73,11 @@ public final class Typing implements AutoCloseable {
     return isSelect() || isKind("dropdown");
   }
 
+  /** Whether the browser treats it as a password field, which a textarea never is. */
+  public boolean isPassword() {
+    return description.path("type").asText().equals("password");
+  }
+
   boolean takesSeveral() {
     return description.path("multiple").asBoolean();
   }

@@ -37,6 +37,7 @@ public record TabReader(
           "(?m)^ *(?:button|link|clickable|tab|menuitem)(?: \\[\\w+])* \\[ref=(\\w+)]$");
   private static final int MOST_HINTS = 40;
   private static final int LONGEST_HINT = 80;
+  private static final Duration FOR_FIELDS = Duration.ofSeconds(30);
 
   /** Throws unless the tab and all its frames are on allowed origins. */
   public void checkOrigins() {
@@ -45,7 +46,9 @@ public record TabReader(
 
   /** Takes a reading, such as a screenshot. */
   public <T> T masked(Function<MaskedPage, T> reading) {
-    T read = reading.apply(new MaskedPage(page, redactor));
+    // Its steps have limits of their own, except the script that finds the page's fields.
+    T read =
+        TimeLimit.get(limit.plus(FOR_FIELDS), () -> reading.apply(new MaskedPage(page, redactor)));
     checkOrigins();
     return read;
   }
