@@ -53,10 +53,10 @@ public final class PasskeyEnrolment {
   }
 
   /**
-   * Returns once a key is made, and the page has come to rest with no complaint.
+   * Returns once a key is made, and the page has come to rest. Only a login can show that the site
+   * has kept it.
    *
-   * @throws UsherException {@code unexpected_response} if no key was made, or {@code declined} if
-   *     the site turned it down
+   * @throws UsherException {@code unexpected_response} if no key was made
    */
   public void run(String url, Duration timeout) {
     browser.visit(url);
@@ -76,8 +76,9 @@ public final class PasskeyEnrolment {
       if (press(view, made)) {
         reader.acted();
         sincePress.restart();
-      } else if (reader.hasRested(made ? WHILE : LATE)) {
-        conclude(view, made);
+      } else if (!made && reader.hasRested(LATE)) {
+        throw noKey(view);
+      } else if (made && reader.hasRested(WHILE)) {
         return;
       }
     }
@@ -118,27 +119,20 @@ public final class PasskeyEnrolment {
     return true;
   }
 
-  private void conclude(PageView<Form> view, boolean made) {
+  private UsherException noKey(PageView<Form> view) {
     Optional<String> says =
         view.sight().complaints().stream()
             .filter(line -> !earlierComplaints.contains(line))
             .findFirst()
             .map(line -> " The page says " + guard.quote(line) + ".");
-    if (made && says.isPresent()) {
-      throw new UsherException(
-          ErrorCode.DECLINED,
-          "%s turned the new passkey down.%s".formatted(view.place(), says.get()));
-    }
-    if (!made) {
-      String advice =
-          view.url().matches("\\w+://(\\[|[\\d.]+[:/]).*")
-              ? "WebAuthn needs a host name such as localhost, not an address."
-              : view.kind() == PageKind.PASSWORD && view.sight().sparse()
-                  ? "It asks for the password again, which Usher sends only once. Start the login form at that page."
-                  : "Name the page that adds one with --at, and its buttons with --press.";
-      throw new UsherException(
-          ErrorCode.UNEXPECTED_RESPONSE,
-          "No passkey was made at %s.%s %s".formatted(view.place(), says.orElse(""), advice));
-    }
+    String advice =
+        view.url().matches("\\w+://(\\[|[\\d.]+[:/]).*")
+            ? "WebAuthn needs a host name such as localhost, not an address."
+            : view.kind() == PageKind.PASSWORD && view.sight().sparse()
+                ? "It asks for the password again, which Usher sends only once. Start the login form at that page."
+                : "Name the page that adds one with --at, and its buttons with --press.";
+    return new UsherException(
+        ErrorCode.UNEXPECTED_RESPONSE,
+        "No passkey was made at %s.%s %s".formatted(view.place(), says.orElse(""), advice));
   }
 }

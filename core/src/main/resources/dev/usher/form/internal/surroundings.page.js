@@ -219,7 +219,9 @@
 
   const troubles = dom.all
     .filter((it) => TROUBLE.test(`${it.getAttribute("class")} ${it.id}`))
-    .filter((it) => !it.matches("html, body, label, input") && !it.querySelector("input"))
+    .filter(
+      (it) => !it.matches("html, body, label, input, button, a") && !it.querySelector("input"),
+    )
     .slice(0, 50)
     .filter(dom.isShown)
     .map((it) => textOf(it).replace(/\s+/g, " "));

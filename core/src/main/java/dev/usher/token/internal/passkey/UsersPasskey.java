@@ -59,12 +59,6 @@ public final class UsersPasskey {
     }
   }
 
-  /** Forgets a key that the site has turned down. */
-  public void discard() {
-    table.remove(account);
-    key = Optional.empty();
-  }
-
   public static UsherException alreadyStored(Account account) {
     return new UsherException(
         ErrorCode.CONFLICT,

@@ -126,15 +126,8 @@ public final class PrivateLogin implements AutoCloseable {
                 dialog.dismiss();
               }
             });
-    try {
-      new PasskeyEnrolment(browser, credentials, presses, () -> maker.ceremonies() > 0)
-          .run(page, means.timeout());
-    } catch (UsherException e) {
-      if (e.code() == ErrorCode.DECLINED) {
-        Objects.requireNonNull(passkey).discard();
-      }
-      throw e;
-    }
+    new PasskeyEnrolment(browser, credentials, presses, () -> maker.ceremonies() > 0)
+        .run(page, means.timeout());
   }
 
   /** Logs in for the sake of this very context. */
