@@ -19,6 +19,8 @@ import dev.usher.session.internal.driver.launch.BrowserHost;
 import dev.usher.session.internal.driver.launch.BrowserSource;
 import dev.usher.session.internal.driver.launch.Driver;
 import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.lifecycle.AheadPool;
+import dev.usher.session.internal.lifecycle.AheadPools;
 import dev.usher.session.internal.lifecycle.Housekeeping;
 import dev.usher.session.internal.lifecycle.ManagedSession;
 import dev.usher.session.internal.lifecycle.ManagerScope;
@@ -71,6 +73,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class SessionManager implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SessionManager.class);
+  private static final Duration DEFAULT_AGE_AHEAD = Duration.ofMinutes(2);
   private static final Duration DEFAULT_IDLE_TIMEOUT = Duration.ofMinutes(30);
 
   static {
@@ -119,9 +122,10 @@ public final class SessionManager implements AutoCloseable {
             workers,
             browsers,
             registry,
+            new AheadPools(),
             new RawTraces(),
             new Events(from.listeners));
-    housekeeping = new Housekeeping(registry, idleTimeout, workers);
+    housekeeping = new Housekeeping(registry, shared.ahead(), idleTimeout, workers);
     if (from.warmPool != null) {
       browsers.refill(Device.DEFAULT);
     }
@@ -159,11 +163,54 @@ public final class SessionManager implements AutoCloseable {
   }
 
   Session open(Account account, String path, SessionOptions options, People toAsk) {
-    String url = StartUrl.of(account.env(), path);
-    SessionSettings settings = options.settings.on(options.settings.device().in(account.env()));
-    return open(
-        new ManagedSession(settings, account, null, shared),
-        session -> logIn(session, account, url, toAsk));
+    AheadPool.Start start = start(account, path, options);
+    Optional<ManagedSession> loaded =
+        shared.ahead().take(start, () -> housekeeping.auditSessionsOf(account));
+    String owner = options.settings.owner();
+    Session opened =
+        loaded.isPresent()
+            ? open(loaded.get(), session -> session.handTo(owner))
+            : open(
+                new ManagedSession(start.settings().ownedBy(owner), account, null, shared),
+                session -> logIn(session, account, start.url(), toAsk));
+    shared.ahead().opened(start);
+    return opened;
+  }
+
+  private static AheadPool.Start start(Account account, String path, SessionOptions options) {
+    return new AheadPool.Start(
+        account,
+        StartUrl.of(account.env(), path),
+        options.settings.on(options.settings.device().in(account.env())));
+  }
+
+  /** Opens sessions ahead with these options, and replaces each after two minutes. */
+  public OpenedAhead openAhead(Account account, String path, SessionOptions options, int count) {
+    return openAhead(account, path, options, count, DEFAULT_AGE_AHEAD);
+  }
+
+  /**
+   * Keeps sessions logged in and loaded, so that an {@code open} with the same account, path and
+   * options, whatever its owner, returns at once. It does not block, and never asks a person. A
+   * second call for the same page changes nothing, and returns the same object.
+   *
+   * <p>A waiting page is replaced when one of this manager's sessions writes to the app. It does
+   * not show what anything else has changed since it loaded, which is at most {@code maxAge} ago.
+   *
+   * @param count from 1 to 20. They do not count towards {@link Builder#maxSessions} while they
+   *     wait
+   * @throws UsherException {@code invalid_argument} if the options have an id or a trace file
+   */
+  public OpenedAhead openAhead(
+      Account account, String path, SessionOptions options, int count, Duration maxAge) {
+    AheadPool.Start start = start(account, path, options);
+    return shared
+        .ahead()
+        .add(
+            start,
+            new AheadPool.Limits(count, maxAge, housekeeping.idleTimeout()),
+            shared,
+            session -> logIn(session, account, start.url(), People.NOBODY));
   }
 
   /** Opens a URL with no login, and returns once it has loaded. */
@@ -237,8 +284,8 @@ public final class SessionManager implements AutoCloseable {
   }
 
   private Session open(ManagedSession session, Consumer<ManagedSession> steps) {
-    shared.registry().add(session);
     try {
+      shared.registry().add(session);
       steps.accept(session);
       session.markOpened();
       if (people.handoffs() != null) {
@@ -322,6 +369,7 @@ public final class SessionManager implements AutoCloseable {
   @Override
   public void close() {
     housekeeping.close();
+    shared.ahead().close();
     try (ownTokens;
         driver) {
       closeAll(shared.registry().close());

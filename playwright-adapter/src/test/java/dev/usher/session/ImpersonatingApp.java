@@ -116,6 +116,10 @@ final class ImpersonatingApp implements FrontendAdapter, AutoCloseable {
     TestSite.reply(exchange, 200, "text/html", html);
   }
 
+  void endAllLogins() {
+    users.clear();
+  }
+
   Account admin() {
     return env("test").user(UserSpec.named("admin"));
   }

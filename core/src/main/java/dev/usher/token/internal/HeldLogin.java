@@ -65,6 +65,15 @@ public interface HeldLogin extends AutoCloseable {
   /** Reports that an agent has acted. The login is dropped if the server now calls it another's. */
   void actedOn(Login given);
 
+  /** Whether the account has been logged out since the hold was taken. It reads the store. */
+  boolean isForgotten();
+
+  /**
+   * Whether a new session could start with this login: it is still the cached one, it has not
+   * expired, and the server honours it, if asking is possible and changes nothing.
+   */
+  boolean stands(Login given);
+
   /** Lets go. A per-session login ends here. It does not block, and can be repeated. */
   @Override
   void close();

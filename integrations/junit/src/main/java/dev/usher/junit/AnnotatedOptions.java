@@ -25,6 +25,7 @@ record AnnotatedOptions(LoggedIn login) {
             .allMatch(String::isEmpty)
         && login.viewport().length + login.permissions().length + login.geolocation().length == 0
         && login.scale() == 0
+        && login.ahead() == 0
         && !login.touch()
         && !login.video();
   }
@@ -48,6 +49,10 @@ record AnnotatedOptions(LoggedIn login) {
     }
     if (login.touch()) {
       options.touch(true);
+    }
+    if (login.video() && login.ahead() != 0) {
+      throw new ParameterResolutionException(
+          "A video is kept in one test's folder, so @LoggedIn cannot have both video and ahead.");
     }
     if (login.video()) {
       options.video(videos);

@@ -69,4 +69,11 @@ public @interface LoggedIn {
 
   /** Whether to keep a video, which is not redacted, in the folder of the test's evidence. */
   boolean video() default false;
+
+  /**
+   * How many more such sessions to keep loaded, for later tests with the same env, user, path and
+   * options. Such a page may have loaded before its test began, so it lacks what the test set up by
+   * other means than a session. It cannot go with {@link #video}.
+   */
+  int ahead() default 0;
 }

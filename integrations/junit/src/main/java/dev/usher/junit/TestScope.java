@@ -104,6 +104,7 @@ final class TestScope implements Stored {
             test.session(
                 account(key.login),
                 key.login.path(),
+                key.login.ahead(),
                 builder -> options.applyTo(builder, test.folder(name()))));
   }
 

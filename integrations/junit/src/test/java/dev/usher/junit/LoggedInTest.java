@@ -78,6 +78,11 @@ class LoggedInTest {
   }
 
   @Test
+  void aLaterTestGetsAPageThatWasOpenedAhead() {
+    assertPasses(Samples.Ahead.class, 2);
+  }
+
+  @Test
   void optionsReachTheSession() {
     assertPasses(Samples.Optioned.class, 1);
   }

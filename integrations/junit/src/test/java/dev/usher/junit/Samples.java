@@ -1,6 +1,7 @@
 package dev.usher.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 
@@ -9,8 +10,10 @@ import com.microsoft.playwright.Page;
 import dev.usher.adapters.Adapters;
 import dev.usher.examples.demo.DemoSite;
 import dev.usher.secret.Secret;
+import dev.usher.session.OpenedAhead;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
+import dev.usher.session.SessionOptions;
 import dev.usher.suite.TestBrowsers;
 import dev.usher.token.Account;
 import dev.usher.token.CredentialSource;
@@ -18,15 +21,18 @@ import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
 import dev.usher.token.UserSpec;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.platform.testkit.engine.EngineTestKit;
 import org.junit.platform.testkit.engine.Events;
@@ -92,6 +98,27 @@ final class Samples {
     @Test
     void skipped() {
       abort();
+    }
+  }
+
+  @TestMethodOrder(MethodOrderer.MethodName.class)
+  static class Ahead {
+    private static final SessionOptions AS_IN_TESTS = SessionOptions.builder().trace().build();
+    private static double firstEndedAt;
+
+    @Test
+    void first(
+        @LoggedIn(user = "bob", ahead = 1) Session session, @LoggedIn SessionManager sessions) {
+      OpenedAhead ahead = sessions.openAhead(session.account().orElseThrow(), "", AS_IN_TESTS, 9);
+      await().atMost(Duration.ofSeconds(90)).until(() -> ahead.ready() == 1);
+      firstEndedAt = System.currentTimeMillis();
+    }
+
+    @Test
+    void second(@LoggedIn(user = "bob", ahead = 1) Page page) {
+      assertThat(((Number) page.evaluate("performance.timeOrigin")).doubleValue())
+          .isLessThan(firstEndedAt);
+      assertThat(page.getByTestId("customer").textContent()).containsIgnoringCase("bob");
     }
   }
 

@@ -40,6 +40,7 @@ final class HandoffTools {
                 "What the person should do and why, with any limit such as a price.")
             .optional(
                 "remember", Tool.Type.FLAG, "Set it for a login: later sessions then have it.")
+            .nonDestructive()
             .build(sessions.onSession(this::request)));
   }
 

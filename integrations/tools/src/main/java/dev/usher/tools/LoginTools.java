@@ -46,6 +46,7 @@ final class LoginTools {
                 "Only the origins that the task needs, such as https://app.example.com.")
             .optional("url", TEXT, "The page where they start, on one of the origins.")
             .optional("label", TEXT, "What the login is for, and which account to use.")
+            .nonDestructive()
             .build(sessions.onSession(this::request)),
         Asks.tool(
                 "login_report",

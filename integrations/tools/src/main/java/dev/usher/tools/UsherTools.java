@@ -14,6 +14,7 @@ import dev.usher.session.SessionOptions;
 import dev.usher.session.internal.SessionAccess;
 import dev.usher.session.internal.login.People;
 import dev.usher.share.ShareClient;
+import dev.usher.token.Account;
 import dev.usher.token.TokenManager;
 import dev.usher.tools.internal.ask.RememberedLogins;
 import dev.usher.tools.internal.files.DownloadFolder;
@@ -28,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -196,6 +198,7 @@ public final class UsherTools {
     private final SessionManager manager;
     private final Set<Origin> origins = new LinkedHashSet<>();
     private final List<Path> uploadFolders = new ArrayList<>();
+    private final List<Consumer<SessionOptions>> ahead = new ArrayList<>();
     private final List<Tool> extra = new ArrayList<>();
     private @Nullable TokenManager tokens;
     private @Nullable HandoffClient people;
@@ -336,6 +339,15 @@ public final class UsherTools {
       return this;
     }
 
+    /**
+     * Keeps sessions loaded for a {@code session_open} with this env, user and path, until the
+     * session manager closes. See {@link SessionManager#openAhead}.
+     */
+    public Builder openAhead(Account account, String path, int count) {
+      ahead.add(settings -> manager.openAhead(account, path, settings, count));
+      return this;
+    }
+
     /** Sets when {@code session_open} gives an id to wait on, so that tests need not wait. */
     Builder longestOpen(Duration wait) {
       longestOpen = wait;
@@ -366,7 +378,9 @@ public final class UsherTools {
       require(
           desktop == null || origins.isEmpty(),
           "A desktop can open any site, so it cannot go with an origin allowlist.");
-      return new UsherTools(this);
+      UsherTools tools = new UsherTools(this);
+      ahead.forEach(start -> start.accept(sessionOptions()));
+      return tools;
     }
 
     private SessionOptions sessionOptions() {

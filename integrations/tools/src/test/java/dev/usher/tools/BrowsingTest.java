@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.usher.session.OpenedAhead;
+import dev.usher.session.SessionOptions;
 import dev.usher.testing.TestSite;
+import dev.usher.token.Account;
 import dev.usher.tools.ToolRig.Agent;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -16,6 +20,23 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BrowsingTest extends OnToolRig {
+  @Test
+  void sessionOpenTakesASessionThatWasOpenedAhead() {
+    AtomicInteger loads = new AtomicInteger();
+    bench.site.on(
+        "/ahead",
+        exchange ->
+            TestSite.reply(exchange, 200, "text/html", "<h1>Load " + loads.incrementAndGet()));
+    Account eve = bench.tokens.env("site").defaultUser();
+    Agent agent = new Agent(bench.tools().openAhead(eve, "/ahead", 1).build());
+    await().atMost(Duration.ofMinutes(1)).until(() -> loads.get() == 1);
+
+    try (OpenedAhead same = bench.sessions.openAhead(eve, "/ahead", SessionOptions.defaults(), 1)) {
+      await().atMost(Duration.ofMinutes(1)).until(() -> same.ready() == 1);
+      assertThat(agent.open("env", "site", "path", "/ahead").snapshot()).contains("Load 1");
+    }
+  }
+
   @Test
   void opensLoggedInReadsClicksAndCloses() {
     Agent bob =

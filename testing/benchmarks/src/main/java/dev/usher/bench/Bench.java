@@ -31,6 +31,7 @@ final class Bench implements Callable<Integer> {
     FRAME,
     SCALE,
     CLI,
+    AHEAD,
     NODERED,
     GITEA,
     CHANGES,
@@ -100,6 +101,7 @@ final class Bench implements Callable<Integer> {
       case FRAME -> FrameCase.run(app, size, report);
       case SCALE -> ScaleCase.run(app, size, report);
       case CLI -> CliCase.run(app, size, report);
+      case AHEAD -> AheadCase.run(size, report);
       case NODERED -> OpenCase.run(RealApp.Kind.NODE_RED, size, report);
       case CHANGES -> ChangesCase.run(size, report);
       case AGENT -> agent.run(agentBrowser, Plain.executable(), report);

@@ -12,7 +12,7 @@ final class OpenCase {
   /** Long enough for the last context to close and the warm pool to refill. */
   static final Duration PAUSE = Duration.ofMillis(300);
 
-  private interface Way {
+  interface Way {
     void show(Page page, String url, String marker);
   }
 
@@ -82,7 +82,7 @@ final class OpenCase {
     }
   }
 
-  private static double open(Usher usher) {
+  static double open(Usher usher) {
     long start = System.nanoTime();
     Session session = usher.open("/");
     long took = System.nanoTime() - start;
@@ -90,7 +90,7 @@ final class OpenCase {
     return took / 1e6;
   }
 
-  private static double open(Plain plain, Path state, Way way, String url, String marker) {
+  static double open(Plain plain, Path state, Way way, String url, String marker) {
     long start = System.nanoTime();
     Page page = plain.newPage(state);
     way.show(page, url, marker);

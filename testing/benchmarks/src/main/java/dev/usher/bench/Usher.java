@@ -1,5 +1,6 @@
 package dev.usher.bench;
 
+import dev.usher.session.OpenedAhead;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
@@ -40,6 +41,10 @@ final class Usher implements AutoCloseable {
 
   Session open(SessionOptions options) {
     return sessions.open(App.alice(adapter), "/", options);
+  }
+
+  OpenedAhead openAhead(String path) {
+    return sessions.openAhead(App.alice(adapter), path, SessionOptions.defaults(), 1);
   }
 
   Session openAs(String user) {

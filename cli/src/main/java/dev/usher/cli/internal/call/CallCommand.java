@@ -202,7 +202,7 @@ public final class CallCommand implements Subcommand {
       ServerSettings settings = new ServerSettings(request(usher));
       Path socket = usher.scratchFolder().resolve("socket");
       CallServer server =
-          usher.own(new CallServer(socket, tools.start(usher), "call-" + tree.id(), settings));
+          usher.own(new CallServer(socket, tools.start(usher), "call:" + tree.root(), settings));
       tree.publish(socket);
       claim.get().ready(Map.of("tree", tree.root().toString()));
       server.awaitIdle(idle);

@@ -17,7 +17,7 @@ import java.util.UUID;
  * The project that a shell stands in. Each has a server and sessions of its own, since each has its
  * own adapter and variables.
  *
- * @param id differs by store and tenant too, and is the caller's name
+ * @param id differs by store and tenant too
  */
 record WorkingTree(Path root, String id) {
   /** The nearest Git checkout, else the folder of the nearest adapter file, else this folder. */

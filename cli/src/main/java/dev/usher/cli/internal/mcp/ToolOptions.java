@@ -11,6 +11,8 @@ import dev.usher.handoff.HandoffClient;
 import dev.usher.net.Origin;
 import dev.usher.session.SessionManager;
 import dev.usher.share.ShareClient;
+import dev.usher.token.Account;
+import dev.usher.token.Env;
 import dev.usher.token.TokenManager;
 import dev.usher.tools.UsherTools;
 import java.nio.file.Path;
@@ -67,6 +69,15 @@ public final class ToolOptions {
       description = "Give such a login to every caller, not only the one that asked.")
   boolean shareLogins;
 
+  @Option(
+      names = "--open-ahead",
+      paramLabel = "[USER@]ENV[/PATH]",
+      description = "Keep sessions on this page logged in and loaded. Repeatable.")
+  List<String> ahead = new ArrayList<>();
+
+  @Option(names = "--open-ahead-count", paramLabel = "N", description = "For each. Default: 2.")
+  int aheadCount = 2;
+
   @Option(names = "--bot", paramLabel = "NAME", description = "Give the agent this bot's desktop.")
   @Nullable String bot;
 
@@ -93,6 +104,7 @@ public final class ToolOptions {
             .tokens(tokens)
             .handoffs(people)
             .sharing(sharing);
+    ahead.forEach(page -> openAhead(tools, tokens, page));
     if (bot != null) {
       Desktop desktop =
           usher.own(
@@ -108,6 +120,14 @@ public final class ToolOptions {
     usher.progress("Handoff links lead to " + gateway.publicUrl());
     gateway.ownerPage().ifPresent(page -> usher.progress("The owner's page is " + page));
     return started;
+  }
+
+  private void openAhead(UsherTools.Builder tools, TokenManager tokens, String page) {
+    int slash = (page + "/").indexOf('/');
+    int at = page.lastIndexOf('@', slash);
+    Env env = tokens.env(page.substring(at + 1, slash));
+    Account account = at < 0 ? env.defaultUser() : env.user(page.substring(0, at));
+    tools.openAhead(account, page.substring(slash), aheadCount);
   }
 
   private UsherTools.Builder restricted(UsherTools.Builder tools) {

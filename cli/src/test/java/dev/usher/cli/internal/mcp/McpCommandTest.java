@@ -101,6 +101,7 @@ class McpCommandTest {
           --notify-slack U1                        | needs the environment variable USHER_SLACK_TOKEN
           --notify-discord 1                       | needs the environment variable USHER_DISCORD_TOKEN
           --browser-cdp ws://127.0.0.1/?key=hunter | give --browser-cdp env:NAME
+          --no-remember --remember-for 1d          | --no-remember cannot go with
           --browser-cloud --headed                 | Choose one place for browsers
           """)
   void aWrongSettingIsNamed(String options, String message) {

@@ -59,6 +59,8 @@ final class CachedLogin {
   /** Rises with each change of {@link #current}, so that a slow climb cannot undo a later one. */
   private long version;
 
+  private long clearings;
+
   CachedLogin(Account owner, StoredLogin stored, Ladder ladder, LoginThreads threads, Clock clock) {
     this.owner = owner;
     this.stored = stored;
@@ -277,8 +279,14 @@ final class CachedLogin {
   }
 
   /** Forgets any grant, and discards the result of a climb under way. */
-  void clear() {
+  synchronized void clear() {
+    clearings++;
     set(null);
+  }
+
+  /** How often it has been cleared, which is all that a per-session login can know of a logout. */
+  synchronized long clearings() {
+    return clearings;
   }
 
   /** Forgets exactly this grant. The storage is left alone. */

@@ -47,4 +47,21 @@ final class RejectionPolicy {
       }
     }
   }
+
+  boolean isGone() {
+    return stored.storage().load() == null;
+  }
+
+  /** As {@code HeldLogin.stands}. It drops nothing: the open that follows a "no" does that. */
+  boolean stands(Caller caller, Grant given) {
+    if (!given.isKinOf(stored.storage().load()) || !given.life().covers(clock.millis())) {
+      return false;
+    }
+    if (given.isPagesOwn()
+        || stored.ownerOf(given).filter(StoredLogin.Owner::reissues).isPresent()) {
+      return true;
+    }
+    VerifyVerdict verdict = stored.verify(caller, given).verdict();
+    return verdict == VerifyVerdict.HONOURED || verdict == VerifyVerdict.UNASKED;
+  }
 }

@@ -27,6 +27,7 @@ final class SessionHold implements HeldLogin {
   private final LoginDelivery delivery;
   private final Consumer<Grant> subscriber = this::offer;
   private final Future<?> upkeep;
+  private final long clearingsAtStart;
 
   /** Not the hold's own lock, which is taken when a grant is offered. */
   private final Object upkeepLock = new Object();
@@ -46,6 +47,7 @@ final class SessionHold implements HeldLogin {
     this.newPrivateLogin = newPrivateLogin;
     redactor = shared.redactor().child();
     delivery = new LoginDelivery(threads, redactor);
+    clearingsAtStart = shared.clearings();
     held = acquire();
     upkeep = threads.repeat(this::keepUp);
   }
@@ -170,6 +172,17 @@ final class SessionHold implements HeldLogin {
   @Override
   public void actedOn(Login given) {
     held.source().pages().actedOn(caller, grantOf(given));
+  }
+
+  @Override
+  public boolean isForgotten() {
+    return shared.clearings() != clearingsAtStart || held.source().rejections().isGone();
+  }
+
+  @Override
+  public boolean stands(Login given) {
+    return shared.clearings() == clearingsAtStart
+        && held.source().rejections().stands(caller, grantOf(given));
   }
 
   @Override

@@ -84,13 +84,24 @@ public final class RunningTest implements TestBrowsers, AutoCloseable {
 
   @Override
   public Session session(Account account, String path, Consumer<SessionOptions.Builder> change) {
+    return session(account, path, 0, change);
+  }
+
+  /** The same, and keeps this many more like it loaded for the tests that follow. */
+  public Session session(
+      Account account, String path, int ahead, Consumer<SessionOptions.Builder> change) {
     SessionManager sessions = sessions();
     SessionOptions.Builder options = SessionOptions.builder();
     if (run.settings.flag("usher.trace", true)) {
       options.trace();
     }
     change.accept(options);
-    return add(new OpenedSession(sessions.open(account, path, options.build()))).session();
+    Session session =
+        add(new OpenedSession(sessions.open(account, path, options.build()))).session();
+    if (ahead != 0) {
+      sessions.openAhead(account, path, options.build(), ahead);
+    }
+    return session;
   }
 
   @Override

@@ -23,17 +23,21 @@ public record SessionSettings(
     @Nullable Path traceFile) {
   /** These settings on another device. */
   public SessionSettings on(Device other) {
-    return with(other, dialogs);
+    return with(owner, other, dialogs);
   }
 
   public SessionSettings answering(DialogPolicy policy) {
-    return with(device, policy);
+    return with(owner, device, policy);
   }
 
-  private SessionSettings with(Device other, DialogPolicy policy) {
+  public SessionSettings ownedBy(@Nullable String name) {
+    return with(name, device, dialogs);
+  }
+
+  private SessionSettings with(@Nullable String name, Device other, DialogPolicy policy) {
     return new SessionSettings(
         id,
-        owner,
+        name,
         other,
         state,
         allowedOrigins,

@@ -11,6 +11,7 @@ import dev.usher.session.internal.login.LoginKeeper;
 import dev.usher.session.internal.protocol.AdjustedCalls;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.DialogHandle;
+import dev.usher.session.internal.protocol.RequestHandle;
 import dev.usher.session.internal.record.TypedSecrets;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
@@ -74,6 +75,17 @@ final class ContextSetup {
     BrowserHandle control = context.control();
     session.logs().follow(control);
     control.answerDialogs(this::answer);
+    if (session.options().logSize() > 0 || session.shared().ahead().isInUse()) {
+      control.onRequest(this::noteRequest);
+      control.onResponse((request, status) -> noteRequest(request));
+    }
+  }
+
+  /** A page that only loads may POST too, and has changed nothing. */
+  private void noteRequest(RequestHandle request) {
+    if (session.isOpen() && session.keeper().map(LoginKeeper::hasActed).orElse(true)) {
+      session.shared().ahead().noteRequest(request.method(), request.url());
+    }
   }
 
   private void answer(DialogHandle dialog) {

@@ -24,22 +24,29 @@ public final class Housekeeping implements AutoCloseable {
   private static final long AUDIT_SECONDS = 5;
 
   private final SessionRegistry registry;
+  private final AheadPools ahead;
   private final Duration idleTimeout;
   private final Executor workers;
   private final Set<LoginKeeper> sweeping = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Threads.named("housekeeping"));
 
-  public Housekeeping(SessionRegistry registry, Duration idleTimeout, Executor workers) {
+  public Housekeeping(
+      SessionRegistry registry, AheadPools ahead, Duration idleTimeout, Executor workers) {
+    this.ahead = ahead;
     this.registry = registry;
     this.idleTimeout = idleTimeout;
     this.workers = workers;
     Futures.ignore(timer.scheduleWithFixedDelay(() -> Futures.ignore(sweep()), 1, 1, SECONDS));
   }
 
+  public Duration idleTimeout() {
+    return idleTimeout;
+  }
+
   /** One round. Whatever may block goes to a worker, so one session cannot delay the next. */
   public synchronized CompletableFuture<?> sweep() {
-    return all(registry.all().stream().flatMap(this::chores));
+    return all(Stream.concat(registry.all().stream().flatMap(this::chores), ahead.chores()));
   }
 
   /** Makes sure that a token which an open page has rotated is not given to the next session. */

@@ -189,6 +189,11 @@ public final class ManagedSession implements LoginHost {
     }
   }
 
+  /** Gives a session that was opened ahead to whoever asked for one. */
+  public void handTo(@Nullable String owner) {
+    options = options.ownedBy(owner);
+  }
+
   public void markOpened() {
     synchronized (this) {
       throwIfEnded();

@@ -18,6 +18,7 @@ public record ManagerScope(
     Executor workers,
     BrowserSupply browsers,
     SessionRegistry registry,
+    AheadPools ahead,
     RawTraces traces,
     Events events) {
   Logins logins() {

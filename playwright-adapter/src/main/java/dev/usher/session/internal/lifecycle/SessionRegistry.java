@@ -3,15 +3,19 @@ package dev.usher.session.internal.lifecycle;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A manager's sessions by id, oldest first. One that is still opening holds its id and its place.
  */
 public final class SessionRegistry {
   private final Map<String, ManagedSession> sessions = new LinkedHashMap<>();
+  private final Set<ManagedSession> ahead = new LinkedHashSet<>();
   private final int limit;
   private boolean closed;
 
@@ -19,11 +23,21 @@ public final class SessionRegistry {
     this.limit = limit;
   }
 
-  public synchronized void add(ManagedSession session) {
+  /** Adds one that is opened ahead. It takes no place under the limit until it is added as well. */
+  synchronized void addAhead(ManagedSession session) {
+    refuseIfClosed();
+    ahead.add(session);
+  }
+
+  private void refuseIfClosed() {
     if (closed) {
       throw new UsherException(
           ErrorCode.SESSION_CLOSED, "This SessionManager is closed. Build another one.");
     }
+  }
+
+  public synchronized void add(ManagedSession session) {
+    refuseIfClosed();
     sessions.values().removeIf(ManagedSession::isClosed);
     if (sessions.containsKey(session.id())) {
       throw new UsherException(
@@ -37,10 +51,12 @@ public final class SessionRegistry {
               .formatted(limit));
     }
     sessions.put(session.id(), session);
+    ahead.remove(session);
   }
 
   synchronized void remove(ManagedSession session) {
     sessions.remove(session.id(), session);
+    ahead.remove(session);
   }
 
   public synchronized Optional<ManagedSession> find(String id) {
@@ -48,7 +64,7 @@ public final class SessionRegistry {
   }
 
   public synchronized List<ManagedSession> all() {
-    return List.copyOf(sessions.values());
+    return Stream.concat(sessions.values().stream(), ahead.stream()).toList();
   }
 
   /** Admits no more sessions, and returns those that it has. */

@@ -2,6 +2,7 @@ package dev.usher.session.internal.lifecycle;
 
 import dev.usher.Registration;
 import dev.usher.UsherException;
+import dev.usher.handoff.internal.Listable.Description;
 import dev.usher.handoff.internal.SurfaceControl;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.LiveView;
@@ -58,6 +59,10 @@ final class SessionSurface implements SurfaceControl {
   @Override
   public void unfence() {
     session.touch();
+    // What a person sends is not seen, so they are taken to have changed something.
+    session
+        .account()
+        .ifPresent(account -> session.shared().ahead().noteWrite(Origin.of(account.env().app())));
     live.unfence();
   }
 

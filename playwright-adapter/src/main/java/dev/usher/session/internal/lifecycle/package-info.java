@@ -3,7 +3,7 @@
  * fence, a change of context and a close. {@code AgentSession} is the side that the agent holds,
  * and {@code SessionSurface} the side that a handoff controls. {@code ContextSetup} makes an unused
  * context a session's. {@code SessionRegistry} lists a manager's sessions, and {@code Housekeeping}
- * closes the idle ones.
+ * closes the idle ones. An {@code AheadPool} keeps sessions loaded before they are asked for.
  */
 @NullMarked
 package dev.usher.session.internal.lifecycle;

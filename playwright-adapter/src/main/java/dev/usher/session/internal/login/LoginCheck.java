@@ -177,6 +177,12 @@ public final class LoginCheck {
     return Verdict.IN;
   }
 
+  /** Whether a page that has settled shows as logged in now. */
+  boolean showsLoggedIn(SessionContext context) {
+    Verdict verdict = await(context, Duration.ZERO);
+    return verdict == Verdict.IN || (verdict == Verdict.UNKNOWN && !knowsLoggedIn());
+  }
+
   /** Whether the page shows as logged out now. One that is plainly logged in costs little. */
   boolean showsLoggedOut(SessionContext context, Duration timeout) {
     return !new MarkerWatch(adapter, context).seesLoggedIn(Duration.ZERO)

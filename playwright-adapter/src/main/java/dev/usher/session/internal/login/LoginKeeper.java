@@ -111,8 +111,29 @@ public final class LoginKeeper {
     actedSinceAudit = confirmed;
   }
 
+  public boolean hasActed() {
+    return acted;
+  }
+
+  /** Whether the account has been logged out, here or in another process. */
+  public boolean isForgotten() {
+    return held.isForgotten();
+  }
+
+  /**
+   * Whether a page that nobody has used is as good as one opened now.
+   *
+   * @param byMarkers whether the page should show the adapter's markers
+   */
+  public synchronized boolean isStillGood(boolean byMarkers) {
+    return !retired
+        && !reported
+        && (!byMarkers || check.showsLoggedIn(context))
+        && held.stands(given);
+  }
+
   /** What the page has done so far is its own doing, and so is saved first. */
-  private synchronized void beforeFirstAct() {
+  public synchronized void beforeFirstAct() {
     compare(edits::readClosely);
     try {
       if (!retired && !userInDoubt) {
