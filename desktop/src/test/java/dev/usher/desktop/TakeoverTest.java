@@ -90,7 +90,6 @@ class TakeoverTest {
 
   private static void gainsControl(TestPerson person) {
     screen(person.sees("You are in control")).waitFor();
-    screen(person).focus();
   }
 
   private static void awaitContent(Path file, String content) {
@@ -107,7 +106,7 @@ class TakeoverTest {
     try (WatchLink link = client.watchAllowingTakeover(desktop);
         TestPerson first = watching(people.atDesktop(), link.link().reveal());
         TestPerson second = watching(people.onPhone(), link.link().reveal())) {
-      screen(first).click();
+      first.picture().click();
       first.page().keyboard().type("watcher\n");
 
       takeOver(first);
@@ -129,7 +128,6 @@ class TakeoverTest {
       second.page().keyboard().insertText("second é");
       second.pressEnter();
       awaitContent(typed, "first\nsecond é");
-      photograph(second, "desktop-phone.png");
 
       second.button("Hand back").click();
       screen(first.sees("The agent is in control")).waitFor();
@@ -181,7 +179,7 @@ class TakeoverTest {
       Handoff handoff = client.takeover(desktop, "Log in to the billing portal, then hand back.");
       assertThat(agent.answer()).isEqualTo("human_has_control");
       takeOver(watching(person, handoff.link().orElseThrow().reveal()));
-      screen(person).click();
+      person.picture().click();
       person.page().keyboard().type("open sesame");
       assertThat(agent.ask("title")).isEqualTo("human_has_control");
       assertThat(agent.ask("screenshot")).isEqualTo("human_has_control");
@@ -306,7 +304,7 @@ class TakeoverTest {
       desktop.click(10, 10);
       takeOver(watching(person, behind.takeover(desktop, "Point").link().orElseThrow().reveal()));
 
-      screen(person).hover();
+      person.picture().hover();
 
       eventually()
           .until(() -> bots.x("ada", "xdotool", "getmouselocation").matches("(?s)x:6\\d\\d .*"));

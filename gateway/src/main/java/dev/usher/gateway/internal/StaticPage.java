@@ -58,6 +58,10 @@ public final class StaticPage extends Handler.Abstract {
             .asImmutable();
   }
 
+  public HttpFields headers() {
+    return headers;
+  }
+
   @Override
   public boolean handle(Request request, Response response, Callback callback) {
     String name = namesByPath.get(server.path(request));

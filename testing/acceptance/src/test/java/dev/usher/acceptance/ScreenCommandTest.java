@@ -36,6 +36,12 @@ class ScreenCommandTest {
         assertThat(usher.run("screen", "stop", "--force").ok().fields())
             .containsEntry("STATE", "stopped");
       }
+      start(usher).finish().ok();
+      try (LinkSocket watcher = LinkSocket.open(usher.run("screen", "link").ok().out().strip())) {
+        watcher.await("Desktop");
+        usher.run("screen", "stop").ok();
+        assertThat(watcher.await("Refused").path("reason").asText()).isEqualTo("closed");
+      }
       await()
           .atMost(Duration.ofMinutes(1))
           .until(() -> ProcessHandle.allProcesses().noneMatch(each -> worksIn(each, folder)));

@@ -71,6 +71,10 @@ public record SpareKeys(Run run) {
       display.assign(free[i], missing[i]);
     }
     display.roundTrip();
+    if (missing.length > 0) {
+      // Chromium drops a key, or types its old character, if it comes right behind its new meaning.
+      display.pingActiveWindow();
+    }
     return true;
   }
 

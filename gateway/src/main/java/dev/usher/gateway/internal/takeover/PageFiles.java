@@ -1,16 +1,10 @@
 package dev.usher.gateway.internal.takeover;
 
+import dev.usher.gateway.internal.StaticPage;
 import dev.usher.gateway.internal.WebServer;
 import dev.usher.handoff.internal.admission.LinkAdmitter;
-import dev.usher.internal.Resources;
-import dev.usher.net.Origin;
-import java.nio.ByteBuffer;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
-import org.eclipse.jetty.http.MimeTypes;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
@@ -40,6 +34,7 @@ public final class PageFiles extends Handler.Abstract {
           "prompts.js",
           "question.css",
           "question.js",
+          "screen-input.js",
           "screen.css",
           "screen.js",
           "sheet.js",
@@ -50,40 +45,11 @@ public final class PageFiles extends Handler.Abstract {
           "zoom.js");
 
   private final WebServer server;
-  private final Map<String, String> namesByPath = new HashMap<>();
-  private final HttpFields headers;
+  private final StaticPage page;
 
   public PageFiles(WebServer server) {
     this.server = server;
-    namesByPath.put("/" + LinkAdmitter.PAGE, "index.html");
-    ASSETS.forEach(name -> namesByPath.put("/" + LinkAdmitter.PAGE + "/" + name, name));
-    // Older Safari does not count a WebSocket to the same host as 'self'.
-    String socket = Origin.of(server.publicUrl()).toString().replaceFirst("^http", "ws");
-    headers =
-        HttpFields.build()
-            .put(HttpHeader.CACHE_CONTROL, "no-store")
-            .put("Referrer-Policy", "no-referrer")
-            .put("X-Content-Type-Options", "nosniff")
-            .put("X-Robots-Tag", "noindex")
-            .put("Cross-Origin-Opener-Policy", "same-origin")
-            .put("Cross-Origin-Resource-Policy", "same-origin")
-            .put(
-                "Content-Security-Policy",
-                String.join(
-                    "; ",
-                    "default-src 'none'",
-                    "script-src 'self'",
-                    "style-src 'self'",
-                    // noVNC decodes the desktop's JPEG tiles and its cursor from data URLs.
-                    "img-src 'self' data:",
-                    "connect-src 'self' " + socket,
-                    // For a cloud provider's live view, whose host only its API knows.
-                    "frame-src https:",
-                    "base-uri 'none'",
-                    "form-action 'none'",
-                    "frame-ancestors 'none'",
-                    "require-trusted-types-for 'script'"))
-            .asImmutable();
+    page = new StaticPage(server, LinkAdmitter.PAGE, PageFiles.class, ASSETS);
   }
 
   @Override
@@ -91,18 +57,13 @@ public final class PageFiles extends Handler.Abstract {
     if (server.path(request).equals("/" + LinkAdmitter.PAGE + "/home")
         && WebServer.isRead(request)) {
       // A page that was opened under another name asks this, to say where its link works.
-      response.getHeaders().add(headers).put(HttpHeader.CONTENT_TYPE, "text/plain;charset=utf-8");
+      response
+          .getHeaders()
+          .add(page.headers())
+          .put(HttpHeader.CONTENT_TYPE, "text/plain;charset=utf-8");
       Content.Sink.write(response, true, server.publicUrl() + LinkAdmitter.PAGE, callback);
       return true;
     }
-    String name = namesByPath.get(server.path(request));
-    if (name == null || !WebServer.isRead(request)) {
-      return false;
-    }
-    response.getHeaders().add(headers);
-    String type = MimeTypes.DEFAULTS.getMimeByExtension(name);
-    response.getHeaders().put(HttpHeader.CONTENT_TYPE, type + ";charset=utf-8");
-    response.write(true, ByteBuffer.wrap(Resources.bytes(PageFiles.class, name)), callback);
-    return true;
+    return page.handle(request, response, callback);
   }
 }

@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * noVNC's socket. Its first message is text: a ticket, then a space and the link's token, which
- * only says which gateway issued the ticket. The rest is RFB.
+ * only says which gateway issued the ticket. The rest is RFB, until the text {@code end}, which is
+ * answered by a normal close once all before it has reached the desktop.
  */
 @SuppressWarnings("NullAway.Init") // Jetty calls onWebSocketOpen before anything else.
 public final class ScreenSocket implements Session.Listener.AutoDemanding, VncScreen.Peer {
+  private static final String END = "end";
   private static final int MAX_TICKET_BYTES = 128;
   private static final int MAX_MESSAGE_BYTES = 128 * 1024;
   private static final int BEATS_TO_SHOW_TICKET = 3;
@@ -55,7 +57,17 @@ public final class ScreenSocket implements Session.Listener.AutoDemanding, VncSc
   }
 
   @Override
-  public void onWebSocketText(String greeting) {
+  public void onWebSocketText(String text) {
+    if (connection == null || !text.equals(END)) {
+      greet(text);
+    } else if (connection instanceof Forwarded forwarded) {
+      forwarded.toOwner.send(END);
+    } else {
+      session.close(StatusCode.NORMAL, END, Callback.NOOP);
+    }
+  }
+
+  private void greet(String greeting) {
     try {
       Optional<VncScreen.Connection> opened =
           connection == null ? open(greeting) : Optional.empty();

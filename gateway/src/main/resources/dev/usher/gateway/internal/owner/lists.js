@@ -30,7 +30,7 @@ const STATES = {
 const relativeTime = new Intl.RelativeTimeFormat("en");
 
 /** @param {Surface} surface */
-export const nameOf = ({ desktop, id }) => (desktop ? `Desktop of ${id}` : id);
+const nameOf = ({ desktop, id }) => (desktop ? `Desktop of ${id}` : id);
 
 /** @param {string | undefined} state */
 export const hasPicture = (state) => state === "agent" || state === "waiting";

@@ -1,6 +1,6 @@
 import { byId, notify, setText } from "../takeover/dom.js";
 import { call, Refusal, signIn, signOut } from "./api.js";
-import { hasPicture, nameOf, nameOfLogin, showOverview, showThumbnail } from "./lists.js";
+import { hasPicture, nameOfLogin, showOverview, showThumbnail } from "./lists.js";
 
 /** @import { Overview, Surface } from "./overview" */
 
@@ -63,7 +63,7 @@ async function refreshThumbnails() {
  * @returns {[title: string, text: string] | null}
  */
 function questionFor(action, surface) {
-  const name = nameOf(surface);
+  const name = surface.desktop ? `the desktop of ${surface.id}` : `“${surface.id}”`;
   const held = surface.state === "human" ? "A person is using it now. " : "";
   if (action === "hand-back") {
     return [

@@ -49,8 +49,7 @@ const send = async (message) => {
   if (!holding()) return false;
   noteActivity();
   if (!screen.present) return outgoing.send({ ...message, scene: tabs.navigation.scene });
-  screen.type(message);
-  return true;
+  return screen.send(message);
 };
 
 const outgoing = new Outgoing((message) => connection.send(message));
@@ -66,8 +65,7 @@ const sheet = new Sheet(send, resumeTyping);
 const embed = new Embed(send);
 const screen = new Screen({
   askTicket: () => connection.send({ type: "screen" }),
-  live: (live) => picture.showAsThumbnail(live),
-  active: () => holding() && noteActivity(),
+  live: (size) => picture.showAsThumbnail(size),
 });
 const question = new QuestionCard((message) => connection.send(message));
 const connection = new Connection({
@@ -205,7 +203,7 @@ function leave() {
 }
 
 function resumeTyping() {
-  if (hasMouse.matches && !screen.present) keyboard.open();
+  if (hasMouse.matches) keyboard.open();
 }
 
 /** @param {string} text said once */
@@ -217,8 +215,11 @@ function hint(text) {
 }
 
 /** @param {"handBack" | "decline"} type goes behind any input that is still on its way */
-function end(type) {
+async function end(type) {
   keyboard.settle();
+  if (screen.present && !(await screen.drain())) {
+    return notify("Your last input may not have arrived. Check the desktop, then answer again.");
+  }
   ending = true;
   const keepLogin = /** @type {HTMLInputElement} */ (byId("keep-login")).checked;
   outgoing.send({ type, keepLogin });

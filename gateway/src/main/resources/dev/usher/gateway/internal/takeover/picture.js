@@ -94,10 +94,11 @@ export class Picture {
     this.#render();
   }
 
-  /** @param {boolean} covered whether a desktop's live screen lies over its thumbnail */
-  showAsThumbnail(covered) {
+  /** @param {{width: number, height: number} | null} screen a desktop's, while it is live */
+  showAsThumbnail(screen) {
     this.#thumbnail = true;
-    this.#covered = covered;
+    this.#covered = screen !== null;
+    this.#page = screen ?? this.#page;
     this.#render();
   }
 

@@ -1,70 +1,63 @@
-import { byId, make, notify } from "./dom.js";
+import { byId, make, modifiers, notify } from "./dom.js";
+import { ScreenInput } from "./screen-input.js";
+
+/** @import { Input } from "./screen-input.js" */
 
 /**
  * @typedef {EventTarget & {
- *   viewOnly: boolean, scaleViewport: boolean, clipViewport: boolean, dragViewport: boolean,
- *   background: string, focus: () => void, disconnect: () => void,
- *   sendKey: (keysym: number, code: string | null, down?: boolean) => void,
+ *   viewOnly: boolean, scaleViewport: boolean, background: string, disconnect: () => void,
  * }} Rfb The part of noVNC's client that is used.
  */
 
 const RETRY_MS = 1000;
-const UNICODE_KEYSYMS = 0x01000000;
-/** @type {Record<string, number>} */
-const KEYSYMS = {
-  Backspace: 0xff08,
-  Tab: 0xff09,
-  "\t": 0xff09,
-  Enter: 0xff0d,
-  "\n": 0xff0d,
-  Escape: 0xff1b,
-  ArrowLeft: 0xff51,
-  ArrowUp: 0xff52,
-  ArrowRight: 0xff53,
-  ArrowDown: 0xff54,
-  Delete: 0xffff,
-};
+const SLOW_MS = 1000;
+const NORMAL_CLOSE = 1000;
 
-/** A bot's desktop in noVNC, laid over the thumbnail for as long as it is connected. */
+/**
+ * A bot's desktop, drawn by noVNC for as long as it is connected. It lies under the picture, which
+ * is then transparent, so keys, touches and zooming work as they do for a session.
+ */
 export class Screen {
   /** Whether the link leads to a desktop rather than a browser session. */
   present = false;
   /** Whether a person has the desktop through another link. */
   withheld = false;
-  #frame = make("div", { id: "screen", hidden: true });
+  #frame = make("div", { id: "screen", hidden: true, inert: true });
   /** @type {Rfb | null} */
   #rfb = null;
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {(() => ScreenInput) | null} */
+  #newInput = null;
+  /** @type {ScreenInput | null} */
+  #input = null;
+  /** @type {Promise<boolean> | null} */
+  #draining = null;
   #timer = 0;
   #visible = false;
-  #holding = false;
-  #zoomed = false;
+  /** Whether the person's latest copy was made on the desktop, and so is what they would paste. */
+  #copiedThere = false;
   #handlers;
 
-  /** @param {{ askTicket: () => void, live: (live: boolean) => void, active: () => void }} handlers */
+  /**
+   * @param {{
+   *   askTicket: () => void,
+   *   live: (size: {width: number, height: number} | null) => void,
+   * }} handlers
+   */
   constructor(handlers) {
     this.#handlers = handlers;
-    for (const input of ["keydown", "pointerdown", "pointermove", "wheel"]) {
-      this.#frame.addEventListener(input, handlers.active, { capture: true, passive: true });
-    }
   }
 
   /** @param {{ bot: string, withheld: boolean }} desktop */
   show({ bot, withheld }) {
     if (!this.present) {
-      const zoom = make("button", { id: "zoom", ariaPressed: "false" }, "Zoom");
-      zoom.onclick = () => {
-        this.#zoomed = !this.#zoomed;
-        zoom.ariaPressed = String(this.#zoomed);
-        this.#apply();
-      };
-      byId("tools").prepend(zoom);
-      byId("picture").after(this.#frame);
+      byId("picture").before(this.#frame);
       byId("room").dataset.desktop = "";
-      this.#handlers.live(false);
+      this.#handlers.live(null);
       byId("browser").ariaLabel = "The bot's desktop";
-      byId("hint").textContent = "To paste, press Keyboard first. The text is then typed for you.";
+      byId("stage").addEventListener("keydown", (event) => this.#followClipboard(event), true);
+      addEventListener("blur", () => (this.#copiedThere = false));
     }
     this.present = true;
     this.withheld = withheld;
@@ -77,19 +70,20 @@ export class Screen {
    */
   update(visible, holding) {
     const wasVisible = this.#visible;
-    const began = holding && !this.#holding;
     this.#visible = visible && this.present && !this.withheld;
-    this.#holding = holding;
+    if (!holding) {
+      // The gateway has let go of whatever was held, and emptied the desktop's clipboard.
+      this.#input = null;
+      this.#copiedThere = false;
+      byId("picture").style.cursor = "";
+    }
     if (!this.#visible) this.#drop();
-    else if (!wasVisible) this.#ask();
-    this.#apply();
-    if (began) this.#rfb?.focus();
+    else if (!wasVisible) this.#handlers.askTicket();
   }
 
   /** @param {string} ticket */
   async connect(ticket) {
-    const module = new URL("novnc/core/rfb.js", import.meta.url).href;
-    const { default: RFB } = await import(module).catch(() => ({ default: null }));
+    const [RFB, namedKeys] = await Promise.all(["rfb.js", "input/domkeytable.js"].map(fromNoVnc));
     if (!RFB) return notify("noVNC is not installed beside the gateway. Run: usher screen install");
     if (!this.#visible || this.#socket) return;
     clearTimeout(this.#timer);
@@ -99,47 +93,77 @@ export class Screen {
     socket.addEventListener("close", () => {
       if (socket !== this.#socket) return;
       this.#drop();
-      this.#timer = setTimeout(() => this.#ask(), RETRY_MS);
+      this.#timer = setTimeout(this.#handlers.askTicket, RETRY_MS);
     });
     socket.onopen = () => {
       socket.send(`${ticket} ${location.hash.slice(1)}`);
       /** @type {Rfb} */
       const rfb = (this.#rfb = new RFB(this.#frame, socket));
       rfb.background = "";
+      rfb.viewOnly = true;
       rfb.addEventListener("connect", () => {
+        const { width, height } = this.#canvas();
         this.#frame.hidden = false;
-        this.#apply();
-        this.#handlers.live(true);
-        if (this.#holding) rfb.focus();
+        rfb.scaleViewport = true;
+        this.#newInput = () => new ScreenInput(socket, { width, height }, namedKeys);
+        this.#handlers.live({ width, height });
       });
     };
   }
 
   /**
-   * Types what the page's own text area took: a phone's keyboard, or a paste.
-   * @param {{ type?: string, text?: string, key?: string, action?: string }} message
+   * @param {Input} input the holder's
+   * @returns {boolean} whether it was sent
    */
-  type({ type, text = "", key = "", action }) {
-    const keys = type === "text" ? [...text.replaceAll("\r", "")] : action === "down" ? [key] : [];
-    for (const each of keys) {
-      const point = [...each].length === 1 ? (each.codePointAt(0) ?? 0) : 0;
-      const keysym = KEYSYMS[each] ?? (point > 0xff ? UNICODE_KEYSYMS + point : point);
-      if (keysym) this.#rfb?.sendKey(keysym, null);
+  send(input) {
+    this.#input ??= this.#newInput?.() ?? null;
+    if (this.#input) {
+      this.#input.send(input);
+      byId("picture").style.cursor = this.#canvas().style.cursor.replace(/^none$/, "");
+    } else if (input.text || input.action === "down") {
+      notify("The desktop's screen is not connected, so that was not sent.");
+    }
+    return this.#input !== null;
+  }
+
+  /**
+   * Waits for input that is on its way, which Hand back would overtake on the other socket. The
+   * gateway closes, as a browser gives a close of its own only two seconds.
+   * @returns {Promise<boolean>} whether it all arrived
+   */
+  async drain() {
+    const socket = this.#socket;
+    if (socket && this.#input) {
+      this.#input = this.#newInput = null;
+      socket.send("end");
+      const slow = setTimeout(notify, SLOW_MS, "Waiting for your text to reach the desktop…");
+      this.#draining = new Promise((resolve) =>
+        socket.addEventListener("close", ({ code }) => {
+          clearTimeout(slow);
+          this.#draining = null;
+          resolve(code === NORMAL_CLOSE);
+        }),
+      );
+    }
+    return this.#draining ?? true;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #followClipboard(event) {
+    const { code, ctrlKey, metaKey } = event;
+    const key = /^[a-z]$/i.test(event.key) ? event.key : code.replace("Key", "").toLowerCase();
+    if (!ctrlKey && !metaKey) return;
+    if (/^[cx]$/i.test(key)) this.#copiedThere = true;
+    if (/^v$/i.test(key) && this.#copiedThere) {
+      event.preventDefault();
+      event.stopPropagation();
+      this.send({ type: "key", action: "down", key, modifiers: modifiers(event) });
     }
   }
 
-  #ask() {
-    this.#handlers.askTicket();
-  }
-
-  /** The gateway filters input itself; viewOnly just keeps a watcher's page quiet. */
-  #apply() {
-    if (this.#rfb) {
-      const zoomed = this.#zoomed && this.#holding;
-      this.#rfb.viewOnly = !this.#holding;
-      this.#rfb.scaleViewport = !zoomed;
-      this.#rfb.clipViewport = this.#rfb.dragViewport = zoomed;
-    }
+  /** The newest, as noVNC removes an earlier one only once its socket has closed. */
+  #canvas() {
+    return [...this.#frame.querySelectorAll("canvas")].reverse()[0];
   }
 
   #drop() {
@@ -148,8 +172,16 @@ export class Screen {
     this.#socket = null;
     if (this.#rfb && socket?.readyState === WebSocket.OPEN) this.#rfb.disconnect();
     else socket?.close();
-    this.#rfb = null;
+    this.#rfb = this.#input = this.#newInput = null;
     this.#frame.hidden = true;
-    if (this.present) this.#handlers.live(false);
+    if (this.present) this.#handlers.live(null);
   }
+}
+
+/** @param {string} name */
+async function fromNoVnc(name) {
+  const module = await import(new URL(`novnc/core/${name}`, import.meta.url).href).catch(
+    () => null,
+  );
+  return module?.default;
 }

@@ -43,6 +43,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -243,6 +244,26 @@ class OwnerPageTest {
       }
       assertThat(shop.logins()).isEqualTo(2);
     }
+  }
+
+  @Test
+  @Tag("services")
+  void aDesktopIsStartedTakenOverAndStopped() {
+    Locator desktop = row("Desktop of default");
+
+    press(desktop, "Start");
+    assertThat(desktop.locator("img")).isVisible();
+    press(desktop, "Take over");
+    owner.sees("You are in control");
+    page.locator("#screen canvas").waitFor();
+    page.goBack();
+    assertThat(desktop).containsText("The person has left");
+    assertThat(desktop.locator("img")).isHidden();
+    press(desktop, "Stop");
+    press(page.locator("dialog"), "Stop");
+
+    assertThat(desktop).containsText("Not running");
+    assertThat(usher.run("screen", "status").ok().fields()).containsEntry("STATE", "stopped");
   }
 
   private Session open(String id) {
