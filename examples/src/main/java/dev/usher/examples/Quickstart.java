@@ -9,7 +9,7 @@ import dev.usher.token.FrontendAdapter;
 import dev.usher.token.TokenManager;
 import java.nio.file.Path;
 
-/** The README's example. Run it in a folder that has the demo shop's {@code usher.yaml}. */
+/** A login by an adapter. Run it in a folder that has the demo shop's {@code usher.yaml}. */
 public final class Quickstart {
   private Quickstart() {}
 

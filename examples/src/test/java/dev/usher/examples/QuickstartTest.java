@@ -15,15 +15,27 @@ import org.junit.jupiter.api.io.TempDir;
 
 class QuickstartTest {
   @Test
-  void theReadmeShowsThisProgram() throws IOException {
-    String shown = between("README.md", "```java\n", "```");
-    String compiled =
-        between(
-            "examples/src/main/java/dev/usher/examples/Quickstart.java",
-            "arguments) {\n",
-            "  }\n}");
+  void theReadmesProgramLogsInThroughTheForm(@TempDir Path folder) {
+    try (DemoSite shop = DemoSite.start()) {
+      ProcessBuilder program = ChildJvm.of(FirstLogin.class, shop.url());
+      program.environment().put("USHER_HOME", folder.toString());
+      program.environment().put("SHOP_PASSWORD", "Kettle-Whistle-4");
 
-    assertThat(shown).isEqualTo(compiled.replaceAll("(?m)^ {4}", ""));
+      UsherCli.run(program).ok();
+
+      assertThat(shop.logins()).isOne();
+    }
+  }
+
+  @Test
+  void theReadmeShowsThatProgram() throws IOException {
+    assertThat(between("README.md", "```java\n", "```"))
+        .isEqualTo(
+            between(
+                    "examples/src/main/java/dev/usher/examples/FirstLogin.java",
+                    "arguments[0];\n",
+                    "  }\n}")
+                .replaceAll("(?m)^ {4}", ""));
   }
 
   @Test
