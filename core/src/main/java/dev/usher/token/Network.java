@@ -1,7 +1,7 @@
 package dev.usher.token;
 
 import dev.usher.net.ProxyServer;
-import dev.usher.token.internal.network.NetworkSpec;
+import dev.usher.token.internal.NetworkSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.usher.token;
 
 import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.NetworkSpec;
 import dev.usher.token.internal.TokenAccess;
 import dev.usher.token.internal.grant.FlowResult;
 import dev.usher.token.internal.grant.Grant;
 import dev.usher.token.internal.mail.MailboxSpec;
-import dev.usher.token.internal.network.NetworkSpec;
 import dev.usher.token.internal.passkey.PasskeySpec;
 import java.util.Optional;
 import okhttp3.Headers;

@@ -12,7 +12,6 @@ import dev.usher.token.TokenManager;
 import dev.usher.token.internal.grant.FlowResult;
 import dev.usher.token.internal.grant.Grant;
 import dev.usher.token.internal.mail.MailboxSpec;
-import dev.usher.token.internal.network.NetworkSpec;
 import dev.usher.token.internal.passkey.PasskeySpec;
 import java.util.Optional;
 import okhttp3.Headers;

@@ -7,6 +7,7 @@ import dev.usher.net.ProxyServer;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.token.Account;
+import dev.usher.token.internal.NetworkSpec;
 import dev.usher.token.internal.TokenAccess;
 import dev.usher.token.internal.credential.CredentialRule;
 import dev.usher.token.internal.mail.MailServer;

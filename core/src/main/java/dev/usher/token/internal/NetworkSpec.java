@@ -1,4 +1,4 @@
-package dev.usher.token.internal.network;
+package dev.usher.token.internal;
 
 import dev.usher.net.ProxyServer;
 import dev.usher.token.CredentialSource;
@@ -14,7 +14,7 @@ public record NetworkSpec(
     @Nullable NamedSource gate,
     @Nullable ProxyServer proxy,
     @Nullable NamedSource proxyUser) {
-  static final NetworkSpec NONE = new NetworkSpec(List.of(), null, false, null, null, null);
+  public static final NetworkSpec NONE = new NetworkSpec(List.of(), null, false, null, null, null);
 
   /** A PKCS #12 file, and where its password is if it has one. */
   public record KeyFile(Path file, @Nullable CredentialSource password) {}
