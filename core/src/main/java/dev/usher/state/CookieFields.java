@@ -21,7 +21,8 @@ final class CookieFields {
   /** The end of the year 9999, the latest expiry that Playwright takes. */
   static final long LAST_SECOND = 253_402_300_799L;
 
-  private static final Pattern NO_TIME = Pattern.compile("-\\d+(\\.\\d+)?|0+(\\.0+)?|(?i)session|");
+  private static final Pattern NO_TIME =
+      Pattern.compile("(?i)(-\\d+(\\.\\d+)?|0+(\\.0+)?)(e\\+?\\d+)?|session|");
   private static final Pattern HOST = Pattern.compile("[^\\s/\\\\@?#*,;\"]+");
 
   private final JsonNode fields;

@@ -24,8 +24,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
@@ -35,6 +37,10 @@ final class StateReader {
   private static final int MAX_DEPTH = 200;
   private static final int MAX_TOKENS = 2_000_000;
   private static final int MAX_ITEMS = 100_000;
+
+  /** What Chromium keeps of one origin's localStorage or sessionStorage, in characters. */
+  private static final int STORAGE_QUOTA = 5 << 20;
+
   private static final int LONGEST_LABEL = 60;
   private static final Pattern CODE_FENCE = Pattern.compile("(?m)^```\\w*+$");
   private static final Set<String> ORIGIN_KEYS =
@@ -67,6 +73,8 @@ final class StateReader {
   private final List<Omission> leftOut = new ArrayList<>();
   private final List<Omission> malformed = new ArrayList<>();
   private final Map<Object, String> filled = new HashMap<>();
+  private final Map<Object, Cookie> cookies = new LinkedHashMap<>();
+  private final Map<Object, Integer> stored = new HashMap<>();
   private int items;
 
   StateReader(String source, Instant now) {
@@ -83,6 +91,7 @@ final class StateReader {
       throw invalid("is empty. Export it again.");
     }
     Format format = "{[/".indexOf(text.strip().charAt(0)) >= 0 ? json(tree(text)) : lines(text);
+    keepCookies();
     BrowserState result = state.build();
     if (result.isEmpty() && !malformed.isEmpty()) {
       throw invalid("has no usable item. The first fault is in " + malformed.get(0) + ".");
@@ -180,13 +189,24 @@ final class StateReader {
       Instant expires = cookie.expires().orElse(Instant.MAX);
       if (expires.isAfter(now)) {
         fill(cookie.slot(), label);
-        state.cookie(cookie);
+        cookies.put(cookie.slot(), cookie);
       } else {
         leftOut.add(new Omission(label, "it expired at " + expires));
       }
     } catch (BadItem e) {
       reject(label, e);
     }
+  }
+
+  private void keepCookies() {
+    for (Cookie surplus : CookieQuota.surplus(cookies.values())) {
+      cookies.remove(surplus.slot());
+      leftOut.add(
+          new Omission(
+              Objects.requireNonNull(filled.get(surplus.slot())),
+              "a browser keeps no more than 180 cookies for a site"));
+    }
+    cookies.values().forEach(state::cookie);
   }
 
   private void origin(JsonNode entry) throws BadItem {
@@ -230,10 +250,19 @@ final class StateReader {
                     || value.isNull()) {
                   throw new BadItem("it needs a name and a value");
                 }
+                String text = value.isTextual() ? value.asText() : value.toString();
+                int size =
+                    stored.getOrDefault(List.of(kind, origin), 0)
+                        + name.asText().length()
+                        + text.length();
+                if (size > STORAGE_QUOTA) {
+                  leftOut.add(
+                      new Omission(label, "a browser keeps no more than 5 MiB for an origin"));
+                  return;
+                }
+                stored.put(List.of(kind, origin), size);
                 fill(List.of(kind, origin, name.asText()), label);
-                to.accept(
-                    name.asText(),
-                    Secret.of(value.isTextual() ? value.asText() : value.toString()));
+                to.accept(name.asText(), Secret.of(text));
               });
         };
     JsonNode all = entry.path(kind);

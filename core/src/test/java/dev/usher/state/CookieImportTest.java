@@ -33,6 +33,7 @@ class CookieImportTest {
       textBlock =
           """
           "expires": 0                                  |
+          "expires": "0E+00"                            |
           "expires": -1                                 |
           "expires": null                               |
           "expires": "Session"                          |

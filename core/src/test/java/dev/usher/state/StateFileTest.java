@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -179,5 +181,25 @@ class StateFileTest {
     assertThat(StateFile.read(folder.resolve("new/state.json")).state().isEmpty()).isTrue();
     assertThatThrownBy(() -> StateFile.write(BrowserState.empty(), folder.resolve("new")))
         .hasFieldOrPropertyWithValue("code", ErrorCode.IO_ERROR);
+  }
+
+  @Test
+  void whatABrowserHasNoRoomForIsNamed() {
+    String cookies =
+        IntStream.range(0, 300)
+            .mapToObj(
+                i ->
+                    "{'name':'c%d','value':'1','domain':'h%d.shop.example.com','httpOnly':%b}"
+                        .formatted(i, i % 2, i == 299))
+            .collect(Collectors.joining(","));
+    String json =
+        "{'cookies':[%s],'origins':[{'origin':'%s','localStorage':{'big':'%s','token':'t'}}]}"
+            .formatted(cookies, SHOP, "x".repeat(6_000_000));
+
+    StateFile file = StateFile.parse(json.replace('\'', '"'));
+
+    assertThat(file.state().cookies()).hasSize(180).anyMatch(Cookie::httpOnly);
+    assertThat(file.state().localStorage(SHOP)).containsOnlyKeys("token");
+    assertThat(file.leftOut()).hasSize(121).first().asString().contains("item big", "5 MiB");
   }
 }

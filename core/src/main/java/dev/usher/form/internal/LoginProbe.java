@@ -21,6 +21,8 @@ public final class LoginProbe {
   private static final Duration NOTHING_COMES = Duration.ofMillis(800);
 
   private final ShownPages<?> pages;
+  private static final Duration NEVER_RESTS = Duration.ofSeconds(15);
+
   private final PageReader<?> reader;
   private final Predicate<String> trusted;
   private final Landmarks landmarks;
@@ -109,5 +111,26 @@ public final class LoginProbe {
             || view.top().status() == 403
             || (landmarks.belongTo(view) && view.top().status() < 500);
     return slightSign && !view.showsLogout() && landmarks.areMissingFrom(view);
+  }
+
+  /**
+   * Whether the page's own form asks for a name and a password, and keeps asking. That is the
+   * plainest sign of being logged out.
+   *
+   * @param patient whether to wait for a form that has not been drawn yet
+   */
+  public boolean showsLoginForm(boolean patient) {
+    for (Stopwatch waited = new Stopwatch(); !waited.isPast(NEVER_RESTS); ) {
+      boolean shows =
+          reader
+              .next()
+              .filter(view -> view.kind() == PageKind.PASSWORD && view.sight().has("name"))
+              .filter(view -> trusted.test(view.frame().url()) && !view.showsLogout())
+              .isPresent();
+      if ((!shows && !patient) || reader.hasRested(NOTHING_COMES)) {
+        return shows;
+      }
+    }
+    return false;
   }
 }

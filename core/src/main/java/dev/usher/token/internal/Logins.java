@@ -1,5 +1,6 @@
 package dev.usher.token.internal;
 
+import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
@@ -70,6 +71,12 @@ public interface Logins {
   boolean forget(Account account);
 
   PasskeyTable passkeys();
+
+  /** Whether the adapter's steps sent a credential to make this very login, for this caller. */
+  boolean isNewBySteps(Login login);
+
+  /** Holds back the credentials of such a login, which has turned out to be none. */
+  void coolDown(Login login, ErrorCode code);
 
   Store store();
 

@@ -11,6 +11,7 @@ import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.session.internal.login.People;
 import dev.usher.token.Account;
 import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.network.NetworkRoute;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
@@ -64,4 +65,10 @@ public abstract class SessionAccess {
    */
   public abstract boolean addPasskey(
       SessionManager sessions, Account account, String page, List<String> presses);
+
+  /** Options for a session with no login that reaches an account's env as its sessions do. */
+  public static SessionOptions onTheWayTo(Account account, SessionOptions options) {
+    SessionSettings settings = get().settings(options);
+    return get().options(settings.on(settings.device().via(NetworkRoute.of(account))));
+  }
 }

@@ -3,6 +3,7 @@ package dev.usher.session.internal;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.session.DialogPolicy;
 import dev.usher.session.internal.assist.PageAssist;
+import dev.usher.session.internal.network.ContextNetwork;
 import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
@@ -27,6 +28,9 @@ public interface SessionInternals {
 
   /** Whether it runs in a browser that has a profile of its own. */
   boolean isAttached();
+
+  /** How the present context reaches its env. */
+  ContextNetwork network();
 
   /** Whether a person has the session, or has been asked to take it. */
   boolean isFenced();

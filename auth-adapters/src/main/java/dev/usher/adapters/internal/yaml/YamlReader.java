@@ -77,7 +77,7 @@ public final class YamlReader {
       }
     }
     String line = lines.isEmpty() ? "" : lines.get(lines.size() - 1);
-    if (line.startsWith("```")) {
+    if (lines.stream().anyMatch(it -> it.startsWith("```"))) {
       return " Remove the Markdown fence around the file.";
     }
     if (line.matches("\\s*\t.*")) {

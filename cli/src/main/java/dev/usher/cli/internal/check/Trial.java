@@ -12,6 +12,7 @@ import dev.usher.cli.internal.WebAddress;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
+import dev.usher.session.internal.SessionAccess;
 import dev.usher.token.Account;
 import dev.usher.token.Env;
 import dev.usher.token.TokenManager;
@@ -61,17 +62,29 @@ public final class Trial {
 
   /** Opens the app with the login, then without: a marker that shows both times proves nothing. */
   public void browser(SessionManager sessions, Account account) {
+    browser(sessions, account, session -> {});
+  }
+
+  /** The same, with a further look at the session that has the login. */
+  public void browser(SessionManager sessions, Account account, Consumer<Session> look) {
     Env env = account.env();
     Optional<String> loggedIn = env.adapter().loggedIn();
     transcript.began("browser");
     boolean passed = false;
     try {
-      sessions.open(account, "", options).close();
+      try (Session session = sessions.open(account, "", options)) {
+        look.accept(session);
+      }
       transcript.noted(
           loggedIn
               .map(selector -> "with the login, " + env.app() + " shows " + selector)
-              .orElse("opened " + env.app() + "; add loggedIn to check what it shows"));
-      loggedIn.ifPresent(selector -> control(sessions, env, selector));
+              .orElse(
+                  "opened "
+                      + env.app()
+                      + (env.adapter().form(account).isPresent()
+                          ? ", which asks for no login"
+                          : "; add loggedIn to check what it shows")));
+      loggedIn.ifPresent(selector -> control(sessions, account, selector));
       passed = true;
     } finally {
       transcript.ended(passed);
@@ -82,8 +95,11 @@ public final class Trial {
     return transcript.stages();
   }
 
-  private void control(SessionManager sessions, Env env, String loggedIn) {
-    try (Session stranger = sessions.open(WebAddress.parse(env.app()).uri(), options)) {
+  private void control(SessionManager sessions, Account account, String loggedIn) {
+    Env env = account.env();
+    try (Session stranger =
+        sessions.open(
+            WebAddress.parse(env.app()).uri(), SessionAccess.onTheWayTo(account, options))) {
       Page page = stranger.page();
       Optional<String> loggedOut = env.adapter().loggedOut();
       awaitQuiet(page);

@@ -3,8 +3,8 @@ package dev.usher.cli.internal.init;
 import com.microsoft.playwright.PlaywrightException;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
-import dev.usher.adapters.Adapters;
 import dev.usher.cli.internal.Invocation;
+import dev.usher.cli.internal.NetworkOptions;
 import dev.usher.cli.internal.OutputFiles;
 import dev.usher.cli.internal.Pages;
 import dev.usher.cli.internal.Report;
@@ -12,29 +12,30 @@ import dev.usher.cli.internal.Subcommand;
 import dev.usher.cli.internal.WebAddress;
 import dev.usher.cli.internal.check.Trial;
 import dev.usher.cli.internal.init.draft.AdapterText;
-import dev.usher.cli.internal.init.draft.Draft;
 import dev.usher.cli.internal.init.draft.Names;
 import dev.usher.cli.internal.init.recording.Realm;
 import dev.usher.cli.internal.init.recording.Recording;
 import dev.usher.cli.internal.init.recording.Urls;
-import dev.usher.cli.internal.init.watch.Destinations;
-import dev.usher.cli.internal.init.watch.FormFiller;
+import dev.usher.cli.internal.init.watch.FormVisitor;
+import dev.usher.cli.internal.init.watch.LastSight;
 import dev.usher.cli.internal.init.watch.LoginWatcher;
+import dev.usher.cli.internal.init.watch.NamedSites;
 import dev.usher.cli.internal.init.watch.PersonAtWindow;
 import dev.usher.cli.internal.init.watch.RealmTrial;
 import dev.usher.cli.internal.init.watch.Visitor;
-import dev.usher.internal.Resources;
 import dev.usher.internal.Threads;
-import dev.usher.secret.Secret;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
+import dev.usher.token.Account;
+import dev.usher.token.FrontendAdapter;
+import dev.usher.token.LoginForm;
 import dev.usher.token.TokenManager;
+import dev.usher.token.UserSpec;
 import dev.usher.token.internal.Logins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +55,8 @@ import picocli.CommandLine.Parameters;
 /** {@code usher init}: watches a login, drafts the adapter, and proves it. */
 @Command(name = "init", description = "Draft usher.yaml by watching one login, and prove it.")
 public final class InitCommand implements Subcommand {
+  private static final String EVIDENCE = "usher-init-failure";
+
   @Parameters(
       arity = "1..*",
       paramLabel = "[ENV=]URL",
@@ -83,6 +86,14 @@ public final class InitCommand implements Subcommand {
       description = "Another site that may get the password, such as an identity provider.")
   List<String> otherSites = new ArrayList<>();
 
+  @Option(
+      names = "--press",
+      paramLabel = "TEXT",
+      description = "A provider to choose or a consent to give, by its button. Repeatable.")
+  List<String> presses = new ArrayList<>();
+
+  @Mixin final NetworkOptions network = new NetworkOptions();
+
   @Option(names = "--allow-http", description = "Let the password travel unencrypted.")
   boolean allowHttp;
 
@@ -93,46 +104,78 @@ public final class InitCommand implements Subcommand {
   public void run(Invocation usher) throws IOException {
     Path file = target(usher);
     Map<String, HttpUrl> targets = EnvArguments.parse(urls);
-    Destinations destinations = destinations(targets);
+    NamedSites sites = sites(targets);
     credentials.validate();
-
     TokenManager tokens = usher.own(usher.tokenManager().build());
-    Visitor visitor =
-        headed ? new PersonAtWindow(() -> askPerson(usher)) : filler(usher, tokens, destinations);
+    Optional<UserSpec> user = headed ? Optional.empty() : Optional.of(user(usher));
     SessionManager sessions = usher.own(usher.sessions().tokens(tokens).headed(headed).build());
-    SessionOptions options = SessionOptions.builder().timeout(timeout).locale(Locale.US).build();
-    List<Realm> realms = survey(usher, new LoginWatcher(sessions, options, visitor), targets);
-
-    Realm first = realms.get(0);
-    Optional<String> needsPerson = whyAPerson(first);
-    AdapterText text = new AdapterText(name == null ? nameOf(first.login) : name, realms);
-    write(
-        file,
-        needsPerson.isPresent()
-            ? text.human(needsPerson.get())
-            : text.scripted(Draft.of(first.login, first.probe()), credentials.forAdapter(file)));
-    usher.progress("Wrote " + file + ". Checking it.");
-
+    Proof proof = new Proof(file, force, tokens, sessions, new Trial(usher::progress, timeout));
+    LastSight lastSight = new LastSight();
+    Report report =
+        new Report().with("adapter", file.toAbsolutePath()).with("envs", targets.keySet());
     try {
-      Proof proof =
-          new Proof(Adapters.load(file), tokens, sessions, new Trial(usher::progress, timeout));
-      for (Realm realm : realms) {
-        if (needsPerson.isPresent()) {
-          proof.withPersonsLogin(realm);
-        } else {
-          proof.withNewLogin(realm, credentials, headed);
-        }
+      HttpUrl first = targets.values().iterator().next();
+      if (user.isPresent() && logsInByBasic(tokens, sites.account(first, user.get()))) {
+        Account account = sites.account(first, user.get());
+        AdapterText text = text(Names.slug(first.host(), "app"));
+        FrontendAdapter draft =
+            proof.write(
+                text.basic(targets, Map.of(account.username(), credentials.forAdapter(file))));
+        targets.keySet().forEach(env -> proof.bySteps(List.of(draft.env(env).user(user.get()))));
+        usher.print(report.with("realms", targets.keySet()).with("login", "basic"));
+        return;
       }
+      Visitor visitor =
+          user.<Visitor>map(it -> new FormVisitor(sites, it, Logins.of(tokens), timeout))
+              .orElseGet(() -> new PersonAtWindow(() -> askPerson(usher)));
+      SessionOptions options = SessionOptions.builder().timeout(timeout).locale(Locale.US).build();
+      List<Realm> realms =
+          survey(
+              usher,
+              new LoginWatcher(sessions, options, visitor, sites, lastSight),
+              targets,
+              sites);
+      Drafting drafting =
+          new Drafting(
+              realms, text(nameOf(realms.get(0).login)), credentials, file, proof, usher::progress);
+      String kind =
+          user.isPresent()
+              ? drafting.unattended(user.get())
+              : drafting.afterPerson(Logins.of(tokens));
+      List<String> shared = realms.stream().map(it -> it.members.get(0).name()).toList();
+      usher.print(
+          report
+              .with("realms", kind.equals("form") ? targets.keySet() : shared)
+              .with("login", kind));
     } catch (UsherException e) {
-      usher.progress("The draft does not work yet. Edit " + file + ", then run `usher check`.");
+      if (proof.markUnproven()) {
+        usher.progress(
+            "The draft does not work yet. Edit " + file + ", then run `usher check --fresh`.");
+      }
+      Path evidence = file.resolveSibling(EVIDENCE);
+      if (lastSight.keepIn(evidence)) {
+        usher.progress("The watched login's last page and its requests are in " + evidence + ".");
+      }
       throw e;
     }
-    usher.print(
-        new Report()
-            .with("adapter", file.toAbsolutePath())
-            .with("envs", targets.keySet())
-            .with("realms", realms.stream().map(it -> it.members.get(0).name()).toList())
-            .with("login", needsPerson.isPresent() ? "human" : "scripted"));
+  }
+
+  private AdapterText text(String defaultName) {
+    return new AdapterText(name == null ? defaultName : name, network.forAdapter(), presses);
+  }
+
+  /** A site's own steps do no more than answer a challenge for HTTP Basic, if there is one. */
+  private static boolean logsInByBasic(TokenManager tokens, Account site) {
+    try {
+      tokens.freshLogin(site);
+      return true;
+    } catch (UsherException e) {
+      return switch (e.code()) {
+        // A fault is left for the browser to find, since that may get through where Java does not.
+        case HUMAN_REQUIRED, UNREACHABLE, UNEXPECTED_RESPONSE -> false;
+        default -> throw e;
+      };
+    }
   }
 
   private Path target(Invocation usher) {
@@ -149,16 +192,18 @@ public final class InitCommand implements Subcommand {
     return file;
   }
 
-  private Destinations destinations(Map<String, HttpUrl> targets) {
+  private NamedSites sites(Map<String, HttpUrl> targets) {
     List<HttpUrl> named =
         Stream.concat(targets.values().stream(), otherSites.stream().map(WebAddress::parse))
             .toList();
-    Destinations destinations = new Destinations(named, allowHttp);
-    named.forEach(url -> destinations.require(url.toString()));
-    return destinations;
+    LoginForm form = LoginForm.automatic();
+    for (String caption : presses) {
+      form = form.press(caption);
+    }
+    return new NamedSites(named, network.network(), allowHttp, form).requireSafe();
   }
 
-  private Visitor filler(Invocation usher, TokenManager tokens, Destinations destinations) {
+  private UserSpec user(Invocation usher) {
     String username =
         Optional.ofNullable(credentials.user)
             .or(() -> usher.isInteractive() ? usher.ask("User name:") : Optional.empty())
@@ -169,14 +214,7 @@ public final class InitCommand implements Subcommand {
                         ErrorCode.INVALID_ARGUMENT,
                         "Say whom to log in as, with --user NAME and --password SOURCE. Or log in"
                             + " yourself with --headed."));
-    Secret password = credentials.password(username);
-    Optional<Secret> seed = credentials.seed(username);
-    return new FormFiller(
-        username,
-        password,
-        () -> seed.map(it -> Logins.of(tokens).totp(username, it)),
-        destinations,
-        timeout);
+    return credentials.atHand(username, credentials.password(username));
   }
 
   /** Stdin is read on another thread, because this one must keep passing the page's requests on. */
@@ -189,7 +227,7 @@ public final class InitCommand implements Subcommand {
   }
 
   private static List<Realm> survey(
-      Invocation usher, LoginWatcher watcher, Map<String, HttpUrl> targets) {
+      Invocation usher, LoginWatcher watcher, Map<String, HttpUrl> targets, NamedSites sites) {
     List<Realm> realms = new ArrayList<>();
     try {
       targets.forEach(
@@ -198,7 +236,7 @@ public final class InitCommand implements Subcommand {
               usher.progress(Urls.base(url) + " accepts a login that is already there.");
             } else {
               usher.progress("Watching a login at " + Urls.base(url) + ".");
-              realms.add(new Realm(env, watcher.watch(url)));
+              realms.add(new Realm(env, watcher.watch(url), sites::stranger));
             }
           });
     } catch (PlaywrightException e) {
@@ -208,45 +246,8 @@ public final class InitCommand implements Subcommand {
     return realms;
   }
 
-  /** Why the adapter must say {@code login: human}, if it must. Only a person's login can. */
-  private Optional<String> whyAPerson(Realm realm) {
-    Recording login = realm.login;
-    Optional<String> obstacle = Draft.obstacle(login);
-    if (!headed && obstacle.isPresent()) {
-      throw new UsherException(
-          ErrorCode.HUMAN_REQUIRED,
-          "The login cannot be drafted: "
-              + obstacle.get()
-              + ". Use --headed for an adapter that asks a person, or write one in Java.");
-    }
-    if (!headed || obstacle.isPresent()) {
-      return obstacle;
-    }
-    if (login.typed().code() != null && credentials.totp == null) {
-      return Optional.of("the app asks for a one-time code, and init was given no --totp");
-    }
-    if (login.typed().username().isEmpty()) {
-      return Optional.of("no user name was typed");
-    }
-    return Draft.of(login, realm.probe()).unexplained().isEmpty()
-        ? Optional.empty()
-        : Optional.of("the login sends a secret that Usher cannot make, such as a CAPTCHA's");
-  }
-
   private static String nameOf(Recording login) {
     String words = login.title().replaceFirst("(?i)^(log|sign) ?in( to|\\W+)", "");
     return Names.slug(words.replaceFirst("[:,|·–—].*| - .*", ""), "app");
-  }
-
-  private void write(Path file, String text) throws IOException {
-    if (force) {
-      Files.writeString(file, text);
-    } else {
-      Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
-    }
-    Path schema = file.resolveSibling(AdapterText.SCHEMA);
-    if (!Files.exists(schema, LinkOption.NOFOLLOW_LINKS)) {
-      Files.write(schema, Resources.bytes(Adapters.class, AdapterText.SCHEMA));
-    }
   }
 }

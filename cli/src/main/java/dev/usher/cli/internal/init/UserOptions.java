@@ -1,9 +1,7 @@
 package dev.usher.cli.internal.init;
 
-import dev.usher.ErrorCode;
-import dev.usher.UsherException;
 import dev.usher.adapters.CredentialSources;
-import dev.usher.cli.internal.init.recording.TypedValues;
+import dev.usher.cli.internal.SourceOptions;
 import dev.usher.secret.Secret;
 import dev.usher.token.Account;
 import dev.usher.token.Attempt;
@@ -17,7 +15,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -41,18 +38,7 @@ final class UserOptions {
 
   /** Fails unless each source is well formed and may be written into a file. */
   void validate() {
-    sources()
-        .forEach(
-            (name, source) -> {
-              if (!source.matches("(?s)prompt|(env|file|cmd|op):.+")) {
-                throw new UsherException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "--%s takes a source, not the secret itself, which would end up in the adapter."
-                            .formatted(name)
-                        + " Use env:NAME, file:PATH, op://VAULT/ITEM/FIELD, cmd:COMMAND or prompt.");
-              }
-              CredentialSources.parse(source);
-            });
+    sources().forEach((name, source) -> SourceOptions.parse("--" + name, source));
   }
 
   Secret password(String username) {
@@ -67,21 +53,15 @@ final class UserOptions {
   Map<String, String> forAdapter(Path file) {
     Map<String, String> entry = sources();
     if (file.getParent() != null) {
-      entry.replaceAll(
-          (name, source) ->
-              source.matches("file:[^~].*")
-                  ? "file:" + Path.of(source.substring("file:".length())).toAbsolutePath()
-                  : source);
+      entry.replaceAll((name, source) -> SourceOptions.fromAnyFolder(source));
     }
     return entry;
   }
 
   /** The user with the secrets that are at hand, so that the proof need not ask for them again. */
-  UserSpec atHand(TypedValues typed) {
-    UserSpec spec =
-        UserSpec.named(typed.username())
-            .password(CredentialSource.of(Objects.requireNonNull(typed.password())));
-    return seed(typed.username()).map(CredentialSource::of).map(spec::totp).orElse(spec);
+  UserSpec atHand(String username, Secret typed) {
+    UserSpec spec = UserSpec.named(username).password(CredentialSource.of(typed));
+    return seed(username).map(CredentialSource::of).map(spec::totp).orElse(spec);
   }
 
   private Map<String, String> sources() {

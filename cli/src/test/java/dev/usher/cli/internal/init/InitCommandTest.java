@@ -2,11 +2,13 @@ package dev.usher.cli.internal.init;
 
 import static dev.usher.cli.internal.init.SampleApps.PASSWORD;
 import static dev.usher.cli.internal.init.SampleApps.USER;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.cli.InProcess;
 import dev.usher.cli.Windowless;
 import dev.usher.examples.demo.DemoSite;
+import dev.usher.testing.TestSite;
 import dev.usher.testing.UsherCli;
 import dev.usher.testing.UsherCli.Result;
 import java.io.IOException;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import okhttp3.Credentials;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,6 +114,45 @@ class InitCommandTest {
   }
 
   @Test
+  void anAnswerThatIsAlways200IsConfirmedByTheServer() throws IOException {
+    initSample(sample.wordForAnswer());
+
+    assertThat(draft()).contains("pattern:", "goto: confirm", "landing:", "/?user=${username}");
+    assertWrongPasswordIsRecognised();
+  }
+
+  @Test
+  void aPasswordThatThePageHashesIsLeftToTheForm() throws IOException {
+    sample.jsonWithCookie("word.value.length", String.valueOf(PASSWORD.length()), "");
+
+    assertThat(init(USER, PASSWORD, sample.app.url()).ok().fields()).containsEntry("LOGIN", "form");
+    assertThat(draft()).contains("login: form", "no request held the password");
+  }
+
+  @Test
+  void httpBasic() throws IOException {
+    String good = Credentials.basic(USER, PASSWORD, UTF_8);
+    sample.app.on(
+        "/",
+        it -> {
+          it.getResponseHeaders().add("WWW-Authenticate", "Basic realm=app");
+          boolean isGood = good.equals(it.getRequestHeaders().getFirst("Authorization"));
+          TestSite.reply(it, isGood ? 200 : 401, "text/html", "<h1>Files</h1>");
+        });
+
+    assertThat(init(USER, PASSWORD, sample.app.url()).ok().fields())
+        .containsEntry("LOGIN", "basic");
+    assertWrongPasswordIsRecognised();
+  }
+
+  @Test
+  void aServersErrorIsNamed() throws IOException {
+    sample.app.on("/", it -> TestSite.reply(it, 500, "text/html", "<h1>Oops</h1>"));
+
+    assertThat(init(USER, PASSWORD, sample.app.url()).err()).contains("status 500");
+  }
+
+  @Test
   void aWrongPasswordIsSentOnceAndTheOldFileIsKept() throws IOException {
     Files.writeString(adapter(), "mine");
     try (DemoSite shop = DemoSite.start()) {
@@ -120,6 +162,11 @@ class InitCommandTest {
       assertThat(result.status()).isEqualTo(5);
       assertThat(shop.refusals()).isOne();
       assertThat(adapter()).hasContent("mine");
+      assertThat(folder.resolve("usher-init-failure/page.png")).isNotEmptyFile();
+      assertThat(folder.resolve("usher-init-failure/requests.txt"))
+          .content()
+          .contains("-> 401")
+          .doesNotContain("not-the-password");
     }
   }
 

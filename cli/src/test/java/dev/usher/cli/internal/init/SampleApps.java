@@ -107,6 +107,44 @@ final class SampleApps implements AutoCloseable {
     return this;
   }
 
+  /**
+   * The CSRF value is in a script, every answer is 200 and sets a cookie, and the first page shows
+   * the form unless the URL names the user.
+   */
+  SampleApps wordForAnswer() {
+    app.on(
+        "/",
+        it ->
+            html(
+                it,
+                isUser(cookie(it)) && it.getRequestURI().getQuery() != null
+                    ? "<h1>Tables</h1><button>Log out</button><script>fetch('/version')</script>"
+                    : """
+                      <form action=/search><input name=q><button>Search</button></form>
+                      <div><input id=who name=username> <input id=word type=password> <button id=go>Sign in</button></div>
+                      <script>
+                        const settings = { csrfToken: "%s" };
+                        go.onclick = async () => {
+                          const body = new URLSearchParams({ u: who.value, p: word.value, csrf: settings.csrfToken });
+                          const answer = await (await fetch("/auth", { method: "POST", body })).text();
+                          if (answer === "Ok.") location = "/?user=" + encodeURIComponent(who.value);
+                        };
+                      </script>"""
+                        .formatted(issue("csrf"))));
+    app.on("/version", it -> reply(it, isUser(cookie(it)) ? 200 : 403, "text/plain", "1"));
+    app.on(
+        "/auth",
+        it -> {
+          JsonNode sent = body(it);
+          boolean good =
+              "csrf".equals(meanings.remove(sent.path("csrf").asText()))
+                  && sent.path("p").asText().equals(PASSWORD);
+          setCookie(it, good ? "user" : "guest");
+          reply(it, 200, "text/plain", good ? "Ok." : "Fails.");
+        });
+    return this;
+  }
+
   /** A page whose API is on another origin, and which wraps the token in JSON of its own. */
   SampleApps tokenIn(String storage) {
     app.page(

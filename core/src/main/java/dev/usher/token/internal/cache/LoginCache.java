@@ -69,6 +69,7 @@ public final class LoginCache implements Logins {
   private final CoolDowns coolDowns;
   private final OutagePauses pauses;
   private final Ladder ladder;
+  private final LoginAttempts attempts;
   private volatile boolean closed;
 
   public LoginCache(
@@ -95,7 +96,7 @@ public final class LoginCache implements Logins {
     LoginEvents events = new LoginEvents(listeners, tenant, clock);
     coolDowns = new CoolDowns(database, tenant, coolDown);
     pauses = new OutagePauses(database, tenant);
-    LoginAttempts attempts = new LoginAttempts(credentials, coolDowns, events);
+    attempts = new LoginAttempts(credentials, coolDowns, events);
     ladder = new Ladder(flows, locks, pauses, attempts, events, clock);
   }
 
@@ -251,6 +252,16 @@ public final class LoginCache implements Logins {
   public Login check(Account account, FlowObserver observer, boolean forced) {
     Caller caller = Caller.forApi(account);
     return cached(caller).change((rungs, stored) -> rungs.check(caller, stored, observer, forced));
+  }
+
+  @Override
+  public boolean isNewBySteps(Login login) {
+    return !login.cached() && attempts.isMadeBySteps(TokenAccess.get().grant(login));
+  }
+
+  @Override
+  public void coolDown(Login login, ErrorCode code) {
+    attempts.coolDown(login.account(), TokenAccess.get().grant(login), code);
   }
 
   @Override

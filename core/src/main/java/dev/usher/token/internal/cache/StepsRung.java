@@ -19,7 +19,7 @@ record StepsRung(AdapterFlows flows, LoginAttempts attempts, boolean forced) imp
     Account account = climb.account();
     boolean hasForm = account.env().adapter().form(account).isPresent();
     Function<AttemptCredentials, Grant> steps =
-        user -> flows.login(user, climb.client(), climb.redactor());
+        user -> attempts.madeBySteps(flows.login(user, climb.client(), climb.redactor()), user);
     if (!hasForm) {
       return Optional.of(attempts.run(account, forced, steps));
     }

@@ -142,7 +142,7 @@ public final class AttemptCredentials implements GuardedCredentials, AutoCloseab
   }
 
   /** Digests of the credentials that the flow has used, by name. */
-  Map<String, String> digests() {
+  public Map<String, String> digests() {
     return Map.copyOf(used);
   }
 

@@ -48,7 +48,11 @@ public final class CoolDowns {
     for (CoolDown coolDown : running(account)) {
       if (credentials.match(coolDown.digests())) {
         String what =
-            coolDown.code() == ErrorCode.LOCKED ? "found the account locked" : "was refused";
+            switch (coolDown.code()) {
+              case LOCKED -> "found the account locked";
+              case NOT_LOGGED_IN -> "left the page logged out";
+              default -> "was refused";
+            };
         throw new UsherException(
             coolDown.code(),
             ("The last login of %s %s, so the same credentials will not be sent again before %s."
@@ -58,11 +62,11 @@ public final class CoolDowns {
     }
   }
 
-  public void begin(Account account, AttemptCredentials credentials, ErrorCode code) {
+  public void begin(Account account, Map<String, String> used, ErrorCode code) {
     String key = TokenAccess.get().serverKey(account);
     String id = UUID.randomUUID().toString();
     ObjectNode digests = JsonNodeFactory.instance.objectNode();
-    credentials.digests().forEach(digests::put);
+    used.forEach(digests::put);
     database.write(
         tx -> {
           byte[] sealed = tx.seal(digests.toString().getBytes(UTF_8), TABLE, tenant, key, id);

@@ -4,6 +4,8 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.net.ProxyServer;
+import dev.usher.secret.internal.Redactor;
+import dev.usher.token.Account;
 import dev.usher.token.Request;
 import dev.usher.token.Response;
 import dev.usher.token.internal.TokenAccess;
@@ -16,6 +18,7 @@ import dev.usher.token.internal.network.TlsSettings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.Proxy;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -108,6 +111,15 @@ public final class HttpTransport implements Transport {
     }
   }
 
+  /** Sends a request that is part of no login, the way to the account's env. */
+  public Response sendAlone(Account account, Request request) {
+    CookieJar none = new CookieJar(List.of(), account.env().app(), Clock.systemUTC());
+    return send(
+        request,
+        Map.of("Accept", "*/*"),
+        new Sender(account, Client.DEFAULT, none, new Redactor()));
+  }
+
   private String why(IOException failure) {
     if (failure instanceof InterruptedIOException) {
       return "no whole answer came within %d ms. Try again, or raise the timeout."
@@ -123,7 +135,10 @@ public final class HttpTransport implements Transport {
     request.headers().forEach(headers::addUnsafeNonAscii);
     // One that was copied from a browser asks for encodings that OkHttp would not undo.
     headers.removeAll("Accept-Encoding");
-    supply(headers, "User-Agent", Objects.requireNonNullElse(client.userAgent(), "Usher"));
+    supply(
+        headers,
+        "User-Agent",
+        Objects.requireNonNullElse(client.userAgent(), Client.OWN_USER_AGENT));
     usual.forEach((name, value) -> supply(headers, name, value));
     supply(headers, "Accept-Language", Objects.requireNonNullElse(client.language(), ""));
     supply(headers, "Cookie", sender.jar().header(HttpUrl.get(request.url())));

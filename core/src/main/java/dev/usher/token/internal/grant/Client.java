@@ -12,6 +12,9 @@ public record Client(
     @Nullable String userAgent,
     @Nullable String language,
     @Nullable String timeZone) {
+  /** What steps call themselves when no user agent is set. */
+  public static final String OWN_USER_AGENT = "Usher";
+
   public static final Client DEFAULT = new Client(null, null, null, null);
 
   /** This one, with another's parts where it has none. */

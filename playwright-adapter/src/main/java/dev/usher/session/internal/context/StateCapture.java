@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of a context's cookies and storage. */
 public final class StateCapture {
@@ -106,6 +107,13 @@ public final class StateCapture {
     for (JsonElement database : Json.items(origin, "indexedDB")) {
       for (JsonElement each : Json.items(database.getAsJsonObject(), "stores")) {
         JsonObject store = each.getAsJsonObject();
+        if (Json.items(store, "records").stream()
+            .anyMatch(it -> holdsEmptied(it.getAsJsonObject().get("valueEncoded")))) {
+          String item =
+              "any Blob or CryptoKey in IndexedDB store %s on %s"
+                  .formatted(Json.text(store, "name"), Json.text(origin, "origin"));
+          leftOut.add(new Omission(item, "it cannot be copied, and becomes an empty object"));
+        }
         boolean keyInValue = store.has("keyPath") || store.has("keyPathArray");
         if (Json.items(store, "records")
             .removeIf(record -> !has(record, "value") || !(keyInValue || has(record, "key")))) {
@@ -116,6 +124,18 @@ public final class StateCapture {
         }
       }
     }
+  }
+
+  /**
+   * Playwright encodes a value that is not plain JSON, and what it cannot read as an empty object.
+   */
+  private static boolean holdsEmptied(@Nullable JsonElement encoded) {
+    if (encoded instanceof JsonObject node) {
+      return (node.get("o") instanceof JsonArray fields && fields.isEmpty())
+          || node.asMap().values().stream().anyMatch(StateCapture::holdsEmptied);
+    }
+    return encoded instanceof JsonArray items
+        && items.asList().stream().anyMatch(StateCapture::holdsEmptied);
   }
 
   private static boolean has(JsonElement record, String part) {

@@ -25,6 +25,7 @@ import dev.usher.session.internal.context.SessionSettings;
 import dev.usher.session.internal.context.StateCapture;
 import dev.usher.session.internal.login.LoginKeeper;
 import dev.usher.session.internal.login.SharedLogins;
+import dev.usher.session.internal.network.ContextNetwork;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.share.SharedLogin;
 import dev.usher.state.BrowserState;
@@ -242,6 +243,11 @@ public final class AgentSession implements Session, SessionInternals {
   public void keepLogin(Account account, BrowserState state) {
     BrowserLogin made = new BrowserLogin(state, session.options().device().client());
     act(context -> session.login().adopt(session, account, made));
+  }
+
+  @Override
+  public ContextNetwork network() {
+    return session.context().network();
   }
 
   @Override

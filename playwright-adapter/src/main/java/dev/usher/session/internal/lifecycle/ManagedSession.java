@@ -104,8 +104,8 @@ public final class ManagedSession implements LoginHost {
   }
 
   @Override
-  public SessionContext spareContext() {
-    SessionContext spare = take(options.device());
+  public SessionContext spareContext(Device device) {
+    SessionContext spare = take(device);
     // The next one can be made while this one is at work.
     shared.browsers().refill(spare.device());
     return spare;

@@ -67,8 +67,10 @@ public final class LoggedInOpen {
     session.login().hold(held);
     // Whoever chose the path may have chosen one that switches to another user.
     boolean isHome = url.replaceFirst("/$", "").equals(account.env().app());
-    Login login = isHome ? held.login() : held.learnUser(held.login());
+    Login given = held.login();
+    Login login = isHome ? given : held.learnUser(given);
     Verdict verdict = show(held, login);
+    refuseIfFalse(held, given, verdict, false);
     if (verdict == Verdict.OUT && form != null && FormNotes.of(login).isBoundAwayFrom(url)) {
       verdict = enterOwnLogin(form);
     }
@@ -80,6 +82,7 @@ public final class LoggedInOpen {
         login = replace(held, login);
         verdict = show(held, login);
       }
+      refuseIfFalse(held, login, verdict, true);
     }
     if (verdict == Verdict.OUT) {
       // Closing must not cache what a logged-out page has left in the login's place.
@@ -90,6 +93,19 @@ public final class LoggedInOpen {
       throw check.failure(verdict, session.context(), account);
     }
     session.keeper().ifPresent(LoginKeeper::confirm);
+  }
+
+  /** A new login that the server vouches for gets a second try, with the browser's user agent. */
+  private void refuseIfFalse(HeldLogin held, Login login, Verdict verdict, boolean isLastTry) {
+    NewLoginCheck newLogins = new NewLoginCheck(session, account, check);
+    if (!newLogins.turnsAway(login, verdict, url.equals(account.env().app()), () -> home(login))) {
+      return;
+    }
+    boolean vouched = held.loggedOut(asItIsNow(login)) || login.bearer().isPresent();
+    if (!vouched || isLastTry || verdict == Verdict.IN) {
+      session.keeper().ifPresent(LoginKeeper::retire);
+      throw newLogins.refusal(login, vouched);
+    }
   }
 
   /** Each try has a context of its own, so nothing of a refused login is left in the session. */
@@ -104,7 +120,7 @@ public final class LoggedInOpen {
             held.personsClient().map(options.device()::as).orElse(options.device()),
             BrowserState.builder().add(options.state()).add(login.state()).build());
     session.login().keep(held, login, context);
-    String target = notes.target(landing(login));
+    String target = notes.target(url.equals(account.env().app()) ? home(login) : url);
     if (!options.waitForLogin()) {
       session.navigate(target, WaitUntilState.LOAD);
       return Verdict.IN;
@@ -128,11 +144,9 @@ public final class LoggedInOpen {
   }
 
   /** With no path given, the adapter says where a session opens. */
-  private String landing(Login login) {
+  private String home(Login login) {
     Env env = account.env();
-    return url.equals(env.app())
-        ? env.adapter().landing(login).map(landing -> StartUrl.of(env, landing)).orElse(url)
-        : url;
+    return StartUrl.of(env, env.adapter().landing(login).orElse(""));
   }
 
   /** A page may overwrite a login as it refuses it, and the cache may have heard of that. */

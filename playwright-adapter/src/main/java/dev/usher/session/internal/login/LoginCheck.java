@@ -243,10 +243,10 @@ public final class LoginCheck {
     }
     String finding =
         verdict == Verdict.OUT
-            ? "it shows the loggedOut marker %s. Check the adapter's inject with `usher check`."
+            ? "it shows the loggedOut marker %s. If this user may see that page, check the adapter with `usher check`."
                 .formatted(loggedOut.orElse(""))
             : "the loggedIn marker %s did not appear.".formatted(loggedIn.orElse(""))
-                + " If this page has no such marker, open it with waitForLogin(false).";
+                + " If this page has no such marker, skip the check with --no-wait or waitForLogin(false).";
     return new UsherException(
         ErrorCode.NOT_LOGGED_IN, "%s is not logged in as %s: %s".formatted(page, account, finding));
   }

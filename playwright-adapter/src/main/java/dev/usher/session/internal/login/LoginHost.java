@@ -31,7 +31,12 @@ public interface LoginHost {
   SessionContext start(Device device, BrowserState state);
 
   /** An unused context like the session's, which the caller must close. Any thread may ask. */
-  SessionContext spareContext();
+  default SessionContext spareContext() {
+    return spareContext(options().device());
+  }
+
+  /** The same, for another device. */
+  SessionContext spareContext(Device device);
 
   /** Puts the session in this context, with this state added, and closes the old one, if any. */
   SessionContext enter(SessionContext next, BrowserState state);

@@ -13,6 +13,7 @@ import dev.usher.session.SessionOptions;
 import dev.usher.testing.TestSite;
 import dev.usher.token.Account;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -226,6 +227,28 @@ class BrowserParityTest {
         Session asked = rig.sessions.open(alice, "/start")) {
       assertThat(landed.page().url()).isEqualTo(app.url("/home?user=alice"));
       assertThat(asked.page().url()).isEqualTo(app.url("/start"));
+    }
+  }
+
+  @Test
+  void aCaptureNamesTheKeysAndBlobsThatItCannotCopy() {
+    try (Session session = rig.sessions.open(URI.create(app.url("/home")))) {
+      session
+          .page()
+          .evaluate(
+              """
+              async () => {
+                const key = await crypto.subtle.generateKey({ name: "AES-GCM", length: 128 }, false, ["encrypt"]);
+                const values = { keys: { key }, files: new Blob(["a"]), plain: { empty: {} } };
+                const open = indexedDB.open("app");
+                open.onupgradeneeded = () =>
+                  Object.entries(values).forEach(([name, value]) => open.result.createObjectStore(name).put(value, "k"));
+                await new Promise((done) => (open.onsuccess = done));
+              }""");
+
+      assertThat(session.capture().leftOut().toString())
+          .contains("store keys", "store files")
+          .doesNotContain("store plain");
     }
   }
 }

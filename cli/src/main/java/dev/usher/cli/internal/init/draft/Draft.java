@@ -7,7 +7,6 @@ import dev.usher.cli.internal.init.recording.RecordedExchange;
 import dev.usher.cli.internal.init.recording.Recording;
 import dev.usher.cli.internal.init.recording.ValueSource;
 import dev.usher.cli.internal.init.recording.VerifyProbe;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
  * The parts of an adapter that one recorded login implies.
  *
  * @param leftOut storage keys that the login added and that are not injected
- * @param unexplained environment variables that the user must set
+ * @param doubt why the steps cannot be relied on, if they cannot
  */
 public record Draft(
     Map<String, ObjectNode> steps,
@@ -28,7 +27,7 @@ public record Draft(
     List<ObjectNode> inject,
     List<String> leftOut,
     Optional<ObjectNode> verify,
-    Set<String> unexplained) {
+    Optional<String> doubt) {
   private static final Pattern BEARER_KEY =
       Pattern.compile("(?i)/((access|auth|bearer)?[_-]?token|jwt)");
   private static final Pattern LIFETIME_KEY = Pattern.compile("(?i)expires?[_-]?in");
@@ -39,21 +38,28 @@ public record Draft(
       return Optional.of(
           "no request held the password as typed (the page may hash it, or log in through a popup)");
     }
+    if (login.selectors().loggedIn().isEmpty()) {
+      return Optional.of("no page was found that shows the login after it is loaded anew");
+    }
+    if (login.typed().code() != null
+        && login.exchanges().stream().noneMatch(it -> it.request.carries(login.typed().code()))) {
+      return Optional.of("no request held the one-time code as typed");
+    }
     return login.withCredentials().stream()
         .map(it -> it.request.method)
-        .filter(method -> !method.matches("GET|POST"))
+        .filter(method -> !method.equals("POST"))
         .findFirst()
-        .map(method -> "the login is a " + method + ", which an adapter file cannot send");
+        .map(method -> "the login is a " + method + ", not a POST");
   }
 
   /** A bearer and a verify are dropped if the requests that yield them cannot be repeated. */
   public static Draft of(Recording login, Optional<VerifyProbe> probe) {
     Draft full = of(login, bearer(login), probe);
-    if (full.unexplained.isEmpty()) {
+    if (full.doubt.isEmpty()) {
       return full;
     }
     Draft least = of(login, Optional.empty(), probe.filter(it -> it.headers.isEmpty()));
-    return least.unexplained.isEmpty() ? least : full;
+    return least.doubt.isEmpty() ? least : full;
   }
 
   private static Draft of(
@@ -68,17 +74,26 @@ public record Draft(
     Optional<ObjectNode> verify = probe.map(it -> verify(it, login, templates));
 
     List<StepsDraft.Step> order = new StepsDraft(login, saves, templates).inOrder();
-    RulesDraft rules = new RulesDraft(login, saves, order);
-    Map<String, ObjectNode> steps = new LinkedHashMap<>();
-    order.forEach(step -> steps.put(step.name(), rules.complete(step)));
+    RulesDraft rules = new RulesDraft(login, saves, order, verify);
     return new Draft(
-        steps,
+        rules.all(),
         bearerVariable,
         lifetime,
         injections.entries(),
         injections.leftOut(),
         verify,
-        templates.unexplained());
+        doubt(templates.unexplained(), rules));
+  }
+
+  private static Optional<String> doubt(Set<String> unexplained, RulesDraft rules) {
+    if (!unexplained.isEmpty()) {
+      return Optional.of(
+          "the page sends %s, which no response gave it"
+              .formatted(String.join(" and ", unexplained)));
+    }
+    return rules.discriminate()
+        ? Optional.empty()
+        : Optional.of("nothing in the server's answers tells a good login from a refused one");
   }
 
   /** What the app itself sent as a bearer token, or else what the last answer calls its token. */

@@ -8,37 +8,112 @@ import dev.usher.cli.internal.init.recording.JsonTrees;
 import dev.usher.cli.internal.init.recording.RecordedExchange;
 import dev.usher.cli.internal.init.recording.Recording;
 import dev.usher.cli.internal.init.recording.ValueSource;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /**
- * Writes each step's {@code then}. Success is what was seen. Refusal is what apps commonly do,
- * because to see it would take a wrong password, which counts towards locking the account.
+ * Writes each step's {@code then}. Success is something that only a good answer can hold, and other
+ * answers are refusals. None was seen, because a wrong password counts towards locking the account.
  */
 final class RulesDraft {
   private static final Pattern OUTCOME_KEY =
       Pattern.compile("(?i)status|result|state|error|code|next(.?step)?|step");
   private static final Pattern FLAG_KEY =
       Pattern.compile("(?i)ok|success|.*(authenticated|logged|require|need|mfa|2fa|otp|factor).*");
-  private static final List<Integer> REFUSED = List.of(400, 401, 403, 422);
+  private static final Pattern LOGINS_TOKEN =
+      Pattern.compile("(?i)(?!.*[cx]srf).*(token|jwt|session|sid|auth|key).*");
+  private static final String CONFIRM = "confirm";
+  private static final List<Integer> REFUSED = List.of(200, 302, 303, 400, 401, 403, 422);
   private static final List<Integer> LOCKED = List.of(423, 429);
 
   private final Recording recording;
   private final SavedValues saves;
   private final List<Step> steps;
+  private final Optional<ObjectNode> confirmation;
 
-  RulesDraft(Recording recording, SavedValues saves, List<Step> steps) {
+  /**
+   * @param verify a request that the server answers with 200 only for a user
+   */
+  RulesDraft(
+      Recording recording, SavedValues saves, List<Step> steps, Optional<ObjectNode> verify) {
     this.recording = recording;
     this.saves = saves;
     this.steps = steps;
+    confirmation =
+        showsSuccess() ? Optional.empty() : verify.map(RulesDraft::asking).or(this::loadingHome);
+  }
+
+  /** Whether these rules can tell a wrong password from the right one. */
+  boolean discriminate() {
+    return showsSuccess() || confirmation.isPresent();
+  }
+
+  /** The whole steps, by name. */
+  Map<String, ObjectNode> all() {
+    Map<String, ObjectNode> all = new LinkedHashMap<>();
+    steps.forEach(step -> all.put(step.name(), complete(step)));
+    confirmation.ifPresent(step -> all.put(CONFIRM, step));
+    return all;
+  }
+
+  /** A status or a URL is not enough: many apps give a wrong password the same. */
+  private boolean showsSuccess() {
+    List<RecordedExchange> sent = recording.withCredentials();
+    return steps.stream()
+        .filter(step -> !step.exchange().isBefore(sent.get(sent.size() - 1)))
+        .anyMatch(
+            step -> {
+              ObjectNode when = condition(step);
+              return stopsAtRedirect(step)
+                  || when.has("json")
+                  || LOGINS_TOKEN.matcher(when.path("has").asText()).matches()
+                  || (when.has("css") && isNew(when.path("css").asText()));
+            });
+  }
+
+  /** A lesser sign than the best three could be any page's, the refusal's too. */
+  private Optional<String> servedSign(RecordedExchange page) {
+    return recording.selectors().signsOfLogin().stream()
+        .limit(3)
+        .filter(it -> page.shows(it) && isNew(it))
+        .findFirst();
+  }
+
+  /** A page may hold its logged-in parts, hidden, from the start. */
+  private boolean isNew(String selector) {
+    return recording.exchanges().stream()
+        .filter(it -> !recording.sincePassword().contains(it))
+        .noneMatch(it -> it.shows(selector));
+  }
+
+  private static ObjectNode asking(ObjectNode verify) {
+    ObjectNode step = verify.deepCopy().without("status");
+    step.withObjectProperty("headers").put("Accept", "*/*");
+    return confirming(step, JsonTrees.object().put("status", 200));
+  }
+
+  private Optional<ObjectNode> loadingHome() {
+    ObjectNode step = JsonTrees.object().put("get", "${app}/").put("follow", true);
+    return recording.revisit().stream()
+        .findFirst()
+        .filter(unused -> recording.home().equals(recording.app()))
+        .flatMap(this::servedSign)
+        .map(marker -> confirming(step, JsonTrees.object().put("css", marker)));
+  }
+
+  private static ObjectNode confirming(ObjectNode step, ObjectNode good) {
+    ArrayNode rules = step.putArray("then");
+    rules.addObject().<ObjectNode>set("when", good).put("done", true);
+    rules.addObject().put("fail", "bad_credentials");
+    return step;
   }
 
   /** The whole of a step: its request, whether it follows redirects, and its rules. */
-  ObjectNode complete(Step step) {
+  private ObjectNode complete(Step step) {
     ObjectNode whole = step.request().deepCopy();
     RecordedExchange exchange = step.exchange();
     if ((exchange.request.navigation || exchange.wasRedirected()) && !stopsAtRedirect(step)) {
@@ -47,6 +122,9 @@ final class RulesDraft {
     ArrayNode rules = whole.putArray("then");
     if (!recording.withCredentials().contains(exchange)) {
       rules.add(success(step));
+      if (recording.sincePassword().contains(exchange)) {
+        rules.add(failure("status", REFUSED, "bad_credentials"));
+      }
       return whole;
     }
     // Many apps answer a wrong password with status 200, so the form's return is looked for first.
@@ -59,11 +137,6 @@ final class RulesDraft {
         .ifPresent(it -> rules.add(failure("css", it, "bad_credentials")));
     rules.add(success(step));
     withoutSecondFactor(step).ifPresent(rules::add);
-    form.filter(it -> exchange.shows(it))
-        .ifPresent(it -> rules.add(failure("css", it, "bad_credentials")));
-    Stream.of("/success", "/ok", "/authenticated")
-        .filter(flag -> exchange.json().at(flag).booleanValue())
-        .forEach(flag -> rules.add(failure("json", Map.of(flag, false), "bad_credentials")));
     rules.add(failure("status", REFUSED, "bad_credentials"));
     rules.add(failure("status", LOCKED, "locked"));
     return whole;
@@ -74,11 +147,28 @@ final class RulesDraft {
     rule.set("when", condition(step));
     Map<String, String> kept = saves.of(step.exchange());
     if (!kept.isEmpty()) {
-      rule.set("save", JsonTrees.JSON.valueToTree(kept));
+      rule.set("save", places(kept));
     }
     after(step)
-        .ifPresentOrElse(next -> rule.put("goto", next.name()), () -> rule.put("done", true));
+        .map(Step::name)
+        .or(() -> confirmation.map(unused -> CONFIRM))
+        .ifPresentOrElse(next -> rule.put("goto", next), () -> rule.put("done", true));
     return rule;
+  }
+
+  private static ObjectNode places(Map<String, String> extractors) {
+    ObjectNode places = JsonTrees.object();
+    extractors.forEach(
+        (name, extractor) -> {
+          if (extractor.startsWith(ValueSource.PATTERN)) {
+            places
+                .putObject(name)
+                .put("pattern", extractor.substring(ValueSource.PATTERN.length()));
+          } else {
+            places.put(name, extractor);
+          }
+        });
+    return places;
   }
 
   private ObjectNode condition(Step step) {
@@ -93,10 +183,12 @@ final class RulesDraft {
     }
     when.put("status", exchange.last().status);
     if (!recording.withCredentials().contains(exchange)) {
+      tokenPointer(exchange).ifPresent(pointer -> when.put("has", pointer));
       return when;
     }
-    if (exchange.shows(recording.selectors().loggedIn())) {
-      when.put("css", recording.selectors().loggedIn());
+    Optional<String> marker = servedSign(exchange);
+    if (marker.isPresent()) {
+      when.put("css", marker.get());
     } else if (exchange.wasRedirected()) {
       when.put("url", glob(exchange.last().url));
     }

@@ -6,7 +6,6 @@ import dev.usher.cli.internal.init.recording.RecordedExchange;
 import dev.usher.cli.internal.init.recording.Recording;
 import dev.usher.cli.internal.init.recording.SentRequest;
 import dev.usher.cli.internal.init.recording.TypedValues;
-import dev.usher.cli.internal.init.recording.Urls;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.SecretNames;
 import java.util.ArrayList;
@@ -48,7 +47,7 @@ final class StepsDraft {
     for (RecordedExchange it = saves.needed.last(); it != null; it = saves.needed.lower(it)) {
       requests.put(it, request(it));
     }
-    Set<String> names = new HashSet<>();
+    Set<String> names = new HashSet<>(Set.of("confirm"));
     List<Step> steps = new ArrayList<>();
     requests.entrySet().stream()
         .sorted(Map.Entry.comparingByKey())
@@ -101,11 +100,6 @@ final class StepsDraft {
     Map<String, String> headers = new LinkedHashMap<>();
     if (String.valueOf(sent.headers.get("Accept")).startsWith("application/json")) {
       headers.put("Accept", "application/json");
-    }
-    // A server that uses cookies may check it against cross-site requests.
-    if (Urls.origin(recording.app()).toString().equals(sent.headers.get("Origin"))
-        && !exchange.cookiesSet().isEmpty()) {
-      headers.put("Origin", "${app.origin}");
     }
     sent.ownHeaders()
         .forEach((name, value) -> headers.put(name, templates.field(name, value, exchange)));

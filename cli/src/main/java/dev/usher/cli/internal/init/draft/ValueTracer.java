@@ -9,12 +9,14 @@ import dev.usher.cli.internal.init.recording.SentRequest;
 import dev.usher.cli.internal.init.recording.TypedValues;
 import dev.usher.cli.internal.init.recording.Urls;
 import dev.usher.cli.internal.init.recording.ValueSource;
+import dev.usher.internal.Timestamps;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.SecretNames;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -41,7 +43,7 @@ final class ValueTracer {
     this.saves = saves;
   }
 
-  /** Environment variables that stand for secrets whose origin was not seen. */
+  /** The names of the secrets whose origin was not seen. A draft with any is of no use. */
   Set<String> unexplained() {
     return unexplained;
   }
@@ -56,7 +58,9 @@ final class ValueTracer {
         "",
         body,
         (name, value) ->
-            value.isTextual() || is(recording.typed().code(), value.asText())
+            value.isTextual()
+                    || isTheTime(name, value.asText())
+                    || is(recording.typed().code(), value.asText())
                 ? TextNode.valueOf(field(name, value.asText(), sentIn))
                 : value);
   }
@@ -163,12 +167,21 @@ final class ValueTracer {
   }
 
   private String constant(String name, String value) {
-    if (value.length() < 6 || !SecretNames.isSecret(name, value)) {
+    if (value.length() < 6 || !(SecretNames.isSecret(name, value) || isTheTime(name, value))) {
       return literal(value);
     }
-    String variable = Names.slug(name, "secret").replace('-', '_').toUpperCase(Locale.ROOT);
-    unexplained.add(variable);
-    return "${os." + variable + "}";
+    unexplained.add(name);
+    return "";
+  }
+
+  /**
+   * The time of this login would pass the proof, and be refused tomorrow. A cache buster would not.
+   */
+  private static boolean isTheTime(String name, String value) {
+    return !name.matches("_+|t|v|nocache")
+        && Timestamps.parse(value)
+            .filter(time -> Duration.between(time, Instant.now()).abs().toHours() < 1)
+            .isPresent();
   }
 
   private List<RecordedExchange> before(RecordedExchange later) {

@@ -1,8 +1,10 @@
 package dev.usher.cli.internal.init.recording;
 
+import dev.usher.token.Account;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import okhttp3.HttpUrl;
 
 /** One recorded login, and the envs that accept it. */
@@ -16,11 +18,15 @@ public final class Realm {
    *
    * @param api where the login goes, if that is not the app's origin
    */
-  public record Member(String name, HttpUrl app, Optional<HttpUrl> api, String loggedIn) {}
+  public record Member(
+      String name, HttpUrl app, Optional<HttpUrl> api, Optional<String> loggedIn) {}
 
-  public Realm(String firstEnv, Recording login) {
+  /**
+   * @param sites gives the account by whose network a URL is reached
+   */
+  public Realm(String firstEnv, Recording login, Function<HttpUrl, Account> sites) {
     this.login = login;
-    probe = VerifyProbe.find(login);
+    probe = VerifyProbe.find(login, sites);
     members.add(new Member(firstEnv, login.app(), login.api(), login.selectors().loggedIn()));
   }
 

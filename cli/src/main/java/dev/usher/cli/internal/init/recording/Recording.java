@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param start the URL that the user gave, which may be the login page's
  * @param app the app's own URL
+ * @param home where a session must open to be logged in, which is mostly the app's URL
  * @param exchanges from the first page until the app had come to rest, logged in
  * @param revisit those of opening the app once more
  * @param links where the logged-in page's links lead
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Recording(
     HttpUrl start,
     HttpUrl app,
+    HttpUrl home,
     String title,
     TypedValues typed,
     List<RecordedExchange> exchanges,
@@ -31,8 +33,16 @@ public record Recording(
     BrowserState after,
     Selectors selectors) {
 
-  /** What tells the two states of the page apart. */
-  public record Selectors(String loggedIn, Optional<String> loggedOut) {}
+  /**
+   * What tells the two states of the page apart, as far as anything was found to.
+   *
+   * @param signsOfLogin what only a user is shown, the best first
+   */
+  public record Selectors(List<String> signsOfLogin, Optional<String> loggedOut) {
+    public Optional<String> loggedIn() {
+      return signsOfLogin.stream().findFirst();
+    }
+  }
 
   /** The exchanges that sent the password or the code. */
   public List<RecordedExchange> withCredentials() {

@@ -3,8 +3,11 @@ package dev.usher.cli.internal.init.recording;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.usher.secret.internal.SecretNames;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Attribute;
@@ -19,6 +22,12 @@ import org.jsoup.nodes.Element;
 public record ValueSource(RecordedExchange exchange, String extractor, String label) {
   /** A run of the characters that tokens are made of. */
   public static final Pattern WORD = Pattern.compile("[\\w.~+/=%|$-]{12,}");
+
+  /** Starts an extractor that is a regular expression for the body. */
+  public static final String PATTERN = "pattern:";
+
+  private static final Pattern NAME =
+      Pattern.compile("(?i)[\\w-]*(csrf|xsrf|token|nonce|key|challenge)[\\w-]*");
 
   /** The generated-looking parts of a text, such as the token in {@code Bearer ...}. */
   public static Stream<String> tokensIn(String text) {
@@ -37,7 +46,8 @@ public record ValueSource(RecordedExchange exchange, String extractor, String la
             html(exchange, value),
             header(exchange, value),
             cookie(exchange, value),
-            redirect(exchange, value))
+            redirect(exchange, value),
+            inText(exchange, value))
         .flatMap(sources -> sources);
   }
 
@@ -107,5 +117,34 @@ public record ValueSource(RecordedExchange exchange, String extractor, String la
                 url.queryParameterNames().stream()
                     .filter(it -> value.equals(url.queryParameter(it))))
         .map(name -> new ValueSource(exchange, "query:" + name, name));
+  }
+
+  /** A value in a page's script, or in an element of its own, is found by the name before it. */
+  private static Stream<ValueSource> inText(RecordedExchange exchange, String value) {
+    String body = exchange.body();
+    int at =
+        exchange.html().isPresent() && WORD.matcher(value).matches() ? body.indexOf(value) : -1;
+    if (at < 0) {
+      return Stream.empty();
+    }
+    String before = body.substring(Math.max(0, at - 200), at);
+    return NAME.matcher(before)
+        .results()
+        .sorted(Comparator.comparingInt((MatchResult name) -> -name.start()))
+        .filter(name -> !before.substring(name.start()).contains("\n"))
+        .map(
+            name -> {
+              String literal =
+                  before.substring(name.start()).replaceAll("[\\\\^$.|?*+()\\[\\]{}]", "\\\\$0");
+              return new ValueSource(
+                  exchange, PATTERN + literal + "([\\w.~+/=%|$-]+)", name.group());
+            })
+        .filter(source -> source.findsFirst(value))
+        .limit(1);
+  }
+
+  private boolean findsFirst(String value) {
+    Matcher first = Pattern.compile(extractor.substring(PATTERN.length())).matcher(exchange.body());
+    return first.find() && first.group(1).equals(value);
   }
 }

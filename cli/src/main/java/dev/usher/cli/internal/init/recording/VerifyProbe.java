@@ -1,22 +1,22 @@
 package dev.usher.cli.internal.init.recording;
 
+import dev.usher.UsherException;
 import dev.usher.net.Origin;
 import dev.usher.state.BrowserState;
-import java.io.IOException;
+import dev.usher.token.Account;
+import dev.usher.token.Request;
+import dev.usher.token.internal.flow.HttpTransport;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import okhttp3.Headers;
 import okhttp3.HttpUrl;
-import okhttp3.OkHttpClient;
-import okhttp3.Request;
-import okhttp3.Response;
 
 /**
  * A GET that the server answers one way with the login and another way without: a {@code verify}.
@@ -26,30 +26,36 @@ public final class VerifyProbe {
   private static final Pattern ABOUT_THE_USER =
       Pattern.compile("(?i).*/(me|whoami|user(info)?|session|account|profile|settings)/?");
   private static final Pattern HAS_EFFECTS = Pattern.compile("(?i)(log|sign).?(out|off)|refresh");
+
+  /** A cache may serve these to anyone, and a release may rename them. */
+  private static final Pattern A_FILE = Pattern.compile("(?i)\\.(css|m?js|svg|png|map|woff2?)$");
+
   private static final Set<Integer> TURNED_AWAY = Set.of(302, 303, 307, 400, 401, 403, 404);
-  private static final OkHttpClient HTTP =
-      new OkHttpClient.Builder().followRedirects(false).callTimeout(Duration.ofSeconds(10)).build();
+  private static final HttpTransport HTTP = new HttpTransport(Duration.ofSeconds(10));
 
   public final HttpUrl url;
 
   /** The headers that hold a value from the login. */
   public final Map<String, String> headers;
 
-  private VerifyProbe(HttpUrl url, Map<String, String> headers) {
+  private final Function<HttpUrl, Account> sites;
+
+  private VerifyProbe(HttpUrl url, Map<String, String> headers, Function<HttpUrl, Account> sites) {
+    this.sites = sites;
     this.url = url;
     this.headers = headers;
   }
 
   /** Tries only what the app fetched by itself, and its links to the user's own pages. */
-  static Optional<VerifyProbe> find(Recording login) {
+  static Optional<VerifyProbe> find(Recording login, Function<HttpUrl, Account> sites) {
     Stream<VerifyProbe> fetched =
         login.asUser().stream()
             .filter(it -> it.request.isGet() && it.first().status == 200)
-            .map(it -> new VerifyProbe(it.request.url, credentialsIn(it.request, login)));
+            .map(it -> new VerifyProbe(it.request.url, credentialsIn(it.request, login), sites));
     Stream<VerifyProbe> linked =
         login.links().stream()
             .filter(VerifyProbe::isAboutTheUser)
-            .map(url -> new VerifyProbe(url, Map.of()));
+            .map(url -> new VerifyProbe(url, Map.of(), sites));
     return Stream.concat(fetched, linked)
         .map(it -> it.at(it.url.newBuilder().query(null).fragment(null).build()))
         .filter(it -> it.suitsAnyUser(login) && !HAS_EFFECTS.matcher(it.url.encodedPath()).find())
@@ -59,6 +65,7 @@ public final class VerifyProbe {
         .stream()
         .sorted(
             Comparator.comparing((VerifyProbe it) -> !isAboutTheUser(it.url))
+                .thenComparing(it -> A_FILE.matcher(it.url.encodedPath()).find())
                 .thenComparingInt(it -> it.url.pathSize())
                 .thenComparing(it -> it.url.toString()))
         .limit(MAX_TRIED)
@@ -68,7 +75,7 @@ public final class VerifyProbe {
 
   /** The same request, to another URL. */
   public VerifyProbe at(HttpUrl other) {
-    return new VerifyProbe(other, headers);
+    return new VerifyProbe(other, headers, sites);
   }
 
   /** Whether the server lets this login in, and no stranger. */
@@ -79,18 +86,15 @@ public final class VerifyProbe {
         .ifPresent(it -> withLogin.put("Cookie", it));
     try {
       return status(withLogin) == 200 && TURNED_AWAY.contains(status(Map.of()));
-    } catch (IOException e) {
+    } catch (UsherException unreachable) {
       return false;
     }
   }
 
-  private int status(Map<String, String> sent) throws IOException {
-    Headers.Builder all = new Headers.Builder();
-    sent.forEach(all::addUnsafeNonAscii);
-    try (Response response =
-        HTTP.newCall(new Request.Builder().url(url).headers(all.build()).build()).execute()) {
-      return response.code();
-    }
+  private int status(Map<String, String> sent) {
+    Request request = Request.get(url.toString());
+    sent.forEach(request::header);
+    return HTTP.sendAlone(sites.apply(url), request).status();
   }
 
   private String cookies(BrowserState login) {

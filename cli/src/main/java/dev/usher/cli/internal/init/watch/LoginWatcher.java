@@ -1,14 +1,14 @@
 package dev.usher.cli.internal.init.watch;
 
-import dev.usher.ErrorCode;
-import dev.usher.UsherException;
 import dev.usher.cli.internal.init.recording.RecordedExchange;
 import dev.usher.cli.internal.init.recording.Recording;
 import dev.usher.cli.internal.init.recording.TypedValues;
 import dev.usher.cli.internal.init.recording.Urls;
+import dev.usher.cli.internal.init.recording.ValueSource;
 import dev.usher.session.Session;
 import dev.usher.session.SessionManager;
 import dev.usher.session.SessionOptions;
+import dev.usher.session.internal.SessionAccess;
 import dev.usher.state.BrowserState;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,48 +28,110 @@ public final class LoginWatcher {
   private final SessionManager sessions;
   private final SessionOptions options;
   private final Visitor visitor;
+  private final NamedSites sites;
+  private final LastSight lastSight;
 
-  public LoginWatcher(SessionManager sessions, SessionOptions options, Visitor visitor) {
+  public LoginWatcher(
+      SessionManager sessions,
+      SessionOptions options,
+      Visitor visitor,
+      NamedSites sites,
+      LastSight lastSight) {
+    this.sites = sites;
+    this.lastSight = lastSight;
     this.sessions = sessions;
     this.options = options;
     this.visitor = visitor;
   }
 
   public Recording watch(HttpUrl url) {
-    try (Session session = open(BrowserState.empty())) {
-      WatchedTab tab = new WatchedTab(session.page());
-      TrafficRecorder recorder = new TrafficRecorder(tab.page);
-      visitor.prepare(tab, recorder);
-      tab.visit(url);
-      String title = tab.page.title();
-      BrowserState before = session.capture().state();
-      List<List<Marker>> loggedOutViews = new ArrayList<>();
-      TypedValues typed = visitor.logIn(tab, recorder, () -> loggedOutViews.add(tab.markers("")));
-
-      List<Marker> loggedOut = loggedOutViews.stream().flatMap(List::stream).toList();
-      awaitNews(tab, typed, loggedOut);
-      BrowserState after = session.capture().state();
-      List<RecordedExchange> exchanges = recorder.exchanges();
-      HttpUrl app = Urls.app(url, Objects.requireNonNullElse(HttpUrl.parse(tab.page.url()), url));
-
-      // `open` goes to the app's URL, so that is where the selectors must hold.
-      List<Marker> absent = tab.neverShownAt(app, signsOfNoLogin(loggedOutViews));
-      List<Marker> news = awaitNews(tab, typed, loggedOut);
-      List<RecordedExchange> all = recorder.exchanges();
-      return new Recording(
-          url,
-          app,
-          title,
-          typed,
-          exchanges,
-          all.subList(exchanges.size(), all.size()),
-          links(tab),
-          before,
-          after,
-          new Recording.Selectors(
-              hiddenFromStrangers(app, news).orElseThrow(() -> unchanged(app)),
-              loggedOut(loggedOutViews, absent)));
+    try (Session session = open(url, BrowserState.empty())) {
+      try {
+        return watch(session, url);
+      } finally {
+        lastSight.take(session);
+      }
     }
+  }
+
+  private Recording watch(Session session, HttpUrl url) {
+    WatchedTab tab = new WatchedTab(session);
+    TrafficRecorder recorder = new TrafficRecorder(tab.page);
+    visitor.prepare(tab);
+    tab.visit(url);
+    String title = tab.page.title();
+    BrowserState before = session.capture().state();
+    List<List<Marker>> loggedOutViews = new ArrayList<>();
+    Visitor.Visit visit = visitor.logIn(tab, url, () -> loggedOutViews.add(tab.markers("")));
+    TypedValues typed = visit.typed();
+    List<Marker> loggedOut = loggedOutViews.stream().flatMap(List::stream).toList();
+    if (visit.doubt().isPresent() && !letsIn(url, session.capture().state(), visit, loggedOut)) {
+      throw visit.doubt().get();
+    }
+    awaitNews(tab, typed, loggedOut);
+    BrowserState after = session.capture().state();
+    List<RecordedExchange> exchanges = recorder.exchanges();
+    HttpUrl landed = Objects.requireNonNullElse(HttpUrl.parse(tab.page.url()), url);
+    HttpUrl app = Urls.app(url, landed);
+
+    // The selectors must hold where `open` goes: at the app's URL, or else where the login led.
+    HttpUrl home = app;
+    Recording.Selectors selectors = new Recording.Selectors(List.of(), Optional.empty());
+    for (HttpUrl page : homes(url, app, landed)) {
+      List<Marker> absent = tab.neverShownAt(page, signsOfNoLogin(loggedOutViews));
+      List<String> loggedIn =
+          tab.asksForLogin(page, visit.landmarks())
+              ? List.of()
+              : hiddenFromStrangers(page, awaitNews(tab, typed, loggedOut));
+      if (!loggedIn.isEmpty()) {
+        home = page;
+        selectors = new Recording.Selectors(loggedIn, loggedOut(loggedOutViews, absent));
+        break;
+      }
+    }
+    List<RecordedExchange> all = recorder.exchanges();
+    return new Recording(
+        url,
+        app,
+        home,
+        title,
+        typed,
+        exchanges,
+        all.subList(exchanges.size(), all.size()),
+        links(tab),
+        before,
+        after,
+        selectors);
+  }
+
+  /** Whether a fresh context with this state is asked for no login, and is shown something new. */
+  private boolean letsIn(
+      HttpUrl url, BrowserState state, Visitor.Visit visit, List<Marker> loggedOut) {
+    try (Session fresh = open(url, state)) {
+      WatchedTab tab = new WatchedTab(fresh);
+      tab.visit(url);
+      return !tab.asksForLogin(url, visit.landmarks())
+          && !news(tab, visit.typed(), loggedOut).isEmpty();
+    }
+  }
+
+  /** A URL that holds a token is this login's alone. */
+  private static List<HttpUrl> homes(HttpUrl given, HttpUrl app, HttpUrl landed) {
+    boolean isReusable =
+        Urls.origin(landed).equals(Urls.origin(app))
+            && Stream.concat(
+                    landed.pathSegments().stream(),
+                    Stream.of(String.valueOf(landed.query()).split("[&=]", -1)))
+                .allMatch(part -> ValueSource.tokensIn(part).findAny().isEmpty());
+    // Some servers tell a folder from its name only by the slash, and so do cookies' paths.
+    HttpUrl folder =
+        given.encodedPath().equals(app.encodedPath() + "/")
+            ? app.resolve(given.encodedPath())
+            : null;
+    return Stream.of(app, folder, isReusable ? landed : null)
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
   }
 
   /** The best of the markers that no logged-out view had, once the page has drawn some. */
@@ -90,32 +152,25 @@ public final class LoginWatcher {
   /** The page's best sign of being logged in, for an app whose logged-out views were not seen. */
   Optional<String> signOfLogin(WatchedTab tab, HttpUrl app, TypedValues typed) {
     List<Marker> strangers;
-    try (Session stranger = open(BrowserState.empty())) {
-      WatchedTab other = new WatchedTab(stranger.page());
+    try (Session stranger = open(app, BrowserState.empty())) {
+      WatchedTab other = new WatchedTab(stranger);
       other.visit(app);
       strangers = other.markers("");
     }
-    return hiddenFromStrangers(app, news(tab, typed, strangers));
+    return hiddenFromStrangers(app, news(tab, typed, strangers)).stream().findFirst();
   }
 
-  Session open(BrowserState state) {
-    return sessions.open(options.toBuilder().state(state).build());
+  Session open(HttpUrl site, BrowserState state) {
+    return sessions.open(
+        SessionAccess.onTheWayTo(sites.stranger(site), options.toBuilder().state(state).build()));
   }
 
   /** An app may draw its whole frame for a stranger too, just before it turns them away. */
-  private Optional<String> hiddenFromStrangers(HttpUrl app, List<Marker> candidates) {
-    try (Session stranger = open(BrowserState.empty())) {
-      List<Marker> hidden = new WatchedTab(stranger.page()).neverShownAt(app, candidates);
-      return hidden.stream().findFirst().map(Marker::selector);
+  private List<String> hiddenFromStrangers(HttpUrl app, List<Marker> candidates) {
+    try (Session stranger = open(app, BrowserState.empty())) {
+      List<Marker> hidden = new WatchedTab(stranger).neverShownAt(app, candidates);
+      return hidden.stream().map(Marker::selector).toList();
     }
-  }
-
-  private static UsherException unchanged(HttpUrl app) {
-    return new UsherException(
-        ErrorCode.NOT_LOGGED_IN,
-        Urls.base(app)
-            + " looks the same after the login as before it. Give the URL of a page that changes"
-            + " for a user who is logged in.");
   }
 
   private static List<Marker> signsOfNoLogin(List<List<Marker>> views) {

@@ -3,12 +3,16 @@ package dev.usher.cli.internal.init.watch;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.cli.internal.init.recording.TypedValues;
+import dev.usher.form.internal.Landmarks;
 import dev.usher.secret.Secret;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import okhttp3.HttpUrl;
 
 /** A person logs in, and Usher notes what they type so that it can tell it from the rest. */
 public final class PersonAtWindow implements Visitor {
@@ -28,7 +32,7 @@ public final class PersonAtWindow implements Visitor {
   }
 
   @Override
-  public void prepare(WatchedTab tab, TrafficRecorder recorder) {
+  public void prepare(WatchedTab tab) {
     fields.clear();
     tab.page
         .context()
@@ -44,13 +48,13 @@ public final class PersonAtWindow implements Visitor {
   }
 
   @Override
-  public TypedValues logIn(WatchedTab tab, TrafficRecorder recorder, Runnable look) {
+  public Visit logIn(WatchedTab tab, HttpUrl url, Runnable look) {
     look.run();
     Future<?> finished = ask.get();
     if (!tab.awaits(PATIENCE, finished::isDone)) {
       throw new UsherException(ErrorCode.TIMED_OUT, "Nobody logged in within 30 minutes.");
     }
-    return typed();
+    return new Visit(typed(), Landmarks.NONE, Optional.empty());
   }
 
   /** A field stays a password's after its "show" button has made it a text field. */
@@ -75,6 +79,6 @@ public final class PersonAtWindow implements Visitor {
         username = value;
       }
     }
-    return new TypedValues(username, password, code);
+    return new TypedValues(username, password, code, Set.of());
   }
 }

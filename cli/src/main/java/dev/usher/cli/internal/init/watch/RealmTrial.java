@@ -6,6 +6,7 @@ import dev.usher.cli.internal.init.recording.Realm.Member;
 import dev.usher.cli.internal.init.recording.RecordedExchange;
 import dev.usher.cli.internal.init.recording.Recording;
 import dev.usher.cli.internal.init.recording.Urls;
+import dev.usher.form.internal.Landmarks;
 import dev.usher.net.Origin;
 import dev.usher.session.Session;
 import dev.usher.state.BrowserState;
@@ -30,6 +31,9 @@ public final class RealmTrial {
 
   /** Opens another URL with this login, and adds it if it takes the login. No password is sent. */
   public boolean admits(String name, HttpUrl url) {
+    if (login.selectors().loggedIn().isEmpty()) {
+      return false;
+    }
     // Given the same login page, the app is in the same place too.
     HttpUrl app =
         url.encodedPath().equals(login.start().encodedPath())
@@ -58,24 +62,25 @@ public final class RealmTrial {
    * @param mayDiffer whether it may be another app behind the same login, with markers of its own
    */
   private Optional<Member> visit(String name, HttpUrl app, BrowserState state, boolean mayDiffer) {
-    try (Session session = watcher.open(state)) {
-      WatchedTab tab = new WatchedTab(session.page());
+    try (Session session = watcher.open(app, state)) {
+      WatchedTab tab = new WatchedTab(session);
       TrafficRecorder recorder = new TrafficRecorder(tab.page);
       tab.visit(app);
-      String known = login.selectors().loggedIn();
-      tab.awaits(FIRST_DRAW, () -> shows(tab, known) || asksForLogin(tab));
+      String known = login.selectors().loggedIn().orElseThrow();
+      boolean asks = !shows(tab, known) && asksForLogin(tab, app);
+      tab.awaits(FIRST_DRAW, () -> asks || shows(tab, known));
       Optional<String> loggedIn = Optional.of(known).filter(it -> shows(tab, it));
-      if (loggedIn.isEmpty() && mayDiffer && !asksForLogin(tab)) {
+      if (loggedIn.isEmpty() && mayDiffer && !asksForLogin(tab, app)) {
         loggedIn = watcher.signOfLogin(tab, app, login.typed());
       }
-      return loggedIn.map(it -> new Member(name, app, apiOf(recorder.exchanges()), it));
+      return loggedIn.map(
+          it -> new Member(name, app, apiOf(recorder.exchanges()), Optional.of(it)));
     }
   }
 
-  private boolean asksForLogin(WatchedTab tab) {
+  private boolean asksForLogin(WatchedTab tab, HttpUrl app) {
     return login.selectors().loggedOut().filter(it -> shows(tab, it)).isPresent()
-        || tab.control("password").isPresent()
-        || tab.control("opener").isPresent();
+        || tab.asksForLogin(app, Landmarks.NONE);
   }
 
   private boolean serverAgrees(Member member) {

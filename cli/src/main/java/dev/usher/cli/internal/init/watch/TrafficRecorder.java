@@ -17,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -37,7 +36,6 @@ final class TrafficRecorder {
   private final Map<String, RecordedExchange> byNetworkId = new HashMap<>();
   private final Map<String, RecordedExchange> streaming = new HashMap<>();
   private final Map<String, Map<String, String>> cookies = new HashMap<>();
-  private Predicate<SentRequest> gate = request -> true;
 
   TrafficRecorder(Page page) {
     cdp = page.context().newCDPSession(page);
@@ -48,11 +46,6 @@ final class TrafficRecorder {
     cdp.send("Network.setCacheDisabled", flag("cacheDisabled"));
     cdp.send("Network.setBypassServiceWorker", flag("bypass"));
     cdp.send("Fetch.enable", patterns());
-  }
-
-  /** From now on, only requests that pass this test leave the browser. */
-  void allowOnly(Predicate<SentRequest> test) {
-    gate = test;
   }
 
   /** Those answered so far, in order. */
@@ -66,10 +59,6 @@ final class TrafficRecorder {
     Optional<SentRequest> request = request(event);
     if (request.isPresent() && event.has("responseStatusCode")) {
       unlessGone(() -> onAnswer(event, request.get(), paused));
-    } else if (request.isPresent() && !gate.test(request.get())) {
-      paused.addProperty("errorReason", "BlockedByClient");
-      cdp.send("Fetch.failRequest", paused);
-      return;
     }
     cdp.send("Fetch.continueRequest", paused);
   }
@@ -162,12 +151,10 @@ final class TrafficRecorder {
   private static JsonObject patterns() {
     JsonArray patterns = new JsonArray();
     for (String kind : KINDS) {
-      for (String stage : List.of("Request", "Response")) {
-        JsonObject pattern = new JsonObject();
-        pattern.addProperty("resourceType", kind);
-        pattern.addProperty("requestStage", stage);
-        patterns.add(pattern);
-      }
+      JsonObject pattern = new JsonObject();
+      pattern.addProperty("resourceType", kind);
+      pattern.addProperty("requestStage", "Response");
+      patterns.add(pattern);
     }
     JsonObject parameters = new JsonObject();
     parameters.add("patterns", patterns);

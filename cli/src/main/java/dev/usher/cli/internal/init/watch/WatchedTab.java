@@ -1,7 +1,5 @@
 package dev.usher.cli.internal.init.watch;
 
-import com.microsoft.playwright.ElementHandle;
-import com.microsoft.playwright.Frame;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.Request;
@@ -10,25 +8,27 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.cli.internal.Pages;
 import dev.usher.cli.internal.init.recording.JsonTrees;
+import dev.usher.form.internal.Landmarks;
+import dev.usher.form.internal.LoginProbe;
 import dev.usher.internal.Resources;
 import dev.usher.net.Origin;
+import dev.usher.session.Session;
+import dev.usher.session.internal.SessionAccess;
+import dev.usher.session.internal.form.PlaywrightLoginBrowser;
+import dev.usher.session.internal.network.ContextNetwork;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import okhttp3.HttpUrl;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A page of an app that nothing is known about yet: what is on it, and when it has come to rest.
  */
 final class WatchedTab {
-  private static final String CONTROL = script("control");
   private static final String MARKERS = script("markers");
   private static final String SIGHTINGS = script("sightings");
   private static final int POLL_MILLIS = 100;
@@ -37,12 +37,14 @@ final class WatchedTab {
   private static final Duration NEVER_RESTS = Duration.ofSeconds(10);
 
   final Page page;
+  private final ContextNetwork network;
 
   private final Map<Request, Long> inFlight = new HashMap<>();
   private long lastTraffic = System.nanoTime();
 
-  WatchedTab(Page page) {
-    this.page = page;
+  WatchedTab(Session session) {
+    page = session.page();
+    network = SessionAccess.of(session).network();
     page.onRequest(request -> inFlight.put(request, System.nanoTime()));
     page.onRequestFinished(this::ended);
     page.onRequestFailed(this::ended);
@@ -60,9 +62,10 @@ final class WatchedTab {
     } catch (PlaywrightException e) {
       throw new UsherException(
           ErrorCode.UNREACHABLE,
-          "%s did not load (%s). Check the URL, and that the app is running."
+          "%s did not load: %s"
               .formatted(
-                  Origin.of(url.toString()), Pages.reason(e).replaceFirst(" at http.*", "")));
+                  Origin.of(url.toString()),
+                  network.explain(Pages.reason(e).replaceFirst(" at http.*", ""))));
     }
     settle();
   }
@@ -115,30 +118,12 @@ final class WatchedTab {
     return Marker.parse(whenLoaded(() -> (String) page.evaluate(MARKERS, username)));
   }
 
-  /** A login's {@code password}, {@code username} or {@code code} field, or its {@code opener}. */
-  Optional<ElementHandle> control(String wanted) {
-    return whenLoaded(
-        () -> page.frames().stream().flatMap(it -> find(it, wanted, null).stream()).findFirst());
-  }
-
-  /** The button that sends a field's form. */
-  Optional<ElementHandle> buttonOf(ElementHandle field) {
-    return find(frameOf(field), "button", field);
-  }
-
-  static Frame frameOf(ElementHandle element) {
-    return Objects.requireNonNull(element.ownerFrame());
-  }
-
-  private static Optional<ElementHandle> find(
-      Frame frame, String wanted, @Nullable ElementHandle near) {
-    // A frame that has not begun to load has no document to ask, and would be waited for.
-    if (frame.url().isEmpty()) {
-      return Optional.empty();
+  /** Whether the page that was just loaded from this URL asks for a login. */
+  boolean asksForLogin(HttpUrl url, Landmarks landmarks) {
+    try (var pages = new PlaywrightLoginBrowser(page.context(), next -> visit(HttpUrl.get(next)))) {
+      return new LoginProbe(pages, "", any -> true, landmarks).await(url.toString(), NEVER_RESTS)
+          == LoginProbe.Finding.OUT;
     }
-    Map<String, Object> query =
-        near == null ? Map.of("wanted", wanted) : Map.of("wanted", wanted, "near", near);
-    return Optional.ofNullable(frame.evaluateHandle(CONTROL, query).asElement());
   }
 
   /** Reads the page, again if a navigation took the document away meanwhile. */
