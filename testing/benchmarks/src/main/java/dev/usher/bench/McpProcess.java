@@ -11,8 +11,8 @@ import java.util.Map;
 
 /** An MCP server on standard input and output, as an agent's client runs one. */
 public final class McpProcess {
-  /** A tool's result, without its images. */
-  public record Result(String text, boolean isError) {
+  /** A tool's result. Its image is in base64, and empty if it has none. */
+  public record Result(String text, String image, boolean isError) {
     /** Throws the text of an error. */
     public void requireSuccess() throws IOException {
       if (isError) {
@@ -62,6 +62,7 @@ public final class McpProcess {
     JsonNode result = nextAnswer();
     return new Result(
         String.join("\n", result.path("content").findValuesAsText("text")),
+        result.findPath("data").asText(),
         result.path("isError").asBoolean());
   }
 

@@ -18,6 +18,7 @@ final class AgentBrowserContender extends Contender {
   private static final List<String> SNAPSHOT = List.of("snapshot", "-i", "-c", "--delta");
 
   private final Path sockets = Files.createTempDirectory("ab");
+  private final Path picture = sockets.resolve("page.png");
   private final String program;
   private final Path browser;
   private final String url;
@@ -44,8 +45,7 @@ final class AgentBrowserContender extends Contender {
           case VIEW -> List.of(PAUSE, SNAPSHOT);
           case WAIT -> List.of(List.of("wait", "--text", words));
           case SEARCH -> List.of(PAUSE, List.of("read", "--filter", words));
-          case PICTURE ->
-              List.of(List.of("screenshot", download.resolveSibling("page.png").toString()));
+          case PICTURE -> List.of(List.of("screenshot", picture.toString()));
           case NOTHING -> List.<List<String>>of();
         });
     send(batch);
@@ -68,7 +68,7 @@ final class AgentBrowserContender extends Contender {
       case DRAG ->
           List.of(
               step.element().isPresent()
-                  ? on(step, "hover")
+                  ? List.of("find", "text", seen(step).name(), "hover", "--exact")
                   : List.of("mouse", "move", "" + step.points().get(0), "" + step.points().get(1)),
               List.of("mouse", "down"),
               List.of("mouse", "move", "" + step.toX(), "" + step.toY(), "--steps", "10"),
@@ -83,7 +83,12 @@ final class AgentBrowserContender extends Contender {
     List<String> start =
         ref(step)
             .map(ref -> List.of(action, "@" + ref))
-            .orElseGet(() -> List.of("find", "text", seen(step).name(), action, "--exact"));
+            .orElseGet(
+                () ->
+                    List.of(
+                        action,
+                        "xpath=//body//*[text()[normalize-space()='%s']]"
+                            .formatted(seen(step).name())));
     return Stream.concat(start.stream(), Stream.of(more)).toList();
   }
 
@@ -126,6 +131,11 @@ final class AgentBrowserContender extends Contender {
     command.environment().put("AGENT_BROWSER_IDLE_TIMEOUT_MS", "60000");
     command.start().waitFor();
     return Files.readString(output).strip();
+  }
+
+  @Override
+  byte[] screenshot() throws IOException {
+    return Files.readAllBytes(picture);
   }
 
   @Override

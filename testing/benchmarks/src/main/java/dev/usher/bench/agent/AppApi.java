@@ -70,9 +70,10 @@ final class AppApi {
   private String exchange(String method, String path, HttpRequest.BodyPublisher body)
       throws IOException, InterruptedException {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(url + path))
-            .method(method, body)
-            .header("Content-Type", "application/json");
+        HttpRequest.newBuilder(URI.create(url + path)).method(method, body);
+    if (!method.equals("GET")) {
+      request.header("Content-Type", "application/json");
+    }
     if (!authorization.isEmpty()) {
       request.header("Authorization", authorization);
     }

@@ -1,6 +1,8 @@
 package dev.usher.bench.agent;
 
 import dev.usher.bench.agent.Sightings.Sighting;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +13,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 
 /**
  * One tool on one app, with the rules that hold for all. Steps that need no look between them are
@@ -56,6 +59,9 @@ abstract class Contender implements AutoCloseable {
    */
   abstract void look(List<String> words, boolean thorough) throws IOException, InterruptedException;
 
+  /** The picture that the last call took. */
+  abstract byte[] screenshot() throws IOException;
+
   /** The file that a result has named for the last download. */
   abstract Path downloaded() throws IOException;
 
@@ -88,8 +94,9 @@ abstract class Contender implements AutoCloseable {
   }
 
   /** Steps after which the script needs a screenshot, and no text. */
-  void picture(Step... steps) throws IOException, InterruptedException {
+  BufferedImage picture(Step... steps) throws IOException, InterruptedException {
     perform(located(steps), Then.PICTURE, "");
+    return ImageIO.read(new ByteArrayInputStream(screenshot()));
   }
 
   Path download(Element link) throws IOException, InterruptedException {

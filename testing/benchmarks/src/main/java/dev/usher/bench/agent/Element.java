@@ -7,7 +7,13 @@ package dev.usher.bench.agent;
  * @param label the start of its name, or of the name of the element before it if it has none
  */
 record Element(String role, String label, boolean follows) {
-  static Element button(String label) {
+  private static final String FIELD = "textbox|searchbox";
+
+boolean isField() {
+return role.equals(FIELD);
+}
+
+static Element button(String label) {
     return new Element("button", label, false);
   }
 
@@ -16,7 +22,7 @@ record Element(String role, String label, boolean follows) {
   }
 
   static Element field(String label) {
-    return new Element("textbox|searchbox", label, false);
+    return new Element(FIELD, label, false);
   }
 
   static Element checkbox(String label) {

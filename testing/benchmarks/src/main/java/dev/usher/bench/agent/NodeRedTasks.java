@@ -11,9 +11,11 @@ import static dev.usher.bench.agent.Task.expect;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.usher.bench.agent.Step.Kind;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Jobs in Node-RED's editor. */
 final class NodeRedTasks {
@@ -32,6 +34,11 @@ final class NodeRedTasks {
 
   private static final String DEPLOYED = "Successfully deployed";
 
+  private static final int INJECT_COLOUR = 0xffa6bbcf;
+
+  /** The line of the grid that is nearest to where the nodes are dropped. */
+  private static final int ROW = 204;
+
   private NodeRedTasks() {}
 
   private static void openEmpty(Contender agent, AppApi api)
@@ -49,9 +56,16 @@ final class NodeRedTasks {
 
   private static void wire(Contender agent, AppApi api) throws IOException, InterruptedException {
     openEmpty(agent, api);
-    agent.picture(drag(text("inject"), 400, 200), drag(text("debug"), 700, 200));
-    // No tool's text shows a port. These are the points that a model would read off the picture.
-    agent.finish(DEPLOYED, Step.of(Kind.DRAG, 440, 204, 700, 204), click(link("Deploy")));
+    BufferedImage picture =
+        agent.picture(drag(text("inject"), 400, 200), drag(text("debug"), 700, 200));
+    // No tool's text shows a port, so it is read off the picture: it follows the node's colour.
+    int port =
+        IntStream.range(200, 550)
+                .filter(x -> picture.getRGB(x, ROW) == INJECT_COLOUR)
+                .max()
+                .orElseThrow(() -> new IOException("the picture shows no inject node"))
+            + 6;
+    agent.finish(DEPLOYED, Step.of(Kind.DRAG, port, ROW, 700, ROW), click(link("Deploy")));
     List<String> wired =
         deployed(api, "inject").stream().map(node -> node.at("/wires/0/0").asText()).toList();
     expect(wired.size(), 1);

@@ -7,6 +7,7 @@ import dev.usher.bench.App;
 import dev.usher.bench.McpProcess;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 
 /**
@@ -15,6 +16,7 @@ import java.util.List;
  */
 final class PlaywrightContender extends Contender {
   private final McpProcess server;
+  private String image = "";
   private final String url;
   private final Path files;
 
@@ -149,6 +151,12 @@ final class PlaywrightContender extends Contender {
     McpProcess.Result result = server.call(tool, arguments);
     record(tool + " " + arguments, result.text(), result.text());
     result.requireSuccess();
+    image = result.image();
+  }
+
+  @Override
+  byte[] screenshot() {
+    return Base64.getDecoder().decode(image);
   }
 
   @Override

@@ -70,6 +70,10 @@ final class Sightings {
           .flatMap(result -> result.stream().dropWhile(named.negate()).skip(1).filter(hasRole))
           .findFirst();
     }
+    if (wanted.isField()) {
+      // Of two with one label, the later is a dialog's, and covers the other.
+      return results.stream().flatMap(result -> result.stream().filter(hasRole.and(starts)).reduce((earlier, later) -> later).stream()).findFirst();
+    }
     Predicate<Sighting> labelInside =
         seen -> seen.role.matches("strong|generic|clickable|StaticText");
     return first(hasRole.and(named).and(hasRef))

@@ -9,11 +9,13 @@ import dev.usher.secret.internal.JsonStrings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 
 /** {@code usher mcp}, with its default tools. */
 final class UsherContender extends Contender {
   private final McpProcess server;
+  private String image = "";
   private String session = "";
 
   UsherContender(App app, Path files) throws IOException {
@@ -118,6 +120,7 @@ final class UsherContender extends Contender {
         result.text(),
         JsonStrings.parse(result.text()).map(UsherContender::lines).orElse(result.text()));
     result.requireSuccess();
+    image = result.image();
   }
 
   private static String lines(JsonNode json) {
@@ -135,6 +138,11 @@ final class UsherContender extends Contender {
                     (field.getKey().matches("changes|text") ? "" : field.getKey() + ": ")
                         + lines(field.getValue())));
     return String.join("\n", lines);
+  }
+
+  @Override
+  byte[] screenshot() {
+    return Base64.getDecoder().decode(image);
   }
 
   @Override
