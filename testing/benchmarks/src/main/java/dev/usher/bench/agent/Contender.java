@@ -162,6 +162,10 @@ abstract class Contender implements AutoCloseable {
     return statement.contains(words.toLowerCase(Locale.ROOT));
   }
 
+  void forgetRefs() {
+    sightings.clear();
+  }
+
   Sighting seen(Step step) {
     return step.element().flatMap(sightings::find).orElseThrow();
   }

@@ -9,11 +9,11 @@ package dev.usher.bench.agent;
 record Element(String role, String label, boolean follows) {
   private static final String FIELD = "textbox|searchbox";
 
-boolean isField() {
-return role.equals(FIELD);
-}
+  boolean isField() {
+    return role.equals(FIELD);
+  }
 
-static Element button(String label) {
+  static Element button(String label) {
     return new Element("button", label, false);
   }
 

@@ -69,6 +69,10 @@ final class PlaywrightContender extends Contender {
       }
     }
     fill(fields);
+    if (steps.stream()
+        .anyMatch(step -> step.kind() == Step.Kind.DRAG && step.element().isPresent())) {
+      forgetRefs();
+    }
     if (then == Then.WAIT) {
       send("browser_wait_for", arguments().put("text", words));
     } else if (then == Then.PICTURE) {

@@ -72,7 +72,14 @@ final class Sightings {
     }
     if (wanted.isField()) {
       // Of two with one label, the later is a dialog's, and covers the other.
-      return results.stream().flatMap(result -> result.stream().filter(hasRole.and(starts)).reduce((earlier, later) -> later).stream()).findFirst();
+      return results.stream()
+          .flatMap(
+              result ->
+                  result.stream()
+                      .filter(hasRole.and(starts))
+                      .reduce((earlier, later) -> later)
+                      .stream())
+          .findFirst();
     }
     Predicate<Sighting> labelInside =
         seen -> seen.role.matches("strong|generic|clickable|StaticText");

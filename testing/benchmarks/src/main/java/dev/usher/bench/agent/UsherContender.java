@@ -37,7 +37,10 @@ final class UsherContender extends Contender {
       }
     }
     if (then == Then.WAIT || then == Then.SEARCH) {
-      calls.add(tool(then == Then.WAIT ? "browser_wait" : "browser_find").put("text", words));
+      // It waits as long as the peers do.
+      ObjectNode call =
+          then == Then.WAIT ? tool("browser_wait").put("waitSeconds", 30) : tool("browser_find");
+      calls.add(call.put("text", words));
     }
     sendTogether(calls, then == Then.VIEW);
     if (then == Then.PICTURE) {

@@ -26,7 +26,9 @@ final class VerdaccioTasks {
     agent.go(open("/"));
     String version =
         agent.read(
-            "kit-60", "kit-60[\\s\\S]*?v(\\d+\\.\\d+\\.\\d+)", Step.of(Step.Kind.SCROLL_TO_END));
+            "kit-60",
+            "kit-60(?:\" \\[|\\n)[\\s\\S]*?v(\\d+\\.\\d+\\.\\d+)",
+            Step.of(Step.Kind.SCROLL_TO_END));
     expect(api.get("/kit-60").at("/dist-tags/latest").asText(), version);
   }
 
