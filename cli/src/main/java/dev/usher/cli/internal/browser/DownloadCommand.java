@@ -31,7 +31,12 @@ final class DownloadCommand implements Subcommand {
     Process download =
         command.redirectInput(ProcessBuilder.Redirect.INHERIT).redirectErrorStream(true).start();
     usher.own(download::destroy);
-    download.inputReader(UTF_8).lines().forEach(usher::progress);
+    // Playwright colours its lines even for a pipe.
+    download
+        .inputReader(UTF_8)
+        .lines()
+        .map(line -> line.replaceAll("\\e\\[[0-9;]*m", ""))
+        .forEach(usher::progress);
     if (download.waitFor() != 0) {
       throw new UsherException(
           ErrorCode.BROWSER_UNAVAILABLE,
