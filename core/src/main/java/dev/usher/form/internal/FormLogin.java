@@ -1,5 +1,7 @@
 package dev.usher.form.internal;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.form.internal.LoginBrowser.Control;
@@ -71,7 +73,8 @@ public final class FormLogin {
   private final OtherFactors factors;
   private Runnable onLoggedOutView = () -> {};
   private String start = "";
-  private @Nullable String fallback;
+  private final Deque<String> fallbacks = new ArrayDeque<>();
+  private @Nullable UsherException noFormAtFirst;
   private String logged = "";
   private boolean patient;
   private int actions;
@@ -116,9 +119,9 @@ public final class FormLogin {
     return this;
   }
 
-  /** Names a second page to look at, should the first lead to no form. */
+  /** Names a further page to look at, should those before it lead to no form. */
   public FormLogin orElseAt(String url) {
-    fallback = url;
+    fallbacks.add(url);
     return this;
   }
 
@@ -380,7 +383,8 @@ public final class FormLogin {
       return click(view, "dismiss");
     }
     boolean isSettled = view.top().status() >= 400 || view.kind() == PageKind.PROVIDERS;
-    if (!reader.hasRested(isSettled || fallback != null ? WHILE : LATE)) {
+    boolean mayBeLate = noFormAtFirst == null && (sight.sparse() || fallbacks.isEmpty());
+    if (!reader.hasRested(mayBeLate && !isSettled ? LATE : WHILE)) {
       return Move.WAIT;
     }
     if (!sight.providers().isEmpty()) {
@@ -389,12 +393,27 @@ public final class FormLogin {
           "offers " + String.join(", ", sight.providers().stream().map(guard::quote).toList()),
           "Name the one to use in press.");
     }
-    if (fallback == null || progress.hasSent()) {
+    return lookElsewhere(view);
+  }
+
+  private Move lookElsewhere(PageView<Form> view) {
+    if (progress.hasSent() || view.top().status() >= 500) {
       throw FormFailures.noForm(view);
     }
-    start = fallback;
-    fallback = null;
-    browser.visit(start);
+    if (noFormAtFirst == null) {
+      noFormAtFirst = FormFailures.noForm(view);
+      if (!fallbacks.isEmpty()) {
+        // A person would go on from the first page, and not from a guess.
+        fallbacks.add(start);
+      }
+    }
+    if (!fallbacks.isEmpty()) {
+      start = fallbacks.remove();
+      browser.visit(start);
+    }
+    if (fallbacks.isEmpty()) {
+      throw noFormAtFirst;
+    }
     return Move.ACTED;
   }
 

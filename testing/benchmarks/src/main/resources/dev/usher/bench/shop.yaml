@@ -14,5 +14,7 @@ login:
       - when: { status: 303 }
         done: true
       - fail: bad_credentials
+inject:
+  - cookies: all
 loggedIn: "#orders"
 loggedOut: "#password"

@@ -19,6 +19,8 @@ final class OpenRequests<R> {
           "fetch", Duration.ofSeconds(2),
           "xhr", Duration.ofSeconds(2));
 
+  private static final Duration AFTER_REFUSAL = Duration.ofMillis(1200);
+
   private final Map<R, Long> deadlines = new ConcurrentHashMap<>();
 
   void began(R request, String resourceType) {
@@ -30,6 +32,15 @@ final class OpenRequests<R> {
 
   void ended(R request) {
     deadlines.remove(request);
+  }
+
+  /** A page that was told 401 may take a moment more to turn to its login form. */
+  void answered(R request, int status) {
+    if (status == 401) {
+      deadlines.replace(request, System.nanoTime() + AFTER_REFUSAL.toNanos());
+    } else {
+      ended(request);
+    }
   }
 
   boolean any() {

@@ -1,5 +1,6 @@
 package dev.usher.session.internal.form;
 
+import java.util.stream.Stream;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.ErrorCode;
@@ -42,9 +43,19 @@ public final class PrivateLogin implements AutoCloseable {
    *
    * @param start where to look for the form
    * @param home where the login must hold
-   * @param asked the page that the caller wants, which is the last place to look for the form
+   * @param asked the page that the caller wants, which is the next place to look for the form
    */
-  public record Route(String start, String home, String asked) {}
+  public record Route(String start, String home, String asked) {
+    /** Where else to look, ending with the two pages that lead to the form on most sites. */
+    List<String> fallbacks() {
+      String origin = Origin.of(start).toString();
+      return Stream.of(asked, origin, origin + "/login")
+          .map(url -> url.equals(origin) ? origin + "/" : url)
+          .filter(url -> !FormNotes.isSame(url, start))
+          .distinct()
+          .toList();
+    }
+  }
 
   /**
    * What a login works with.
@@ -142,12 +153,10 @@ public final class PrivateLogin implements AutoCloseable {
    * tried in another context.
    */
   public Optional<Outcome> logIn(Route route) {
-    if (!FormNotes.isSame(route.start(), route.asked())) {
-      login.orElseAt(route.asked());
-    }
+    route.fallbacks().forEach(login::orElseAt);
     Arrival arrival = run(route.start());
     first = arrival;
-    home = arrival.start().equals(route.start()) ? route.home() : arrival.start();
+    home = FormNotes.isSame(arrival.start(), route.asked()) ? route.asked() : route.home();
     early = stateOf(context);
     return Optional.of(new Outcome(early, new FormNotes(arrival.landmarks(), true, null)))
         .filter(unused -> arrival.sure() && !early.isEmpty());

@@ -37,7 +37,7 @@ public final class WatchedPages implements ShownPages<ShownPages.Frame>, AutoClo
     listeners =
         List.of(
             browser.onRequest(request -> open.began(request, request.resourceType())),
-            browser.onResponse((request, status) -> open.ended(request)),
+            browser.onResponse(open::answered),
             browser.onRequestFailed((request, reason) -> open.ended(request)));
   }
 

@@ -64,6 +64,44 @@ class FormLoginLifeTest extends FormTestBase {
   }
 
   @Test
+  void seesAStaleLoginInAnAppThatDrawsItselfBeforeItAsks() {
+    site.on(
+            "/me",
+            (exchange, sent) ->
+                TestSite.reply(exchange, site.isIn(exchange) ? 200 : 401, "text/plain", "?"))
+        .on(
+            "/",
+            (exchange, sent) -> {
+              if (exchange.getRequestHeaders().containsKey("Cookie")) {
+                show(
+                    exchange,
+                    HOME
+                        + "<script>fetch('/me').then(it => it.ok || setTimeout(() => location = '/login', 200))</script>");
+              } else {
+                redirect(exchange, "/login");
+              }
+            });
+    assertLogsIn();
+    site.sessions.clear();
+
+    assertIsHome(open());
+
+    assertThat(site.withPassword()).hasSize(2);
+  }
+
+  @Test
+  void findsTheFormOfASiteWhoseFirstPageOnlySaysNo() {
+    site.on(
+        "/",
+        (exchange, sent) -> {
+          boolean isIn = site.isIn(exchange);
+          TestSite.reply(exchange, isIn ? 200 : 403, "text/html", isIn ? HOME : "Forbidden");
+        });
+
+    assertLogsIn();
+  }
+
+  @Test
   void aRefusedPasswordCoolsDownAndACorrectedOneDoesNot() {
     password = "Wrong-Horse-7";
     assertFails(ErrorCode.BAD_CREDENTIALS);
