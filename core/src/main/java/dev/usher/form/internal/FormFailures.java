@@ -7,6 +7,8 @@ import java.util.List;
 
 /** The ways in which a form login ends badly, each with its cause and a next step. */
 final class FormFailures {
+  private static final String PRESS_ADVICE = "If a button there may be pressed, name it in press.";
+
   private FormFailures() {}
 
   /**
@@ -23,6 +25,27 @@ final class FormFailures {
                 otherwise.isEmpty()
                     ? "A person must go on from there."
                     : otherwise + " Otherwise a person must go on from there."));
+  }
+
+  /**
+   * The page is of a kind that only a person may pass.
+   *
+   * @param heading a clause that quotes the page's heading, or empty
+   */
+  static UsherException atGate(PageView<?> view, String heading) {
+    return switch (view.kind()) {
+      case CAPTCHA -> needsPerson(view, "has a CAPTCHA", "");
+      case NEW_PASSWORD -> needsPerson(view, "asks for a new password", "");
+      case SENT_CODE ->
+          needsPerson(view, "asks for a code that it has sent", "Give the user a mailbox.");
+      case CONSENT ->
+          needsPerson(view, "asks for consent" + heading, "To give it, name its button in press.");
+      default -> needsPerson(view, "asks for a further step" + heading, PRESS_ADVICE);
+    };
+  }
+
+  static UsherException unknownStep(PageView<?> view, String heading) {
+    return needsPerson(view, "asks for something that Usher does not know" + heading, PRESS_ADVICE);
   }
 
   static UsherException noForm(PageView<?> view) {

@@ -1,7 +1,5 @@
 package dev.usher.form.internal;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.form.internal.LoginBrowser.Control;
@@ -11,9 +9,11 @@ import dev.usher.internal.Stopwatch;
 import dev.usher.net.Origin;
 import dev.usher.token.LoginForm;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntSupplier;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,14 +32,6 @@ public final class FormLogin {
 
   /** A form may come by a timer, or over a socket, with no request to show for it. */
   private static final Duration LATE = Duration.ofSeconds(5);
-
-  private static final Pattern LOGIN_PATH =
-      Pattern.compile("(?i)log-?[io]n|sign[_-]?in|auth|[2m]fa|challenge|verif|consent|factor");
-  private static final Pattern SETTINGS_PATH =
-      Pattern.compile("(?i)pass|secur|setting|pref|account|profil|user|[2m]fa|otp|factor");
-  private static final Pattern FAILURE_URL = Pattern.compile("(?i)error|fail|denied|invalid");
-
-  private static final String PRESS_ADVICE = "If a button there may be pressed, name it in press.";
 
   /**
    * Where a login ended.
@@ -76,6 +68,7 @@ public final class FormLogin {
   private final Deque<String> fallbacks = new ArrayDeque<>();
   private @Nullable UsherException noFormAtFirst;
   private String logged = "";
+  private @Nullable LastPage confirmed;
   private boolean patient;
   private int actions;
 
@@ -147,24 +140,28 @@ public final class FormLogin {
   public Arrival confirm() {
     patient = true;
     PageView<Form> view = proceed();
-    PageSight top = view.top();
-    boolean isLoginPage =
-        !isOnStartOrigin(view) || (!view.isAt(start) && LOGIN_PATH.matcher(view.place()).find());
-    if (top.asks() && top.sparse() && isLoginPage && top.complaints().isEmpty()) {
-      throw FormFailures.needsPerson(
-          view, "asks for something that Usher does not know" + headed(view), PRESS_ADVICE);
+    LastPage last = new LastPage(view, start, progress);
+    if (last.asksForMore()) {
+      throw FormFailures.unknownStep(view, headed(view));
     }
-    boolean leadsBack = top.sparse() && (top.has("opener") || !top.complaints().isEmpty());
-    if (!view.showsLogout()
-        && (view.kind() != PageKind.OTHER
-            || top.status() >= 400
-            || (leadsBack && !progress.isWelcomedBy(view))
-            || FAILURE_URL.matcher(view.url().replaceFirst("^\\w+://[^/]*", "")).find())) {
+    if (last.saysNo()) {
       throw progress.refusal(view);
     }
+    confirmed = last;
     // An app that only hides its form would leave the password to whoever gets the page.
     view.all().forEach(part -> part.frame().call(PageReader.ASK, "null"));
     return arrival(view);
+  }
+
+  /**
+   * For a {@link #confirm() confirmed} login whose state logs no other context in: throws unless
+   * the page itself could be holding it.
+   */
+  public void requireLoginInPage() {
+    LastPage last = Objects.requireNonNull(confirmed);
+    if (!last.mayHoldLogin()) {
+      throw progress.refusal(last.view());
+    }
   }
 
   private Arrival arrival(PageView<Form> view) {
@@ -228,6 +225,9 @@ public final class FormLogin {
     if (progress.isEntering(view) && view.sight().codeBoxes() > 0) {
       return enter(view);
     }
+    if (credentials.hasPassword() && progress.isOfferedPassword(view)) {
+      return click(view, "usePassword");
+    }
     return factors
         .advise(view)
         .map(advice -> follow(advice, view))
@@ -280,7 +280,8 @@ public final class FormLogin {
 
   /** What to do on each kind of page once a password or a code has gone off. */
   private Move afterSecret(PageView<Form> view) {
-    if (progress.isInside(view) && (!view.sight().sparse() || isAskedPage(view))) {
+    if (progress.isInside(view)
+        && (!view.sight().sparse() || new LastPage(view, start, progress).isAskedFor())) {
       return arrive(view);
     }
     return switch (view.kind()) {
@@ -295,19 +296,15 @@ public final class FormLogin {
     };
   }
 
-  /** A page that the caller asked for may be about passwords or codes, and is no gate for that. */
-  private boolean isAskedPage(PageView<Form> view) {
-    return view.isAt(start)
-        && SETTINGS_PATH.matcher(start.replaceFirst("^\\w+://[^/]*", "")).find()
-        && !progress.formWasAt(start)
-        && (view.kind() != PageKind.CONSENT && view.kind() != PageKind.STAY);
-  }
-
   private Move enter(PageView<Form> view) {
     if (!progress.isEntering(view)) {
       // A script that is still on its way may be what sends the form.
       if (browser.isBusy() && !reader.hasStood(WHILE)) {
         return Move.WAIT;
+      }
+      // A modal notice keeps the keyboard from the fields too.
+      if (view.sight().covered().contains("submit") && view.having("dismiss").isPresent()) {
+        return click(view, "dismiss");
       }
       lookIfLoggedOut();
     }
@@ -348,18 +345,7 @@ public final class FormLogin {
     if (!reader.hasRested(view.kind() == PageKind.CAPTCHA ? LATE : MOMENT)) {
       return Move.WAIT;
     }
-    throw switch (view.kind()) {
-      case CAPTCHA -> FormFailures.needsPerson(view, "has a CAPTCHA", "");
-      case NEW_PASSWORD -> FormFailures.needsPerson(view, "asks for a new password", "");
-      case SENT_CODE ->
-          FormFailures.needsPerson(
-              view, "asks for a code that it has sent", "Give the user a mailbox.");
-      case CONSENT ->
-          FormFailures.needsPerson(
-              view, "asks for consent" + headed(view), "To give it, name its button in press.");
-      default ->
-          FormFailures.needsPerson(view, "asks for a further step" + headed(view), PRESS_ADVICE);
-    };
+    throw FormFailures.atGate(view, headed(view));
   }
 
   private String headed(PageView<Form> view) {
@@ -381,6 +367,12 @@ public final class FormLogin {
     }
     if (view.having("dismiss").isPresent() && reader.hasRested(MOMENT)) {
       return click(view, "dismiss");
+    }
+    if (sight.has("menu")
+        && !progress.hasSent()
+        && progress.mayOpen()
+        && reader.hasRested(MOMENT)) {
+      return click(view, "menu");
     }
     boolean isSettled = view.top().status() >= 400 || view.kind() == PageKind.PROVIDERS;
     boolean mayBeLate = noFormAtFirst == null && (sight.sparse() || fallbacks.isEmpty());

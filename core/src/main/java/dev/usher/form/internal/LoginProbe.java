@@ -94,7 +94,7 @@ public final class LoginProbe {
           case PASSWORD, NAME ->
               view.sight().has("name")
                   ? isOwn && !(view.showsLogout() && landmarks.mostlyShowIn(view))
-                  : isOwn && !isInside;
+                  : isOwn && (landmarks.belongTo(view) ? !landmarks.mostlyShowIn(view) : !isInside);
           case OPENER -> !isInside;
           case CODE, SENT_CODE, DEVICE, PICKER, PROVIDERS, NEW_PASSWORD, CAPTCHA, STAY, CONSENT ->
               !isInside && !view.isAt(asked);

@@ -158,6 +158,14 @@ final class LoginProgress {
         .anyMatch(role -> sent.stream().noneMatch(it -> it.first().has(role)));
   }
 
+  /** Whether the page after the name leads with another way in, and offers the password too. */
+  boolean isOfferedPassword(PageView<Form> view) {
+    return hasSent()
+        && !sentSecret()
+        && view.sight().has("usePassword")
+        && !hasClicked(view.sight(), "usePassword");
+  }
+
   boolean formWasAt(String url) {
     return sent.stream().anyMatch(it -> PageView.pageOf(it.url()).equals(PageView.pageOf(url)));
   }
@@ -226,8 +234,11 @@ final class LoginProgress {
 
   /** Whether a page with no form is a refusal all the same. An app may show errors of its own. */
   boolean isRefusedBy(PageView<Form> view) {
+    boolean isAsBefore = view.top().has("opener") && learn(view).isEmpty() && !isWelcomedBy(view);
     return !view.showsLogout()
-        && (isErrorAnswer() || (view.top().sparse() && !view.top().refusals().isEmpty()));
+        && (isErrorAnswer()
+            || isAsBefore
+            || (view.top().sparse() && !view.top().refusals().isEmpty()));
   }
 
   /** Whether the form was loaded anew, as a server does that turns it down. */
@@ -303,7 +314,7 @@ final class LoginProgress {
   void clicking(PageSight sight, String role) {
     done.add(role + " in " + sight.document());
     done.add(pressKey(sight, role));
-    openings += role.equals("opener") ? 1 : 0;
+    openings += role.equals("opener") || role.equals("menu") ? 1 : 0;
   }
 
   /**

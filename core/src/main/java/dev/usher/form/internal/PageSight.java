@@ -5,9 +5,10 @@ import java.util.Set;
 
 /**
  * What {@code survey.page.js} saw in one document. Controls go by role: {@code name}, {@code
- * password}, {@code standIn}, {@code code0}, {@code submit}, {@code opener}, {@code dismiss},
- * {@code account}, {@code stay}, {@code passkey}, {@code byMail}, {@code onward}, {@code enrol},
- * {@code keyName}, and the adapter's own {@code press0} and {@code field0}.
+ * password}, {@code standIn}, {@code code0}, {@code submit}, {@code opener}, {@code menu}, {@code
+ * usePassword}, {@code dismiss}, {@code account}, {@code stay}, {@code passkey}, {@code byMail},
+ * {@code onward}, {@code enrol}, {@code keyName}, and the adapter's own {@code press0} and {@code
+ * field0}.
  *
  * @param document differs for each document that a frame loads
  * @param status of the answer that the document came in, or 0

@@ -195,6 +195,16 @@
 
   const pressable = all.filter((element) => element.matches(PRESSABLE));
 
+  /** @type {Element[] | undefined} */
+  let pointed;
+  const homemade = () =>
+    (pointed ??= all
+      .filter((it) => it.matches("div, span, li, p") && it.childElementCount <= 1)
+      .filter((it) => /^.{2,30}$/.test(tidy(it.textContent?.slice(0, 200))))
+      .slice(0, 400)
+      .filter((it) => getComputedStyle(it).cursor === "pointer" && isShown(it))
+      .filter((it) => !it.closest(`${PRESSABLE}, label`) && !it.querySelector(PRESSABLE)));
+
   /** @param {boolean} visible */
   const landmarks = (visible) => {
     /** @type {(among: Element[], name: (element: Element) => string) => string[]} */
@@ -214,6 +224,7 @@
   return {
     all,
     pressable,
+    homemade,
     landmarks,
     lines,
     headings: [document.title, ...headings.slice(0, 20).filter(isShown).map(textOf)].join("\n"),

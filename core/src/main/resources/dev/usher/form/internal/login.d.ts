@@ -47,6 +47,8 @@ export interface Dom {
   all: Element[];
   /** Everything that can be pressed, shown or not. */
   pressable: Element[];
+  /** Plain elements with a short caption that only the pointer shows to be buttons. */
+  homemade(): Element[];
   /** The lines of text that show. */
   lines: string[];
   /** The title and the headings that show. */

@@ -76,8 +76,10 @@
   const texts = plain.filter((field) => !isMasked(field));
 
   /** A link that leads to another page does not send a form. */
-  const buttons = dom.pressable
-    .filter((it) => !it.matches("a[href]:not([href^='#'], [href^='javascript:'], [href=''])"))
+  const buttons = [...dom.pressable, ...dom.homemade()]
+    .filter(
+      (it) => !it.matches("a[href]:not([href^='#'], [href^='javascript:'], [href=''], [onclick])"),
+    )
     .filter((it) => !it.matches("[role=tab], summary, form") && dom.isShown(it))
     .filter((it) => !(it.matches("[onclick]") && it.querySelector("input")));
 

@@ -123,7 +123,7 @@
     ) {
       return 0;
     }
-    const isShown = captions.has(element);
+    const isShown = captions.has(element) || dom.homemade().includes(element);
     if (isShown && caption.length < 40 && words.login.test(caption)) {
       const rest = caption.replace(words.login, "").replace(words.register, "");
       return rest.replace(/\P{L}/gu, "").length <= 4 ? 3 : 2;
@@ -137,7 +137,7 @@
     }
     return isShown && caption.length < 20 && words.account.test(caption) ? 0.5 : 0;
   };
-  const openers = (step?.password ? [] : dom.pressable.slice(0, 1500))
+  const openers = (step?.password ? [] : [...dom.pressable.slice(0, 1500), ...dom.homemade()])
     .map((element) => ({ element, rank: openerRank(element), tries: presses.get(element) ?? 0 }))
     .filter(({ rank }) => rank > 0)
     .sort((a, b) => b.rank - a.rank);
@@ -146,6 +146,23 @@
     openers.find((it) => it.tries === 0 && it.rank >= 2) ??
     openers.find((it) => it.tries === 1 && it.rank === 3) ??
     openers.find((it) => it.tries === 0);
+
+  const untried = step?.password ? [] : shown.filter((it) => !presses.has(it));
+  /** What may unfold to show a form, or the way to one. */
+  const menu = untried.find((it) =>
+    it.matches("summary")
+      ? it.parentElement?.querySelector("[type=password]")
+      : !it.matches("a[href]:not([href='#']), form *") &&
+        /menu|avatar|hamburger/i.test(
+          `${it.getAttribute("aria-label")} ${says(it)} ${dom.naming(it)}`,
+        ),
+  );
+  const usePassword = untried.find(
+    (it) =>
+      says(it).length < 40 &&
+      words.password.test(says(it)) &&
+      ![words.aside, words.save, words.newPassword].some((topic) => topic.test(says(it))),
+  );
 
   /** @param {Element} element */
   const logsOut = (element) =>
@@ -240,6 +257,8 @@
     complaints: [...new Set([...refusals, ...troubles])].filter((it) => it && it.length < 300),
     controls: {
       opener: opener?.element,
+      menu,
+      usePassword: step?.name ? undefined : usePassword,
       dismiss: dismissal(),
       account: isPicker ? (tile() ?? otherAccount) : undefined,
       stay,

@@ -67,7 +67,7 @@
       (it) =>
         it instanceof HTMLLabelElement && it.control?.matches("[type=checkbox], [type=radio]"),
     );
-    const offered = [...dom.pressable, ...boxes].filter(dom.isShown);
+    const offered = [...dom.pressable, ...boxes, ...dom.homemade()].filter(dom.isShown);
     const found = offered.find((it) => dom.caption(it).toLowerCase() === wanted);
     const box = found instanceof HTMLLabelElement ? found.control : undefined;
     // The middle of a label may be a link to the terms.

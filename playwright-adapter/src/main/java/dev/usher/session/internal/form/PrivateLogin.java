@@ -1,6 +1,5 @@
 package dev.usher.session.internal.form;
 
-import java.util.stream.Stream;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.ErrorCode;
@@ -25,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -143,6 +143,7 @@ public final class PrivateLogin implements AutoCloseable {
 
   /** Logs in for the sake of this very context. */
   public Outcome logInHere(String start) {
+    new Route(start, start, start).fallbacks().forEach(login::orElseAt);
     run(start);
     step(login::confirm);
     return Outcome.UNMOVABLE;
@@ -186,7 +187,11 @@ public final class PrivateLogin implements AutoCloseable {
                 endedElsewhere && needsState(last)
                     ? tryOut(state, last.url(), last)
                     : Optional.empty())
-        .orElse(Outcome.UNMOVABLE);
+        .orElseGet(
+            () -> {
+              login.requireLoginInPage();
+              return Outcome.UNMOVABLE;
+            });
   }
 
   /** An address that is logged in by itself holds the login's id, and is not for sharing. */

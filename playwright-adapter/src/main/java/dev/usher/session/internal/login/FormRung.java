@@ -12,6 +12,7 @@ import dev.usher.session.internal.form.PrivateLogin.Outcome;
 import dev.usher.state.BrowserState;
 import dev.usher.state.internal.StateSecrets;
 import dev.usher.token.Account;
+import dev.usher.token.Login;
 import dev.usher.token.LoginForm;
 import dev.usher.token.internal.BrowserLogin;
 import dev.usher.token.internal.Climb;
@@ -191,6 +192,13 @@ final class FormRung implements Rung, AutoCloseable {
   /** A state has failed in the session, so the next must be tried before anyone is given it. */
   void doubt() {
     openIsTrial = false;
+  }
+
+  /**
+   * Whether this login, and any that the ladder would make, holds only away from the asked page.
+   */
+  boolean cannotShare(Login login) {
+    return means.form().start().isEmpty() && FormNotes.of(login).isBoundAwayFrom(route.asked());
   }
 
   /** Whether this open has made a login, and has seen it work in a fresh context. */

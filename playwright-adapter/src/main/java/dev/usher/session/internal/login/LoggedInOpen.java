@@ -71,7 +71,7 @@ public final class LoggedInOpen {
     Login login = isHome ? given : held.learnUser(given);
     Verdict verdict = show(held, login);
     refuseIfFalse(held, given, verdict, false);
-    if (verdict == Verdict.OUT && form != null && FormNotes.of(login).isBoundAwayFrom(url)) {
+    if (verdict == Verdict.OUT && form != null && form.cannotShare(login)) {
       verdict = enterOwnLogin(form);
     }
     if (verdict != Verdict.IN && deservesAnother(held, login, verdict)) {

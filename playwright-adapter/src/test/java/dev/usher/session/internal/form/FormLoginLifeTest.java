@@ -102,6 +102,18 @@ class FormLoginLifeTest extends FormTestBase {
   }
 
   @Test
+  void seesAStaleLoginInAnAppThatAlwaysShowsItsWayOut() {
+    String form =
+        "<a href=/logout>Log out</a><form method=post action=/session>"
+            + "<input type=hidden name=u value=alice><input name=p type=password></form>";
+    site.on("/", (exchange, sent) -> show(exchange, site.isIn(exchange) ? HOME : form));
+    assertLogsIn();
+    site.sessions.clear();
+
+    assertIsHome(open());
+  }
+
+  @Test
   void aRefusedPasswordCoolsDownAndACorrectedOneDoesNot() {
     password = "Wrong-Horse-7";
     assertFails(ErrorCode.BAD_CREDENTIALS);
@@ -123,7 +135,7 @@ class FormLoginLifeTest extends FormTestBase {
     Session session = assertLogsIn();
     String first = session.context().cookies().get(0).value;
 
-    CLOCK.advance(Duration.ofSeconds(500));
+    CLOCK.advance(Duration.between(CLOCK.instant(), tokens.login(alice()).expiresAt().minusSeconds(100)));
 
     await()
         .pollInSameThread()

@@ -35,6 +35,7 @@ class FormRefusalsTest extends FormTestBase {
             401,
             "<p class=error>No: " + FormSite.PASSWORD.replace("&", "&amp;") + "</p>",
             BAD_CREDENTIALS),
+        argumentSet("one word in an unknown language", 200, "Nei.", BAD_CREDENTIALS),
         argumentSet("a lock", 200, "<p>Your account is locked.</p>" + FORM, LOCKED),
         argumentSet("a rate limit", 429, "Slow down", LOCKED),
         argumentSet("a fault", 500, "Oops", UNEXPECTED_RESPONSE));
@@ -48,6 +49,15 @@ class FormRefusalsTest extends FormTestBase {
     assertFails(code);
 
     assertThat(site.posts()).hasSize(1);
+  }
+
+  @Test
+  void takesTheUnchangedPublicPageForARefusal() {
+    site.page(
+            "/", "<h1>Shop</h1><a href=/login>Innskrá</a><script>document.cookie = 'a=b'</script>")
+        .on("/session", (exchange, sent) -> FormSite.redirect(exchange, "/"));
+
+    assertFails(BAD_CREDENTIALS);
   }
 
   @Test

@@ -41,6 +41,28 @@ class FormShapesTest extends FormTestBase {
         argumentSet(
             "behind a link in a closed menu",
             "<h1>Welcome</h1><nav hidden><a href=/user/signin>Sign in</a></nav>"),
+        argumentSet(
+            "behind a menu that is drawn when it opens",
+            """
+            <h1>Shop</h1><button aria-label='User menu' id=b>=</button><p id=m></p>
+            <script>b.onclick = () => m.innerHTML = '<a href=/user/signin>Sign in</a>'</script>
+            """),
+        argumentSet(
+            "whose buttons are plain elements",
+            """
+            <h1>Shop</h1><div id=o style=cursor:pointer>Sign in</div><div id=f hidden>
+            <input id=a placeholder=Name><input id=b type=password><span id=g style=cursor:pointer>Log in</span>
+            </div><script>o.addEventListener('click', () => (o.remove(), f.hidden = false));
+            g.addEventListener('click', () => fetch('/session', {method: 'POST',
+              body: new URLSearchParams({u: a.value, p: b.value})}).then(() => location = '/'))</script>
+            """),
+        argumentSet(
+            "under a modal offer",
+            FORM
+                + """
+                <dialog id=d><input type=email placeholder=Email><button>Subscribe</button>
+                <button onclick=d.close()>No thanks</button></dialog><script>d.showModal()</script>
+                """),
         argumentSet("twice, for phones and desktops", "<div hidden>" + FORM + "</div>" + FORM),
         argumentSet(
             "with fields that only a bot would fill",
@@ -203,6 +225,22 @@ class FormShapesTest extends FormTestBase {
     assertLogsIn();
 
     assertThat(site.posts()).singleElement().asString().matches(".*&otp=\\d{6}");
+  }
+
+  @Test
+  void asksForThePasswordWhereAMailedCodeComesFirst() {
+    site.page(
+            "/login",
+            "<form method=post action=/name><input name=u autocomplete=username><button>Next</button></form>")
+        .page(
+            "/name",
+            """
+            <p>We sent a code to your inbox.</p><input name=code inputmode=numeric><button>OK</button>
+            <a href=/reset>Forgot your password?</a> <a href=/password>Use your password instead</a>
+            """)
+        .page("/password", FORM);
+
+    assertLogsIn();
   }
 
   @Test
