@@ -135,7 +135,8 @@ class FormLoginLifeTest extends FormTestBase {
     Session session = assertLogsIn();
     String first = session.context().cookies().get(0).value;
 
-    CLOCK.advance(Duration.between(CLOCK.instant(), tokens.login(alice()).expiresAt().minusSeconds(100)));
+    CLOCK.advance(
+        Duration.between(CLOCK.instant(), tokens.login(alice()).expiresAt().minusSeconds(100)));
 
     await()
         .pollInSameThread()
