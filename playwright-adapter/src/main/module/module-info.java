@@ -7,6 +7,8 @@ open module dev.usher.session {
   requires com.microsoft.playwright.driver;
   requires dev.failsafe.core;
   requires org.apache.commons.codec;
+  requires org.bouncycastle.pkix;
+  requires org.bouncycastle.provider;
   // Playwright is an automatic module, so it cannot bring in what its assertions throw.
   requires org.opentest4j;
   requires org.slf4j;

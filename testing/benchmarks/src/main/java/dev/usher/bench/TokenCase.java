@@ -25,7 +25,7 @@ final class TokenCase {
           race.enter("login(), threads: " + threads, "ns", () -> fork("usher", threads, size));
       Series caffeine = race.enter("Caffeine", "ns", () -> fork("caffeine", threads, size));
       race.run(0, size.rounds(3, 1), Duration.ZERO);
-      report.compare(usher, caffeine, 3);
+      report.compare(usher, caffeine, 10);
     }
     CachedToken token = new CachedToken();
     token.logIn();

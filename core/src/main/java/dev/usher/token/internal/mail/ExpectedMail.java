@@ -1,13 +1,11 @@
 package dev.usher.token.internal.mail;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.internal.Digests;
+import dev.usher.internal.Retries;
 import dev.usher.internal.Stopwatch;
-import dev.usher.internal.Threads;
 import dev.usher.secret.Secret;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.token.Account;
@@ -98,13 +96,9 @@ public final class ExpectedMail implements AutoCloseable {
             .withDelay(PACE)
             .withMaxRetries(-1)
             .build();
-    try {
-      return Failsafe.with(untilFound).get(() -> poll(List.of(part))).orElseThrow().value();
-    } catch (FailsafeException e) {
-      throw e.getCause() instanceof InterruptedException interrupt
-          ? Threads.interrupted("waiting for mail", interrupt)
-          : e;
-    }
+    return Retries.get(untilFound, "waiting for mail", () -> poll(List.of(part)))
+        .orElseThrow()
+        .value();
   }
 
   /**
