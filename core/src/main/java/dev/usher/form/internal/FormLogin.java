@@ -184,7 +184,8 @@ public final class FormLogin {
       PageView<Form> view = seen.get();
       place = view.place();
       progress.see(view);
-      String summary = view.summary();
+      // A mailed link may have its token in its path, and so may the pages after it.
+      String summary = factors.hasFollowedLink() ? view.kind().name() : view.summary();
       if (!summary.equals(logged)) {
         logged = summary;
         LOG.debug("The login of {} sees {}", credentials.username(), summary);

@@ -82,6 +82,10 @@ final class OtherFactors {
     return signed > before;
   }
 
+  boolean hasFollowedLink() {
+    return link != null;
+  }
+
   Optional<Advice> advise(PageView<Form> view) {
     if (progress.isInside(view) || progress.isEntering(view)) {
       return Optional.empty();
@@ -110,7 +114,10 @@ final class OtherFactors {
       return Optional.empty();
     }
     if (signed > 0) {
-      return sight.has("passkey") || sight.elsewhere().keyed()
+      // The app itself may have a page about passkeys.
+      return sight.sparse()
+              && !sight.logoutInMenu()
+              && (sight.has("passkey") || sight.elsewhere().keyed())
           ? Optional.of(new Doubt())
           : Optional.empty();
     }

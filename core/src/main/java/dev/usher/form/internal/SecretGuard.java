@@ -63,7 +63,7 @@ public final class SecretGuard {
 
   /** Whether a request's body or headers hold something that was typed, in any common encoding. */
   public boolean isIn(String content) {
-    return !redactor.known(content).equals(content)
+    return redactor.findsKnown(content)
         || typed.stream().map(Secret::reveal).anyMatch(value -> isFieldOf(content, value));
   }
 
@@ -102,11 +102,10 @@ public final class SecretGuard {
 
   /** The password "admin" must not bar {@code ?user=admin} or {@code ?next=admin}. */
   private boolean isInQuery(HttpUrl url, String value) {
-    boolean isDistinct =
-        !value.equals(credentials.username()) && !redactor.known(value).equals(value);
+    boolean isDistinct = !value.equals(credentials.username()) && redactor.findsKnown(value);
     if (isDistinct) {
       String query = String.valueOf(url.encodedQuery());
-      return !redactor.known(query).equals(query);
+      return redactor.findsKnown(query);
     }
     return IntStream.range(0, url.querySize())
         .anyMatch(

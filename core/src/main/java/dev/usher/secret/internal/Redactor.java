@@ -132,6 +132,13 @@ public final class Redactor {
     return withKnown(text, Structure.unmistakable(text));
   }
 
+  /** Whether the text holds a secret that this was told of, in any common encoding. */
+  public boolean findsKnown(String text) {
+    List<Span> spans = new ArrayList<>();
+    findKnown(text, spans);
+    return !spans.isEmpty();
+  }
+
   /** Redacts the value of a header, or of any other named field. */
   public String header(String name, String value) {
     List<Span> spans = new ArrayList<>(Structure.inHeader(name, value));

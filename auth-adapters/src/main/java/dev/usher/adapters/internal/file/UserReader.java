@@ -14,7 +14,7 @@ import java.util.Map;
 /** Reads a {@code users} map. */
 final class UserReader {
   private static final List<String> KEYS =
-      List.of("username", "password", "totp", "secrets", "mailbox", "passkey");
+      List.of("username", "password", "totp", "mailbox", "passkey", "secrets");
 
   private final SourceSyntax sources;
   private final Vocabulary vocabulary;

@@ -19,7 +19,7 @@ final class MailedLinks {
   private static final Pattern OTHER_DEED =
       Pattern.compile(
           "(?i)unsubscri|opt.?out|preferences|reset|forgot|(not|n.t) (me|you\\b|request)|revoke|report|deny|"
-              + "decline|reject|cancel|delete|\\b(un|b)?lock\\b|(log|sign).?out|in (your |a )?browser|abbestell|désabonn");
+              + "decline|reject|cancel|delete|\\b(un|b)?lock\\b|(log|sign).?out|\\bview\\b.{0,30}browser|abbestell|désabonn");
 
   private static final Pattern LOGS_IN =
       Pattern.compile(

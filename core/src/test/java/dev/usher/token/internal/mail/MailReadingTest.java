@@ -75,6 +75,7 @@ class MailReadingTest {
   @ValueSource(
       strings = {
         "Sign in at LINK.",
+        "To sign in, open this link in your browser:\nLINK",
         "Sign in: <LINK>\nNot you? https://app.test/x?t=9f8e7d6c5b4a3921",
         "[Sign in](LINK)\nHelp: https://app.test/help/getting-started",
         "Open LINK\nUnsubscribe: https://app.test/u/9f8e7d6c5b4a3921",
