@@ -3,7 +3,7 @@
 
 build_benchmarks() {
   local built=testing/benchmarks/target/built log=target/benchmarks.log
-  if [ -e $built ] && [ -z "$(find pom.xml ./*/pom.xml ./*/src/main -newer $built -print -quit)" ]; then
+  if [ -e $built ] && [ -z "$(find pom.xml ./*/pom.xml ./*/src/main {integrations,testing}/*/{pom.xml,src/main} -newer $built -print -quit 2>/dev/null)" ]; then
     return
   fi
   have mvn || fail "Install a JDK (17 or newer) and Maven, then run this again."

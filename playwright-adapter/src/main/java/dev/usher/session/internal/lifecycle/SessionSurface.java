@@ -9,6 +9,7 @@ import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
+import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.SessionConnection;
 import dev.usher.session.internal.live.LiveSurface;
 import dev.usher.session.internal.login.LoginCheck;
@@ -99,8 +100,11 @@ final class SessionSurface implements SurfaceControl {
 
   @Override
   public Registration onClose(Runnable action) {
-    CompletableFuture<Void> waiting = session.ended().thenRun(action);
-    return () -> waiting.cancel(false);
+    // Cancelling a plain dependent would leave its action on the session's future. anyOf unlinks
+    // it.
+    CompletableFuture<Void> withdrawn = new CompletableFuture<>();
+    Futures.ignore(CompletableFuture.anyOf(session.ended(), withdrawn).thenRun(action));
+    return () -> withdrawn.cancel(false);
   }
 
   private final class View implements LiveView {

@@ -11,6 +11,8 @@ import dev.usher.event.UsherEvent.LeaseEvent;
 import dev.usher.handoff.HandoffClient;
 import dev.usher.handoff.HandoffResult;
 import dev.usher.handoff.HandoffStatus;
+import dev.usher.handoff.internal.HandoffAccess;
+import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.session.Session;
 import dev.usher.testing.LinkSocket;
 import dev.usher.testing.TestPerson;
@@ -18,6 +20,7 @@ import dev.usher.testing.TestSite;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.lang.ref.WeakReference;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -239,5 +242,25 @@ class FencedAgentTest extends TakeoverFixture {
         .filter(LeaseEvent.class::isInstance)
         .map(event -> ((LeaseEvent) event).to().name())
         .toList();
+  }
+
+  @Test
+  void aSessionDoesNotKeepTheViewsThatWereClosed() {
+    stageHtml("<h1>Staged</h1>");
+    WeakReference<List<ViewUpdate>> first = showAndClose();
+    showAndClose();
+
+    eventually()
+        .until(
+            () -> {
+              System.gc();
+              return first.get() == null;
+            });
+  }
+
+  private WeakReference<List<ViewUpdate>> showAndClose() {
+    List<ViewUpdate> shown = new CopyOnWriteArrayList<>();
+    HandoffAccess.control(session).show(shown::add).close();
+    return new WeakReference<>(shown);
   }
 }

@@ -143,7 +143,16 @@ public final class ControlChannel {
     }
     return target
         .call("exposeBinding", Json.object("name", name))
-        .thenApply(ControlChannel::disposal);
+        .thenApply(result -> unbinding(name, result.object("disposable")));
+  }
+
+  /** The name goes last, or a call that is on its way would be given to the agent. */
+  private Registration unbinding(String name, RemoteObject disposable) {
+    return () ->
+        Futures.ignore(
+            disposable
+                .call("dispose", new JsonObject())
+                .whenComplete((done, failure) -> locked(() -> link.events.bindings.remove(name))));
   }
 
   private static void answer(RemoteObject call, Function<Message, JsonElement> handler) {

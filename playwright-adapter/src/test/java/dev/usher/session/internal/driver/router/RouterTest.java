@@ -423,6 +423,24 @@ class RouterTest {
   }
 
   @Test
+  void aClosedBindingIsForgotten() {
+    Agent agent = RIG.open("");
+    Registration binding =
+        get(agent.control().bind(agent.remote(), "ours", call -> Json.of("library")));
+    SessionConnection link = agent.link();
+    assertThat(link.events.bindings).containsKey("ours");
+
+    binding.close();
+
+    eventually(
+        () -> {
+          synchronized (link.router.lock) {
+            return link.events.bindings.isEmpty();
+          }
+        });
+  }
+
+  @Test
   void eachSideKeepsItsOwnSubscriptions() {
     Agent agent = RIG.open("");
     List<String> control = new CopyOnWriteArrayList<>();
