@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +73,7 @@ public final class Redactor {
    */
   public Redactor addIfTokenLike(Secret candidate) {
     String raw = candidate.reveal();
-    for (String value : List.of(raw, percentDecoded(raw))) {
+    for (String value : Stream.of(raw, percentDecoded(raw)).distinct().toList()) {
       String bare = value.replaceAll("^\"|\"$", "");
       if (SecretNames.isTokenLike(bare)) {
         add(Secret.of(bare));
@@ -100,8 +101,13 @@ public final class Redactor {
 
   /** Adds the tokens in a header or field. */
   public void learn(String name, String value) {
-    learn(value, Structure.inHeader(name, value));
+    learnByName(name, value);
     learn(value);
+  }
+
+  /** Adds only the tokens that the name of a header or field points to. */
+  public void learnByName(String name, String value) {
+    learn(value, Structure.inHeader(name, value));
   }
 
   private void learn(String text, List<Span> spans) {
