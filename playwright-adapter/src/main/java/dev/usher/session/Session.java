@@ -132,6 +132,14 @@ public interface Session extends Surface, AutoCloseable {
   /** Whether a trace has been started and not saved. */
   boolean isTracing();
 
+  /**
+   * Whether it is {@linkplain SessionManager.Builder#parkAfter parked}, so that its next use loads
+   * its tabs again. Asking does not bring it back.
+   */
+  default boolean isParked() {
+    return false;
+  }
+
   /** Whether it has ended: closed, cleaned up when idle, or lost with its browser. */
   boolean isClosed();
 

@@ -8,7 +8,6 @@ import dev.usher.session.internal.SessionAccess;
 import dev.usher.session.internal.SessionInternals;
 import dev.usher.session.internal.context.CapturedState;
 import dev.usher.session.internal.context.SessionSettings;
-import dev.usher.session.internal.lifecycle.AgentSession;
 import dev.usher.session.internal.login.People;
 import dev.usher.token.Account;
 import dev.usher.token.internal.Logins;
@@ -20,7 +19,7 @@ import java.util.Optional;
 final class SessionApiAccess extends SessionAccess {
   @Override
   protected SessionInternals internals(Surface session) {
-    if (session instanceof AgentSession opened) {
+    if (session instanceof SessionInternals opened) {
       return opened;
     }
     throw new UsherException(
@@ -46,6 +45,11 @@ final class SessionApiAccess extends SessionAccess {
   public Session openRemembered(
       SessionManager sessions, Account site, URI url, SessionOptions options) {
     return sessions.openRemembered(site, url, options);
+  }
+
+  @Override
+  public void parkOrClose(SessionManager sessions, String owner) {
+    sessions.parkOrClose(owner);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.usher.session;
 import static dev.usher.session.SessionOptions.require;
 
 import com.microsoft.playwright.options.WaitUntilState;
-import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.event.UsherListener;
 import dev.usher.event.internal.Events;
@@ -25,6 +24,8 @@ import dev.usher.session.internal.lifecycle.Housekeeping;
 import dev.usher.session.internal.lifecycle.ManagedSession;
 import dev.usher.session.internal.lifecycle.ManagerScope;
 import dev.usher.session.internal.lifecycle.OwnTokens;
+import dev.usher.session.internal.lifecycle.Parking;
+import dev.usher.session.internal.lifecycle.SessionDirectory;
 import dev.usher.session.internal.lifecycle.SessionRegistry;
 import dev.usher.session.internal.login.LoggedInOpen;
 import dev.usher.session.internal.login.PasskeyAdding;
@@ -47,9 +48,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +86,7 @@ public final class SessionManager implements AutoCloseable {
   private final @Nullable Logins logins;
   private final OwnTokens ownTokens;
   private final ManagerScope shared;
+  private final SessionDirectory directory;
   private final Housekeeping housekeeping;
 
   private SessionManager(Builder from) {
@@ -110,6 +112,9 @@ public final class SessionManager implements AutoCloseable {
                 Stream.ofNullable(from.people).flatMap(handoffs -> handoffs.sharing().stream()))
             .allMatch(shares -> shares.tenant().equals(tenant)),
         "The SessionManager and its ShareClient name different tenants. Give both the same one.");
+    require(
+        from.parkAfter == null || idleTimeout.isZero() || from.parkAfter.compareTo(idleTimeout) < 0,
+        "An idle session would be closed before it is parked. Set parkAfter below idleTimeout.");
     BrowserSource local = BrowserSource.local(!from.headed, from.executable, from.launchArguments);
     BrowserSupply browsers =
         from.browsers.supply(new BrowserSupply.Means(driver, local, warm, workers, from.clock));
@@ -123,12 +128,25 @@ public final class SessionManager implements AutoCloseable {
             browsers,
             registry,
             new AheadPools(),
+            from.parkAfter != null,
             new RawTraces(),
             new Events(from.listeners));
-    housekeeping = new Housekeeping(registry, shared.ahead(), idleTimeout, workers);
+    Parking parking = parking(from, shared, this::admit);
+    directory = new SessionDirectory(shared, parking);
+    housekeeping = new Housekeeping(registry, shared.ahead(), parking, idleTimeout, workers);
     if (from.warmPool != null) {
       browsers.refill(Device.DEFAULT);
     }
+  }
+
+  private static @Nullable Parking parking(
+      Builder from,
+      ManagerScope shared,
+      BiConsumer<ManagedSession, Consumer<ManagedSession>> opener) {
+    return from.parkAfter == null
+        ? null
+        : new Parking(
+            new Parking.Times(from.parkAfter, from.keepParkedFor), shared, from.tokens, opener);
   }
 
   /** Starts building a manager. */
@@ -284,6 +302,12 @@ public final class SessionManager implements AutoCloseable {
   }
 
   private Session open(ManagedSession session, Consumer<ManagedSession> steps) {
+    directory.requireUnused(session.options().id());
+    admit(session, steps);
+    return directory.handle(session);
+  }
+
+  private void admit(ManagedSession session, Consumer<ManagedSession> steps) {
     try {
       shared.registry().add(session);
       steps.accept(session);
@@ -302,7 +326,6 @@ public final class SessionManager implements AutoCloseable {
     if (!session.isAttached()) {
       shared.browsers().refill(session.lastContext().device());
     }
-    return session.agent();
   }
 
   /** A session is of use without being listed, so this does not fail its opening. */
@@ -320,51 +343,52 @@ public final class SessionManager implements AutoCloseable {
   }
 
   /**
-   * The open session with this id.
+   * The session with this id. A parked one comes back when it is first used.
    *
    * @throws UsherException {@code not_found} if there is none
    */
   public Session session(String id) {
-    return shared
-        .registry()
-        .find(id)
-        .filter(ManagedSession::isOpen)
-        .map(ManagedSession::agent)
-        .orElseThrow(
-            () ->
-                new UsherException(
-                    ErrorCode.NOT_FOUND,
-                    "No session named " + id + " is open. It may have been closed; open another."));
+    return directory.find(id);
   }
 
-  /** The open sessions, oldest first. */
+  /** The open sessions, oldest first, and then any that the tenant has parked. */
   public List<Session> sessions() {
-    return shared.registry().all().stream()
-        .filter(ManagedSession::isOpen)
-        .map(ManagedSession::agent)
-        .toList();
+    return directory.list(Optional.empty());
   }
 
-  /** One owner's open sessions, oldest first. */
+  /** One owner's sessions, in the same order. */
   public List<Session> sessions(String owner) {
-    return sessions().stream().filter(each -> each.owner().equals(Optional.of(owner))).toList();
+    return directory.list(Optional.of(owner));
   }
 
   /**
-   * Closes one owner's sessions, including those that are still opening or that a person has.
+   * Parks a session now, as {@link Builder#parkAfter} does once it is idle. Parking twice is
+   * harmless.
+   *
+   * @throws UsherException {@code conflict}, with the reason, if it must stay live; {@code
+   *     human_has_control}; {@code not_found}; or {@code invalid_config} if parking is off
+   */
+  public void park(String id) {
+    directory.park(id);
+  }
+
+  /**
+   * Closes one owner's sessions, including those that are parked, that are still opening or that a
+   * person has.
    *
    * @return how many there were
    */
   public int closeOwnedBy(String owner) {
-    List<ManagedSession> owned =
-        shared.registry().all().stream().filter(s -> owner.equals(s.options().owner())).toList();
-    closeAll(owned);
-    return owned.size();
+    return directory.closeOwnedBy(owner);
+  }
+
+  void parkOrClose(String owner) {
+    directory.parkOrClose(directory.ownedBy(owner));
   }
 
   /**
-   * Closes every session and stops the browser. The token manager and the handoff client stay open.
-   * Closing twice is harmless.
+   * Closes every session, or parks it if parking is on and it can be parked, and stops the browser.
+   * The token manager and the handoff client stay open. Closing twice is harmless.
    */
   @Override
   public void close() {
@@ -372,25 +396,9 @@ public final class SessionManager implements AutoCloseable {
     shared.ahead().close();
     try (ownTokens;
         driver) {
-      closeAll(shared.registry().close());
+      directory.parkOrClose(shared.registry().close());
     } finally {
       shared.browsers().close();
-    }
-  }
-
-  /** Side by side, and every one of them, even if one cannot save its trace. */
-  private void closeAll(List<ManagedSession> sessions) {
-    CompletableFuture<?>[] closing =
-        sessions.stream()
-            .map(
-                session ->
-                    CompletableFuture.runAsync(session::close, shared.workers())
-                        .thenCompose(closed -> session.ended()))
-            .toArray(CompletableFuture<?>[]::new);
-    try {
-      CompletableFuture.allOf(closing).join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof UsherException cause ? cause : e;
     }
   }
 
@@ -424,6 +432,8 @@ public final class SessionManager implements AutoCloseable {
     private int limit = 100;
     private @Nullable Duration idleTimeout;
     private @Nullable Integer warmPool;
+    private @Nullable Duration parkAfter;
+    private Duration keepParkedFor = Duration.ofHours(24);
     private Clock clock = Clock.systemUTC();
 
     private Builder() {}
@@ -512,6 +522,30 @@ public final class SessionManager implements AutoCloseable {
     public Builder idleTimeout(Duration timeout) {
       require(!timeout.isNegative(), "The idle timeout must not be negative.");
       this.idleTimeout = timeout;
+      return this;
+    }
+
+    /**
+     * Parks each session that has gone unused for this long: its state and URLs go to the store,
+     * encrypted, and its browser context is freed. Its next use brings it back and loads its tabs
+     * again, in this manager or in another that parks in the same store. A {@code Page} that was
+     * kept then fails with {@code session_closed}, and routes and listeners are gone.
+     *
+     * <p>A session stays live while a person has it or is asked to take it, and while it has
+     * unsaved input or a download. A parked one does not count towards {@link #maxSessions}.
+     */
+    public Builder parkAfter(Duration idle) {
+      require(idle.toMillis() > 0, "A session must be idle for some time before it is parked.");
+      parkAfter = idle;
+      return this;
+    }
+
+    /** Sets how long a parked session can be brought back. The default is 24 hours. */
+    public Builder keepParkedFor(Duration lifetime) {
+      require(
+          lifetime.compareTo(Duration.ofDays(365)) <= 0 && lifetime.toMillis() > 0,
+          "A parked session can be kept for some time, and for up to 365 days.");
+      keepParkedFor = lifetime;
       return this;
     }
 

@@ -17,6 +17,7 @@ final class Schema {
           List.of(
               "mail-and-passkeys",
               "owner",
+              "parked",
               "pauses",
               "remembered",
               "share-labels",
@@ -26,7 +27,6 @@ final class Schema {
   private Schema() {}
 
   static void bringUpToDate(Transaction tx, String store) {
-
     long found = tx.one(Database.SQL.get("version"), row -> row.number("version")).orElseThrow();
     if (found > VERSIONS.size()) {
       throw new UsherException(

@@ -1,5 +1,7 @@
 package dev.usher.langchain4j;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -16,6 +18,7 @@ import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.usher.tools.Tool;
 import dev.usher.tools.ToolResult;
 import dev.usher.tools.UsherTools;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -33,10 +36,13 @@ import java.util.UUID;
 public final class UsherToolProvider implements ToolProvider {
   private final UsherTools tools;
   private final List<ToolSpecification> specifications;
-  private final String prefix = "langchain4j-" + UUID.randomUUID() + "/";
+  private final boolean images;
+  private final String prefix;
 
-  private UsherToolProvider(UsherTools tools, boolean images) {
+  private UsherToolProvider(UsherTools tools, boolean images, String name) {
     this.tools = tools;
+    this.images = images;
+    prefix = "langchain4j-" + URLEncoder.encode(name, UTF_8) + "/";
     specifications =
         tools.list().stream()
             .filter(tool -> images || !tool.returnsImage())
@@ -46,12 +52,20 @@ public final class UsherToolProvider implements ToolProvider {
 
   /** Offers the tools whose results are text, which suits every model. */
   public static UsherToolProvider of(UsherTools tools) {
-    return new UsherToolProvider(tools, false);
+    return new UsherToolProvider(tools, false, UUID.randomUUID().toString());
   }
 
   /** Offers screenshots too, for a model whose integration takes an image in a tool result. */
   public static UsherToolProvider withImages(UsherTools tools) {
-    return new UsherToolProvider(tools, true);
+    return new UsherToolProvider(tools, true, UUID.randomUUID().toString());
+  }
+
+  /**
+   * The same provider under a lasting name. Providers of one name share their callers, so that a
+   * conversation finds its remembered logins and parked sessions after a restart.
+   */
+  public UsherToolProvider named(String name) {
+    return new UsherToolProvider(tools, images, name);
   }
 
   @Override

@@ -40,6 +40,13 @@ class UsherToolProviderTest {
   }
 
   @Test
+  void providersOfOneNameShareTheirCallers() {
+    assertThat(call(UsherToolProvider.of(tools).named("desk"), "a/b", "who").resultText())
+        .isEqualTo(call(UsherToolProvider.of(tools).named("desk"), "a/b", "who").resultText())
+        .isNotEqualTo(call(UsherToolProvider.of(tools).named("desk/a"), "b", "who").resultText());
+  }
+
+  @Test
   void schemasAndErrorsCarryOver() {
     UsherToolProvider provider = UsherToolProvider.of(tools);
     ToolSpecification tabs = provided(provider, "a").toolSpecificationByName("browser_tabs");

@@ -106,17 +106,17 @@ final class ToolService implements McpAsyncToolRepository {
     return server.handle(from, request).flatMapMany(ToolService::messages);
   }
 
-  /** Stops every call, and closes these callers' sessions. */
+  /** Stops every call, and parks or closes these callers' sessions. */
   void close(Iterable<String> callers) {
     calls.shutdownNow();
     try {
       // Closing ends the calls that wait on a page. One that was opening a session may yet finish.
-      callers.forEach(tools::release);
+      callers.forEach(tools::suspend);
       calls.awaitTermination(SECONDS_FOR_CALLS_TO_END, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       throw Threads.interrupted("ending MCP calls", e);
     } finally {
-      callers.forEach(tools::release);
+      callers.forEach(tools::suspend);
     }
   }
 

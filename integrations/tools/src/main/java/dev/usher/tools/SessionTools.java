@@ -118,6 +118,9 @@ final class SessionTools {
       ObjectNode entry = list.addObject().put("session", session.id());
       session.account().ifPresent(as -> entry.put("env", as.env().name()).put("user", as.user()));
       entry.put("control", SessionAccess.of(session).isFenced() ? "person" : "agent");
+      if (session.isParked()) {
+        entry.put("parked", true);
+      }
     }
     opens.opening(call).forEach(id -> result.withArray("opening").add(id));
     return ToolResult.json(result);

@@ -20,6 +20,10 @@ import java.util.function.Function;
 
 /** The way from a call to its session. Every tool takes it, so none can skip a check. */
 final class Sessions {
+  private static final String RELOADED =
+      "This session was parked while idle, and its tabs have been loaded again. Earlier refs,"
+          + " scroll positions, history and logs are gone.";
+
   private final Map<Session, SessionMemory> memories = new ConcurrentHashMap<>();
   private final SessionManager manager;
   private final DownloadFolder downloads;
@@ -43,8 +47,19 @@ final class Sessions {
 
   /** The session that the call names. Another caller's session does not exist. */
   Optional<Session> find(ToolCall call) {
-    String id = call.optionalText("session").orElse("");
-    return manager.sessions(call.caller()).stream().filter(own -> own.id().equals(id)).findAny();
+    return call.optionalText("session").flatMap(id -> find(call, id));
+  }
+
+  private Optional<Session> find(ToolCall call, String id) {
+    try {
+      return Optional.of(manager.session(id))
+          .filter(session -> session.owner().equals(Optional.of(call.caller())));
+    } catch (UsherException e) {
+      if (e.code() != ErrorCode.NOT_FOUND) {
+        throw e;
+      }
+      return Optional.empty();
+    }
   }
 
   Session of(ToolCall call) {
@@ -96,6 +111,13 @@ final class Sessions {
         });
   }
 
+  /** The result, which says so if it is the first since its session came back from parking. */
+  ToolResult withNews(ToolCall call, ToolResult result) {
+    return find(call).filter(session -> SessionAccess.of(session).tellOfReload()).isPresent()
+        ? result.noting("reloaded", RELOADED)
+        : result;
+  }
+
   /** Where a session that has just opened is, and a first view of its page. */
   ObjectNode arrival(ToolCall call, Session session) {
     return inTab(
@@ -112,9 +134,14 @@ final class Sessions {
 
   private <T> T inTab(ToolCall call, Session session, Function<Tab, T> work) {
     memories.keySet().removeIf(Session::isClosed);
-    SessionMemory memory = memories.computeIfAbsent(session, this::newMemory);
     return session.call(
         page -> {
+          if (SessionAccess.of(session).isReloadUntold() && call.aimsAtWhatWasSeen()) {
+            throw new UsherException(
+                ErrorCode.NOT_FOUND, "Nothing was done. Call browser_snapshot, and aim again.");
+          }
+          SessionMemory memory =
+              memories.computeIfAbsent(SessionAccess.of(session).live(), this::newMemory);
           SessionAccess.of(session).assist().onDownload(memory.downloads()::begin);
           return work.apply(new Tab(call, session, memory, bounds));
         });

@@ -9,6 +9,7 @@ import dev.usher.secret.internal.JsonStrings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Who called a tool, and their arguments, already checked against the tool's schema. */
 public final class ToolCall {
@@ -122,6 +123,13 @@ public final class ToolCall {
 
   boolean has(String name) {
     return arguments.hasNonNull(name);
+  }
+
+  /** Whether the call, or a step or field of it, names a ref or a point. */
+  boolean aimsAtWhatWasSeen() {
+    return Stream.of("ref", "toRef", "x", "toX")
+        .flatMap(name -> arguments.findValues(name).stream())
+        .anyMatch(value -> !value.asText("").isEmpty());
   }
 
   boolean wantsChanges() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.usher.ErrorCode;
 import dev.usher.secret.Secret;
+import dev.usher.secret.internal.JsonStrings;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,19 @@ public final class ToolResult {
   ToolResult withText(UnaryOperator<String> change) {
     String changed = change.apply(text);
     return changed.equals(text) ? this : new ToolResult(changed, png, error, redacted);
+  }
+
+  /** The same result with a remark: a further field of its JSON, or else a last line. */
+  ToolResult noting(String name, String remark) {
+    UnaryOperator<String> add =
+        before ->
+            JsonStrings.parse(before).orElse(null) instanceof ObjectNode fields
+                ? fields.put(name, remark).toString()
+                : before + "\n" + remark;
+    return link == null
+        ? withText(add)
+        : new ToolResult(
+            (ObjectNode) JsonStrings.parse(add.apply(textWithoutLink)).orElseThrow(), link);
   }
 
   /** The text. An error's starts with its code, as in {@code not_found: ...}. */

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -139,7 +140,16 @@ public final class UsherTools {
           ErrorCode.NOT_FOUND, "There is no such tool. Use one of " + tools.keySet() + ".");
     }
     try {
-      return run(tool, ToolCall.of(caller, asks, tool, arguments));
+      ToolCall call = ToolCall.of(caller, asks, tool, arguments);
+      return sessions.withNews(call, resultOf(() -> run(tool, call)));
+    } catch (UsherException e) {
+      return ToolFailures.result(e);
+    }
+  }
+
+  private static ToolResult resultOf(Supplier<ToolResult> work) {
+    try {
+      return work.get();
     } catch (UsherException e) {
       return ToolFailures.result(e);
     }
@@ -152,6 +162,15 @@ public final class UsherTools {
   public void release(String caller) {
     asks.forget(caller);
     manager.closeOwnedBy(caller);
+  }
+
+  /**
+   * Like {@link #release}, for a caller that may return after a restart. If the manager {@linkplain
+   * SessionManager.Builder#parkAfter parks}, only the sessions that cannot be parked are closed.
+   */
+  public void suspend(String caller) {
+    asks.forget(caller);
+    SessionAccess.get().parkOrClose(manager, caller);
   }
 
   private ToolResult run(Tool tool, ToolCall call) {

@@ -9,6 +9,7 @@ import dev.usher.adapters.Adapters;
 import dev.usher.handoff.HandoffClient;
 import dev.usher.handoff.Notifiers;
 import dev.usher.net.Origin;
+import dev.usher.session.SessionManager;
 import dev.usher.testing.LinkSocket;
 import dev.usher.testing.TestSite;
 import dev.usher.token.LoginSummary;
@@ -103,6 +104,30 @@ class AskOnceTest extends OnToolRig {
       assertThat(elsewhere.forget(stored().id())).isTrue();
     }
     assertLoggedOut(restarted);
+  }
+
+  @Test
+  void aParkedSessionEndsWithTheLoginThatItWasGiven() throws InterruptedException {
+    try (SessionManager parking =
+        SessionManager.builder().tokens(bench.tokens).parkAfter(Duration.ofMinutes(9)).build()) {
+      Agent agent =
+          new Agent(UsherTools.builder(parking).handoffs(bench.people).build())
+              .open("url", app.url());
+      JsonNode request = agent.json("handoff_request", "instructions", "Log in", "remember", true);
+      try (LinkSocket person = logIn(request, "ann-password")) {
+        person.handBackWithLogin();
+      }
+      assertThat(outcome(agent, request).get("remembered").asBoolean()).isTrue();
+      agent.ok("browser_navigate", "url", app.url());
+
+      parking.park(agent.session);
+      assertThat(agent.snapshot()).contains("Hello a");
+      parking.park(agent.session);
+      bench.tokens.forget(stored().id());
+
+      assertThat(agent.error("browser_snapshot")).contains("its remembered login has ended");
+      assertThat(parking.sessions()).isEmpty();
+    }
   }
 
   @Test

@@ -48,6 +48,9 @@ public abstract class SessionAccess {
   public abstract Session openRemembered(
       SessionManager sessions, Account site, URI url, SessionOptions options);
 
+  /** Parks those of an owner's live sessions that can be parked, and closes the others. */
+  public abstract void parkOrClose(SessionManager sessions, String owner);
+
   public abstract People people(SessionManager sessions);
 
   public abstract Optional<Logins> logins(SessionManager sessions);

@@ -2,6 +2,7 @@ package dev.usher.session.internal;
 
 import dev.usher.secret.internal.Redactor;
 import dev.usher.session.DialogPolicy;
+import dev.usher.session.Session;
 import dev.usher.session.internal.assist.PageAssist;
 import dev.usher.session.internal.network.ContextNetwork;
 import dev.usher.state.BrowserState;
@@ -34,6 +35,15 @@ public interface SessionInternals {
 
   /** Whether a person has the session, or has been asked to take it. */
   boolean isFenced();
+
+  /** The session for as long as it stays in the browser. It counts as closed once it is parked. */
+  Session live();
+
+  /** Whether the session has come back from parking, and no tool has said so yet. */
+  boolean isReloadUntold();
+
+  /** The same, for the one caller that is about to say so. */
+  boolean tellOfReload();
 
   /** Closes the session for its agent: {@code human_has_control} while it is fenced. */
   void closeUnlessFenced();

@@ -32,6 +32,8 @@ final class Bench implements Callable<Integer> {
     SCALE,
     CLI,
     AHEAD,
+    PARK,
+    STATE,
     NODERED,
     GITEA,
     CHANGES,
@@ -102,6 +104,8 @@ final class Bench implements Callable<Integer> {
       case SCALE -> ScaleCase.run(app, size, report);
       case CLI -> CliCase.run(app, size, report);
       case AHEAD -> AheadCase.run(size, report);
+      case PARK -> ParkCase.run(size, report);
+      case STATE -> StateCase.run(app, size, report);
       case NODERED -> OpenCase.run(RealApp.Kind.NODE_RED, size, report);
       case CHANGES -> ChangesCase.run(size, report);
       case AGENT -> agent.run(agentBrowser, Plain.executable(), report);

@@ -47,6 +47,11 @@ final class Usher implements AutoCloseable {
     return sessions.openAhead(App.alice(adapter), path, SessionOptions.defaults(), 1);
   }
 
+  Session park(Session session) {
+    sessions.park(session.id());
+    return session;
+  }
+
   Session openAs(String user) {
     return sessions.open(adapter.env("local").user(user));
   }

@@ -44,6 +44,7 @@ final class CallServer implements AutoCloseable {
   private int running;
   private long lastCall = System.nanoTime();
   private boolean ending;
+  private volatile boolean endedIdle;
 
   /** The socket is in a private folder, which is all that guards it. */
   CallServer(Path socket, UsherTools tools, String caller, ServerSettings settings)
@@ -67,6 +68,7 @@ final class CallServer implements AutoCloseable {
         lastCall = System.nanoTime();
       } else {
         ending = true;
+        endedIdle = true;
       }
     }
   }
@@ -194,6 +196,10 @@ final class CallServer implements AutoCloseable {
   @Override
   public void close() throws IOException {
     listener.close();
-    tools.release(caller);
+    if (endedIdle) {
+      tools.suspend(caller);
+    } else {
+      tools.release(caller);
+    }
   }
 }

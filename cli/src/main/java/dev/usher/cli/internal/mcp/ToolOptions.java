@@ -78,6 +78,15 @@ public final class ToolOptions {
   @Option(names = "--open-ahead-count", paramLabel = "N", description = "For each. Default: 2.")
   int aheadCount = 2;
 
+  @Option(
+      names = "--park-after",
+      paramLabel = "TIME",
+      description = "Move a session that is idle this long to the store, until its next call.")
+  @Nullable Duration parkAfter;
+
+  @Option(names = "--keep-parked-for", paramLabel = "TIME", description = "Default: 24h.")
+  @Nullable Duration keepParkedFor;
+
   @Option(names = "--bot", paramLabel = "NAME", description = "Give the agent this bot's desktop.")
   @Nullable String bot;
 
@@ -94,6 +103,8 @@ public final class ToolOptions {
   /** Starts the tools and a gateway for their handoffs, which last as long as the command. */
   public UsherTools start(Invocation usher) {
     SessionManager.Builder sessions = browsers.applyTo(SessionManager.builder());
+    Optional.ofNullable(parkAfter).ifPresent(sessions::parkAfter);
+    Optional.ofNullable(keepParkedFor).ifPresent(sessions::keepParkedFor);
     TokenManager tokens = usher.tokens();
     Gateway gateway = usher.own(gatewayOptions.builder(usher).start());
     HandoffClient people = usher.own(handoffs.client(usher, gateway));

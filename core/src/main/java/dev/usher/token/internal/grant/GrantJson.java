@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of a grant, before it is sealed. */
-final class GrantJson {
+public final class GrantJson {
   private GrantJson() {}
 
   static ObjectNode write(Grant grant) {
@@ -50,7 +50,7 @@ final class GrantJson {
     return Map.copyOf(values);
   }
 
-  private static void write(Client client, ObjectNode json) {
+  public static void write(Client client, ObjectNode json) {
     json.put("userAgent", client.userAgent());
     json.put("language", client.language()).put("timeZone", client.timeZone());
     ProxyServer proxy = client.proxy();
@@ -89,7 +89,7 @@ final class GrantJson {
         state, byForm ? Grant.Maker.USHER : Grant.Maker.PERSON, null, values(json.path("notes")));
   }
 
-  private static Client client(JsonNode json) {
+  public static Client client(JsonNode json) {
     ProxyServer proxy = json.has("proxy") ? ProxyServer.of(json.path("proxy").asText()) : null;
     if (proxy != null && json.has("proxyUser")) {
       Secret password = Secret.of(json.path("proxyPassword").asText());

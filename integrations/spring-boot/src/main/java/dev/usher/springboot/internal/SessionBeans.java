@@ -39,6 +39,8 @@ public final class SessionBeans {
     listeners.orderedStream().forEach(sessions::listener);
     Optional.ofNullable(properties.maxSessions()).ifPresent(sessions::maxSessions);
     Optional.ofNullable(properties.idleTimeout()).ifPresent(sessions::idleTimeout);
+    Optional.ofNullable(properties.parkAfter()).ifPresent(sessions::parkAfter);
+    Optional.ofNullable(properties.keepParkedFor()).ifPresent(sessions::keepParkedFor);
     Optional.ofNullable(properties.warmPool()).ifPresent(sessions::warmPool);
     return sessions.build();
   }

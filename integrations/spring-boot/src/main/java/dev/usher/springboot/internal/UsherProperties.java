@@ -20,6 +20,8 @@ public record UsherProperties(
     boolean headed,
     @Nullable Integer maxSessions,
     @Nullable Duration idleTimeout,
+    @Nullable Duration parkAfter,
+    @Nullable Duration keepParkedFor,
     @Nullable Integer warmPool,
     @DefaultValue BrowserProperties browsers) {
 

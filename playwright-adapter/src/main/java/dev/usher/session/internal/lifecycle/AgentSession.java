@@ -261,6 +261,21 @@ public final class AgentSession implements Session, SessionInternals {
   }
 
   @Override
+  public Session live() {
+    return this;
+  }
+
+  @Override
+  public boolean isReloadUntold() {
+    return session.parking().reloadUntold.get();
+  }
+
+  @Override
+  public boolean tellOfReload() {
+    return session.parking().reloadUntold.getAndSet(false);
+  }
+
+  @Override
   public void closeUnlessFenced() {
     session.closeUnlessFenced();
   }

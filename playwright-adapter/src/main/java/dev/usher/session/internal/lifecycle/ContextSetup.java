@@ -40,6 +40,9 @@ final class ContextSetup {
     setup.conceal(state);
     setup.limit();
     setup.record();
+    if (session.shared().parks()) {
+      session.parking().watch(context);
+    }
     for (Cookie refused : context.inject(state)) {
       LOG.warn("Session {} starts without {}: the browser refused it.", session.id(), refused);
     }

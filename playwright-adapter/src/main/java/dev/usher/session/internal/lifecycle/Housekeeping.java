@@ -15,16 +15,20 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Closes idle sessions, and has live ones report what their pages did with their logins. */
+/**
+ * Parks or closes idle sessions, and has live ones report what their pages did with their logins.
+ */
 public final class Housekeeping implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
   private static final long AUDIT_SECONDS = 5;
 
   private final SessionRegistry registry;
   private final AheadPools ahead;
+  private final @Nullable Parking parking;
   private final Duration idleTimeout;
   private final Executor workers;
   private final Set<LoginKeeper> sweeping = ConcurrentHashMap.newKeySet();
@@ -32,7 +36,12 @@ public final class Housekeeping implements AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(Threads.named("housekeeping"));
 
   public Housekeeping(
-      SessionRegistry registry, AheadPools ahead, Duration idleTimeout, Executor workers) {
+      SessionRegistry registry,
+      AheadPools ahead,
+      @Nullable Parking parking,
+      Duration idleTimeout,
+      Executor workers) {
+    this.parking = parking;
     this.ahead = ahead;
     this.registry = registry;
     this.idleTimeout = idleTimeout;
@@ -70,6 +79,9 @@ public final class Housekeeping implements AutoCloseable {
   private Stream<Runnable> chores(ManagedSession session) {
     if (session.isAbandoned()) {
       return Stream.of(session::closeIfAbandoned);
+    }
+    if (parking != null && parking.isDue(session)) {
+      return Stream.of(() -> parking.tryToPark(session));
     }
     if (!idleTimeout.isZero() && session.idleFor().compareTo(idleTimeout) >= 0) {
       return Stream.of(() -> session.closeIfIdle(idleTimeout));

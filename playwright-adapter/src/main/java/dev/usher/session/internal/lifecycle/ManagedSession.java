@@ -8,7 +8,6 @@ import dev.usher.handoff.Wiring;
 import dev.usher.handoff.internal.HandoffAccess;
 import dev.usher.secret.internal.Redactor;
 import dev.usher.session.DialogPolicy;
-import dev.usher.session.Session;
 import dev.usher.session.internal.Attachment;
 import dev.usher.session.internal.context.Device;
 import dev.usher.session.internal.context.SessionContext;
@@ -57,6 +56,7 @@ public final class ManagedSession implements LoginHost {
 
   private final SessionLogin login;
   private final Usage usage;
+  private final ParkingState parking = new ParkingState(this);
 
   private volatile SessionSettings options;
   private volatile @Nullable SessionContext context;
@@ -200,7 +200,9 @@ public final class ManagedSession implements LoginHost {
       touch();
       opened = true;
     }
-    shared.emit(id, Change.OPENED);
+    if (!parking.resumed) {
+      shared.emit(id, Change.OPENED);
+    }
   }
 
   @Override
@@ -300,6 +302,12 @@ public final class ManagedSession implements LoginHost {
     end(closed(), Change.CLOSED, () -> true);
   }
 
+  /** Frees the browser of a session that is in the store. It goes on there, so no event is due. */
+  void endAsParked(BooleanSupplier condition) {
+    String message = "Session %s was parked, so this page is gone. Ask the session for its page.";
+    end(new UsherException(ErrorCode.SESSION_CLOSED, message.formatted(id)), null, condition);
+  }
+
   private UsherException closed() {
     return new UsherException(
         ErrorCode.SESSION_CLOSED, "Session " + id + " is closed. Open another one.");
@@ -331,7 +339,7 @@ public final class ManagedSession implements LoginHost {
     }
   }
 
-  private void end(UsherException reason, Change change, BooleanSupplier condition) {
+  private void end(UsherException reason, @Nullable Change change, BooleanSupplier condition) {
     synchronized (this) {
       if (endReason != null || !condition.getAsBoolean()) {
         return;
@@ -352,7 +360,7 @@ public final class ManagedSession implements LoginHost {
       }
       contextSource.release();
       shared.registry().remove(this);
-      if (opened) {
+      if (opened && change != null) {
         shared.emit(id, change);
       }
       ended.complete(null);
@@ -382,6 +390,10 @@ public final class ManagedSession implements LoginHost {
   /** Completes once the session has ended and its context is closed. */
   public CompletableFuture<Void> ended() {
     return ended;
+  }
+
+  ParkingState parking() {
+    return parking;
   }
 
   ManagerScope shared() {
@@ -434,7 +446,7 @@ public final class ManagedSession implements LoginHost {
   }
 
   @Override
-  public Session agent() {
+  public AgentSession agent() {
     return agent;
   }
 }

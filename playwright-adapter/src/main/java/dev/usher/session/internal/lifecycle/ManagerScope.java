@@ -19,6 +19,7 @@ public record ManagerScope(
     BrowserSupply browsers,
     SessionRegistry registry,
     AheadPools ahead,
+    boolean parks,
     RawTraces traces,
     Events events) {
   Logins logins() {

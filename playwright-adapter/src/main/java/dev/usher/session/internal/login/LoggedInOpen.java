@@ -30,14 +30,36 @@ public final class LoggedInOpen {
   private final LoginCheck check;
   private final @Nullable FormRung form;
   private final List<PersonRung> people;
+  private final BrowserState state;
+  private final @Nullable LoginTie tie;
 
   public LoggedInOpen(LoginHost session, Account account, String url, People people) {
+    this(session, account, url, people, session.options().state(), null);
+  }
+
+  /** Opens the first tab of a session that was parked, with the login as it is by now. */
+  public static void resume(
+      LoginHost session, Account account, String url, BrowserState state, LoginTie tie) {
+    new LoggedInOpen(session, account, url, People.NOBODY, state, tie).run();
+  }
+
+  private LoggedInOpen(
+      LoginHost session,
+      Account account,
+      String url,
+      People people,
+      BrowserState state,
+      @Nullable LoginTie tie) {
+    this.state = state;
+    this.tie = tie;
     this.session = session;
     this.account = account;
     this.url = url;
     check = new LoginCheck(account);
     Optional<LoginForm> how = account.env().adapter().form(account);
-    form = how.map(it -> new FormRung(session, account, it, url, check, people)).orElse(null);
+    // A parked tab may have been anywhere, so it is no place to look for a form.
+    String start = tie == null ? url : account.env().app();
+    form = how.map(it -> new FormRung(session, account, it, start, check, people)).orElse(null);
     this.people = people.rungs(new PersonRung.Open(session, account, check, this::showLogin));
   }
 
@@ -47,9 +69,9 @@ public final class LoggedInOpen {
     Optional<SessionContext> stopped =
         Optional.ofNullable(form).flatMap(rung -> rung.take(FormRung.Use.STOPPED));
     if (stopped.isPresent()) {
-      return session.enter(stopped.get(), options.state());
+      return session.enter(stopped.get(), state);
     }
-    SessionContext context = session.start(options.device(), options.state());
+    SessionContext context = session.start(options.device(), state);
     session.navigate(url, WaitUntilState.DOMCONTENTLOADED);
     return context;
   }
@@ -66,7 +88,7 @@ public final class LoggedInOpen {
     HeldLogin held = logins.hold(account, session.login().client(), rungs);
     session.login().hold(held);
     // Whoever chose the path may have chosen one that switches to another user.
-    boolean isHome = url.replaceFirst("/$", "").equals(account.env().app());
+    boolean isHome = tie == null && url.replaceFirst("/$", "").equals(account.env().app());
     Login given = held.login();
     Login login = isHome ? given : held.learnUser(given);
     Verdict verdict = show(held, login);
@@ -118,10 +140,11 @@ public final class LoggedInOpen {
     SessionContext context =
         session.start(
             held.personsClient().map(options.device()::as).orElse(options.device()),
-            BrowserState.builder().add(options.state()).add(login.state()).build());
-    session.login().keep(held, login, context);
+            withLogin(login));
+    LoginKeeper keeper = session.login().keep(held, login, context);
+    Optional.ofNullable(tie).ifPresent(keeper::carryOn);
     String target = notes.target(url.equals(account.env().app()) ? home(login) : url);
-    if (!options.waitForLogin()) {
+    if (tie == null ? !options.waitForLogin() : !tie.showedLoggedIn()) {
       session.navigate(target, WaitUntilState.LOAD);
       return Verdict.IN;
     }
@@ -133,12 +156,20 @@ public final class LoggedInOpen {
         options.timeout());
   }
 
+  /** A parked page may have added to the values of its login, which matters until that changes. */
+  private BrowserState withLogin(Login login) {
+    boolean isSame = tie != null && tie.digest().equals(LoginTie.digestOf(login));
+    return isSame
+        ? BrowserState.builder().add(login.state()).add(state).build()
+        : BrowserState.builder().add(state).add(login.state()).build();
+  }
+
   /** A login that cannot be moved is made in what then becomes the session's context. */
   private Verdict enterOwnLogin(FormRung rung) {
     session.keeper().ifPresent(LoginKeeper::abandon);
     session.login().stopKeeping();
     SessionSettings options = session.options();
-    SessionContext context = session.enter(rung.ownLogin(), options.state());
+    SessionContext context = session.enter(rung.ownLogin(), state);
     boolean hasMarker = options.waitForLogin() && check.knowsLoggedIn();
     return hasMarker ? check.awaitLoggedIn(context, options.timeout()) : Verdict.IN;
   }

@@ -107,7 +107,9 @@ public final class LoginKeeper {
     if (confirmed && !acted && !context.link().fence().isUp()) {
       beforeFirstAct();
     }
-    acted = confirmed;
+    if (confirmed) {
+      acted = true;
+    }
     actedSinceAudit = confirmed;
   }
 
@@ -130,6 +132,36 @@ public final class LoginKeeper {
         && !reported
         && (!byMarkers || check.showsLoggedIn(context))
         && held.stands(given);
+  }
+
+  /**
+   * How the session stands to its login, unless its pages have logged out or hold a login of their
+   * own.
+   */
+  public synchronized Optional<LoginTie> tie(boolean byMarkers) {
+    audit();
+    if (retired || reported || edits.credentialsGone() || !edits.replacements().isEmpty()) {
+      return Optional.empty();
+    }
+    boolean isFirstTab =
+        context.currentPage().equals(context.control().pages().stream().findFirst());
+    return Optional.of(
+        new LoginTie(
+            writing ? "" : LoginTie.digestOf(given),
+            byMarkers && isFirstTab && isOnTheApp() && check.showsLoggedIn(context),
+            acted,
+            userInDoubt));
+  }
+
+  /** Whether a reading shows a logout, of which the browser's report may still be on its way. */
+  public synchronized boolean isLoggedOutIn(BrowserState read) {
+    return edits.storedCredentialsGoneFrom(read);
+  }
+
+  /** Takes up where the keeper of a parked session left off, before a page loads. */
+  void carryOn(LoginTie tie) {
+    acted = tie.acted();
+    userInDoubt = tie.userInDoubt();
   }
 
   /** What the page has done so far is its own doing, and so is saved first. */

@@ -21,6 +21,7 @@ import dev.usher.state.internal.StateSecrets;
 import dev.usher.token.internal.PageChange;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -198,6 +199,17 @@ final class PageEdits {
             });
     List<Boolean> deciding = credentials.isEmpty() ? all : credentials;
     return !deciding.isEmpty() && !deciding.contains(false);
+  }
+
+  /** Whether a reading of the browser lacks every credential that the login put in storage. */
+  boolean storedCredentialsGoneFrom(BrowserState read) {
+    List<StorageKey> credentials =
+        givenStorage.entrySet().stream()
+            .filter(item -> isCredential(item.getKey().name(), item.getValue()))
+            .map(Map.Entry::getKey)
+            .toList();
+    return !credentials.isEmpty()
+        && Collections.disjoint(credentials, StorageKey.allOf(read).keySet());
   }
 
   /** What the browser holds of the login, as far as is known. */

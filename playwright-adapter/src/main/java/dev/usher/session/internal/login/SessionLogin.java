@@ -75,6 +75,11 @@ public final class SessionLogin {
     keeper = null;
   }
 
+  /** Whether the login was made in the session's own context, because it works in no other. */
+  public boolean isBoundToItsTab() {
+    return held != null && keeper == null;
+  }
+
   public Optional<LoginKeeper> keeper() {
     return Optional.ofNullable(keeper);
   }
