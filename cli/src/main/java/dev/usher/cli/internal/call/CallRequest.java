@@ -1,5 +1,6 @@
 package dev.usher.cli.internal.call;
 
+import dev.usher.cli.internal.supervisor.Supervisor;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
@@ -24,8 +25,7 @@ record CallRequest(
   static CallRequest here(List<String> words, List<String> options, String adapter) {
     List<String> variables = new ArrayList<>();
     System.getenv().forEach((name, value) -> variables.add(String.join("=", name, value)));
-    return new CallRequest(
-        words, options, variables, adapter, System.getProperty("java.class.path"));
+    return new CallRequest(words, options, variables, adapter, Supervisor.classPath());
   }
 
   static CallRequest readFrom(SocketChannel socket) throws IOException {

@@ -122,7 +122,8 @@ public final class Supervisor {
     return process;
   }
 
-  private static String classPath() {
+  /** This program's class path, in a form that means the same in any folder. */
+  public static String classPath() {
     return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
         .map(entry -> new File(entry).getAbsolutePath())
         .collect(joining(File.pathSeparator));
