@@ -50,7 +50,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -131,7 +130,7 @@ public final class SessionManager implements AutoCloseable {
             from.parkAfter != null,
             new RawTraces(),
             new Events(from.listeners));
-    Parking parking = parking(from, shared, this::admit);
+    Parking parking = parking(from, shared, this::resume);
     directory = new SessionDirectory(shared, parking);
     housekeeping = new Housekeeping(registry, shared.ahead(), parking, idleTimeout, workers);
     if (from.warmPool != null) {
@@ -140,9 +139,7 @@ public final class SessionManager implements AutoCloseable {
   }
 
   private static @Nullable Parking parking(
-      Builder from,
-      ManagerScope shared,
-      BiConsumer<ManagedSession, Consumer<ManagedSession>> opener) {
+      Builder from, ManagerScope shared, Parking.Opener opener) {
     return from.parkAfter == null
         ? null
         : new Parking(
@@ -305,6 +302,12 @@ public final class SessionManager implements AutoCloseable {
     directory.requireUnused(session.options().id());
     admit(session, steps);
     return directory.handle(session);
+  }
+
+  private void resume(
+      ManagedSession session, @Nullable Account login, Consumer<ManagedSession> steps) {
+    Optional.ofNullable(login).ifPresent(housekeeping::auditSessionsOf);
+    admit(session, steps);
   }
 
   private void admit(ManagedSession session, Consumer<ManagedSession> steps) {

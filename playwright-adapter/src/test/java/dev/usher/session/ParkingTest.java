@@ -40,6 +40,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(180)
 class ParkingTest {
@@ -220,10 +221,46 @@ class ParkingTest {
   }
 
   @Test
-  void aSessionThatBecameAnotherUserStaysThatUserAndLeavesTheCacheAlone() {
+  void aRenewedLoginReplacesEveryChunkOfTheOldOneWhicheverTabIsCurrent() {
+    try (ImpersonatingApp office = new ImpersonatingApp()) {
+      office.chunks = 3;
+      Session session = here.open(office.admin());
+      session.selectTab(session.context().newPage());
+      here.park(session.id());
+      office.chunks = 2;
+      office.endAllLogins();
+
+      assertThat(session.tabs().get(0).innerText("h1, form")).isEqualTo("admin");
+    }
+  }
+
+  @Test
+  void aTokenThatALiveSessionHasJustRotatedIsTheOneThatComesBack() {
+    Account alice = app.user("alice");
+    Session parked = here.open(alice);
+    here.park(parked.id());
+    here.open(alice).page().evaluate("rotate()");
+
+    assertThat(parked.page().innerText("h1")).isEqualTo("alice");
+    assertThat(app.logins).hasValue(1);
+  }
+
+  @Test
+  void aLoginInTheSessionStorageOfASiteThatTheTabHasLeftStaysLive() {
+    app.place = RotatingApp.Place.SESSION;
+    site.page("/pay", "Pay");
+    Session session = here.open(app.user("alice"));
+    session.page().navigate(site.url("/pay"));
+
+    assertFails(ErrorCode.CONFLICT, "has left", () -> here.park(session.id()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Impersonate", "Switch"})
+  void aSessionThatBecameAnotherUserStaysThatUserAndLeavesTheCacheAlone(String link) {
     try (ImpersonatingApp office = new ImpersonatingApp()) {
       Session session = here.open(office.admin());
-      session.page().click("text=Impersonate");
+      session.page().click("text=" + link);
       session.page().navigate(office.site.url());
       here.park(session.id());
 

@@ -62,8 +62,12 @@ public interface HeldLogin extends AutoCloseable {
    */
   Optional<Login> pageChanged(Login given, PageChange change);
 
-  /** Reports that an agent has acted. The login is dropped if the server now calls it another's. */
-  void actedOn(Login given);
+  /**
+   * Reports that an agent has acted. The login is dropped if the server now calls it another's.
+   *
+   * @return whether it was
+   */
+  boolean actedOn(Login given);
 
   /** Whether the account has been logged out since the hold was taken. It reads the store. */
   boolean isForgotten();

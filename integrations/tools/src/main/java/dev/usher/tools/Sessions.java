@@ -136,12 +136,13 @@ final class Sessions {
     memories.keySet().removeIf(Session::isClosed);
     return session.call(
         page -> {
-          if (SessionAccess.of(session).isReloadUntold() && call.aimsAtWhatWasSeen()) {
+          Session live = SessionAccess.of(session).live();
+          boolean isUnseen = SessionAccess.of(session).wasParked() && !memories.containsKey(live);
+          if (isUnseen && call.aimsAtWhatWasSeen()) {
             throw new UsherException(
                 ErrorCode.NOT_FOUND, "Nothing was done. Call browser_snapshot, and aim again.");
           }
-          SessionMemory memory =
-              memories.computeIfAbsent(SessionAccess.of(session).live(), this::newMemory);
+          SessionMemory memory = memories.computeIfAbsent(live, this::newMemory);
           SessionAccess.of(session).assist().onDownload(memory.downloads()::begin);
           return work.apply(new Tab(call, session, memory, bounds));
         });

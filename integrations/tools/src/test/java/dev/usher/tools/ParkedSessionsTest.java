@@ -43,6 +43,7 @@ class ParkedSessionsTest extends OnToolRig {
 
     assertThat(agent.error("browser_click", "ref", old))
         .contains("Nothing was done", "loaded again");
+    assertThat(agent.error("browser_click", "x", 5, "y", 5)).contains("Nothing was done");
     assertThat(agent.snapshot()).contains("heading \"Orders\"").doesNotContain("loaded again");
 
     manager.park(agent.session);

@@ -39,10 +39,10 @@ public interface SessionInternals {
   /** The session for as long as it stays in the browser. It counts as closed once it is parked. */
   Session live();
 
-  /** Whether the session has come back from parking, and no tool has said so yet. */
-  boolean isReloadUntold();
+  /** Whether the session has come back from parking. */
+  boolean wasParked();
 
-  /** The same, for the one caller that is about to say so. */
+  /** The same, but true only for the first caller, who must then tell the agent. */
   boolean tellOfReload();
 
   /** Closes the session for its agent: {@code human_has_control} while it is fenced. */

@@ -98,7 +98,7 @@ final class PageWriteBack {
   }
 
   /** A server can make a session another user's and change no cookie, which only it can tell. */
-  synchronized void actedOn(Caller caller, Grant given) {
+  synchronized boolean actedOn(Caller caller, Grant given) {
     boolean canTell =
         stored
             .ownerOf(given)
@@ -107,9 +107,12 @@ final class PageWriteBack {
             .filter(Identity::exact)
             .isPresent();
     Grant latest = stored.latestOf(given, cached.current());
-    if (canTell && !latest.isPagesOwn() && isAnothers(latest, stored.verify(caller, latest))) {
+    boolean changedHands =
+        canTell && !latest.isPagesOwn() && isAnothers(latest, stored.verify(caller, latest));
+    if (changedHands) {
       cached.report(caller, Occasion.LOGGED_OUT, latest, null);
     }
+    return changedHands;
   }
 
   private void requireOwner(Caller caller, Grant grant) {

@@ -170,8 +170,8 @@ final class SessionHold implements HeldLogin {
   }
 
   @Override
-  public void actedOn(Login given) {
-    held.source().pages().actedOn(caller, grantOf(given));
+  public boolean actedOn(Login given) {
+    return held.source().pages().actedOn(caller, grantOf(given));
   }
 
   @Override

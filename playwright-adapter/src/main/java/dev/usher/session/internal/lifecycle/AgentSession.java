@@ -266,8 +266,8 @@ public final class AgentSession implements Session, SessionInternals {
   }
 
   @Override
-  public boolean isReloadUntold() {
-    return session.parking().reloadUntold.get();
+  public boolean wasParked() {
+    return session.parking().resumed;
   }
 
   @Override

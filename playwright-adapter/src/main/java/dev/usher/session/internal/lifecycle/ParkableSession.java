@@ -135,8 +135,8 @@ final class ParkableSession implements Session, SessionInternals {
   }
 
   @Override
-  public boolean isReloadUntold() {
-    return peek().filter(AgentSession::isReloadUntold).isPresent();
+  public boolean wasParked() {
+    return peek().filter(AgentSession::wasParked).isPresent();
   }
 
   @Override

@@ -25,7 +25,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,11 +41,21 @@ public final class Parking {
   /** When an idle session is parked, and how long it is then kept. */
   public record Times(Duration after, Duration keepFor) {}
 
+  /** The manager's part in bringing a session back. */
+  public interface Opener {
+    /**
+     * Admits a session, runs the steps that open it, and closes it if they fail.
+     *
+     * @param login the account whose cached login the steps will ask for
+     */
+    void open(ManagedSession session, @Nullable Account login, Consumer<ManagedSession> steps);
+  }
+
   private final Times times;
   private final ManagerScope shared;
   private final ParkedTable table;
   private final @Nullable TokenManager tokens;
-  private final BiConsumer<ManagedSession, Consumer<ManagedSession>> opener;
+  private final Opener opener;
 
   /** By id: one thread at a time parks a session, brings it back or discards it. */
   private final LoadingCache<String, ReentrantLock> moves =
@@ -55,16 +64,7 @@ public final class Parking {
   /** An account that was made in code cannot be found again by its name. */
   private final Cache<AccountName, Account> accounts;
 
-  /**
-   * Starts parking for one manager.
-   *
-   * @param opener admits a session, runs the steps that open it, and closes it if they fail
-   */
-  public Parking(
-      Times times,
-      ManagerScope shared,
-      @Nullable TokenManager tokens,
-      BiConsumer<ManagedSession, Consumer<ManagedSession>> opener) {
+  public Parking(Times times, ManagerScope shared, @Nullable TokenManager tokens, Opener opener) {
     this.times = times;
     this.shared = shared;
     this.tokens = tokens;
@@ -178,7 +178,7 @@ public final class Parking {
           parked.remembered() == null ? account : site(label, parked.remembered(), claim);
       ManagedSession session = new ManagedSession(parked.settings(), account, null, shared);
       session.parking().carryOn(label.lineage(), parked.remembered());
-      opener.accept(session, opening -> ParkingSteps.restore(opening, parked, login));
+      opener.open(session, login, opening -> ParkingSteps.restore(opening, parked, login));
       boolean isOurs = false;
       try {
         isOurs = claim.delete();

@@ -15,6 +15,7 @@ import dev.usher.session.internal.parking.ParkedSession.ParkedTab;
 import dev.usher.session.internal.parking.ParkedSession.RememberedName;
 import dev.usher.session.internal.parking.TabReading;
 import dev.usher.session.internal.protocol.PageHandle.ViewportSize;
+import dev.usher.state.BrowserState;
 import dev.usher.token.Account;
 import dev.usher.token.internal.RememberedSite;
 import dev.usher.token.internal.network.NetworkRoute;
@@ -32,15 +33,12 @@ final class ParkingSteps {
     SessionSettings options = session.options();
     requireMovable(session);
     Optional<LoginKeeper> keeper = session.keeper();
+    keeper.ifPresent(it -> requireReadable(it.login().state(), context));
     // Taken first: a login that is renewed meanwhile then wins over what is read of the old one.
-    Optional<LoginTie> tie = keeper.flatMap(it -> it.tie(options.waitForLogin()));
-    TabReading reading = TabReading.of(context);
+    Optional<LoginTie> tie = session.login().tie(options.waitForLogin());
+    TabReading reading = TabReading.of(context, session.redactor());
     if (keeper.filter(it -> it.isLoggedOutIn(reading.state())).isPresent()) {
       tie = Optional.empty();
-    }
-    // A later process would not know the secret, and so would show the address whole.
-    if (reading.tabs().stream().anyMatch(tab -> session.redactor().findsKnown(tab.url()))) {
-      throw stays("a tab's address holds a secret");
     }
     return new ParkedSession(
         // A login that is asked for again brings its person's browser settings itself.
@@ -54,6 +52,13 @@ final class ParkingSteps {
             .map(RememberedSite.class::cast)
             .map(site -> new RememberedName(site.id(), site.caller().orElse(null)))
             .orElse(session.parking().remembered));
+  }
+
+  private static void requireReadable(BrowserState login, SessionContext context) {
+    if (login.origins().stream()
+        .anyMatch(it -> !login.sessionStorage(it).isEmpty() && context.frames().on(it).isEmpty())) {
+      throw stays("its login is in the sessionStorage of a site that its tab has left");
+    }
   }
 
   private static void requireMovable(ManagedSession session) {

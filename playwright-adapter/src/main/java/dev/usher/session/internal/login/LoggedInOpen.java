@@ -9,6 +9,8 @@ import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.login.LoginCheck.Verdict;
 import dev.usher.session.internal.protocol.PageHandle;
 import dev.usher.state.BrowserState;
+import dev.usher.state.Cookie;
+import dev.usher.state.internal.StateCookies;
 import dev.usher.token.Account;
 import dev.usher.token.Env;
 import dev.usher.token.Login;
@@ -40,6 +42,7 @@ public final class LoggedInOpen {
   /** Opens the first tab of a session that was parked, with the login as it is by now. */
   public static void resume(
       LoginHost session, Account account, String url, BrowserState state, LoginTie tie) {
+    session.login().carryOn(tie);
     new LoggedInOpen(session, account, url, People.NOBODY, state, tie).run();
   }
 
@@ -158,10 +161,20 @@ public final class LoggedInOpen {
 
   /** A parked page may have added to the values of its login, which matters until that changes. */
   private BrowserState withLogin(Login login) {
-    boolean isSame = tie != null && tie.digest().equals(LoginTie.digestOf(login));
-    return isSame
-        ? BrowserState.builder().add(login.state()).add(state).build()
-        : BrowserState.builder().add(state).add(login.state()).build();
+    if (tie == null) {
+      return BrowserState.builder().add(state).add(login.state()).build();
+    }
+    if (tie.digest().equals(LoginTie.digestOf(login))) {
+      return BrowserState.builder().add(login.state()).add(state).build();
+    }
+    // A long cookie may now come in fewer chunks, and a spare one would spoil it.
+    List<String> renewed = login.state().cookies().stream().map(StateCookies::family).toList();
+    List<Cookie> others =
+        state.cookies().stream().filter(it -> !renewed.contains(StateCookies.family(it))).toList();
+    return BrowserState.builder()
+        .add(StateCookies.replace(state, others))
+        .add(login.state())
+        .build();
   }
 
   /** A login that cannot be moved is made in what then becomes the session's context. */

@@ -183,6 +183,13 @@ public final class LoginCheck {
     return verdict == Verdict.IN || (verdict == Verdict.UNKNOWN && !knowsLoggedIn());
   }
 
+  /** The same for any tab, at one look. */
+  boolean showsLoggedIn(SessionContext context, FrameHandle tab) {
+    return knowsLoggedIn()
+        ? shows(context, tab, loggedIn, LAST_LOOK)
+        : !shows(context, tab, loggedOut, LAST_LOOK);
+  }
+
   /** Whether the page shows as logged out now. One that is plainly logged in costs little. */
   boolean showsLoggedOut(SessionContext context, Duration timeout) {
     return !new MarkerWatch(adapter, context).seesLoggedIn(Duration.ZERO)

@@ -9,12 +9,15 @@ import dev.usher.session.internal.context.FrameOrigins;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.context.StorageKey;
 import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.protocol.FrameHandle;
+import dev.usher.session.internal.protocol.PageHandle;
 import dev.usher.state.BrowserState;
 import dev.usher.state.Cookie;
 import dev.usher.state.internal.StateSecrets;
 import dev.usher.token.Login;
 import dev.usher.token.internal.HeldLogin;
 import dev.usher.token.internal.PageChange;
+import dev.usher.token.internal.grant.Client;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -65,6 +68,7 @@ public final class LoginKeeper {
   private BrowserState unsaved = BrowserState.empty();
   private boolean retired;
   private boolean reported;
+  private boolean isAnothers;
   private boolean writing;
 
   /** Starts on a context that has been given the login and has not loaded a page yet. */
@@ -138,19 +142,24 @@ public final class LoginKeeper {
    * How the session stands to its login, unless its pages have logged out or hold a login of their
    * own.
    */
-  public synchronized Optional<LoginTie> tie(boolean byMarkers) {
+  synchronized Optional<LoginTie> tie(boolean byMarkers, Client client) {
     audit();
-    if (retired || reported || edits.credentialsGone() || !edits.replacements().isEmpty()) {
+    if (retired
+        || reported
+        || isAnothers
+        || edits.credentialsGone()
+        || !edits.replacements().isEmpty()) {
       return Optional.empty();
     }
-    boolean isFirstTab =
-        context.currentPage().equals(context.control().pages().stream().findFirst());
+    boolean shown =
+        byMarkers
+            && context.control().pages().stream()
+                .findFirst()
+                .map(PageHandle::mainFrame)
+                .filter(first -> isOnTheApp(first) && check.showsLoggedIn(context, first))
+                .isPresent();
     return Optional.of(
-        new LoginTie(
-            writing ? "" : LoginTie.digestOf(given),
-            byMarkers && isFirstTab && isOnTheApp() && check.showsLoggedIn(context),
-            acted,
-            userInDoubt));
+        new LoginTie(writing ? "" : LoginTie.digestOf(given), client, shown, acted, userInDoubt));
   }
 
   /** Whether a reading shows a logout, of which the browser's report may still be on its way. */
@@ -230,7 +239,7 @@ public final class LoginKeeper {
     try {
       if (actedSinceAudit && !retired) {
         actedSinceAudit = false;
-        held.actedOn(given);
+        isAnothers |= held.actedOn(given);
       }
       return true;
     } catch (UsherException e) {
@@ -377,9 +386,11 @@ public final class LoginKeeper {
   }
 
   private boolean isOnTheApp() {
-    return context
-        .currentFrame()
-        .flatMap(FrameOrigins::originOf)
+    return context.currentFrame().filter(this::isOnTheApp).isPresent();
+  }
+
+  private boolean isOnTheApp(FrameHandle frame) {
+    return FrameOrigins.originOf(frame)
         .filter(given.account().env().origins()::contains)
         .isPresent();
   }

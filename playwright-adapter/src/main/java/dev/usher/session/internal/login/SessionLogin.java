@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The login that a session holds, if it has one. Only the agent's thread changes it. */
 public final class SessionLogin {
-  private final Client client;
   private final Redactor redactor;
   private final CompletableFuture<?> sessionEnded;
+  private volatile Client client;
   private volatile @Nullable HeldLogin held;
   private volatile @Nullable LoginKeeper keeper;
 
@@ -32,6 +32,15 @@ public final class SessionLogin {
   /** How the session first appeared, which is what its login is cached under. */
   Client client() {
     return client;
+  }
+
+  /** How the session stands to the cached login, if it still follows one. */
+  public Optional<LoginTie> tie(boolean byMarkers) {
+    return keeper().flatMap(it -> it.tie(byMarkers, client));
+  }
+
+  void carryOn(LoginTie tie) {
+    client = tie.client();
   }
 
   /** The way to the account's env, on which a login by HTTP Basic also answers the app. */

@@ -42,18 +42,19 @@ final class ParkedJson {
       Optional.ofNullable(tab.size())
           .ifPresent(size -> node.putArray("size").add(size.width()).add(size.height()));
     }
-    Optional.ofNullable(parked.tie())
-        .ifPresent(
-            tie ->
-                json.putObject("login")
-                    .put("digest", tie.digest())
-                    .put("shown", tie.showedLoggedIn())
-                    .put("acted", tie.acted())
-                    .put("inDoubt", tie.userInDoubt()));
+    Optional.ofNullable(parked.tie()).ifPresent(tie -> write(tie, json.putObject("login")));
     Optional.ofNullable(parked.remembered())
         .ifPresent(
             site -> json.putObject("remembered").put("id", site.id()).put("caller", site.caller()));
     return json;
+  }
+
+  private static void write(LoginTie tie, ObjectNode json) {
+    json.put("digest", tie.digest())
+        .put("shown", tie.showedLoggedIn())
+        .put("acted", tie.acted())
+        .put("inDoubt", tie.userInDoubt());
+    GrantJson.write(tie.client(), json.putObject("client"));
   }
 
   private static void write(SessionSettings settings, ObjectNode json) {
@@ -105,6 +106,7 @@ final class ParkedJson {
   private static LoginTie tie(JsonNode json) {
     return new LoginTie(
         json.path("digest").asText(),
+        GrantJson.client(json.path("client")),
         json.path("shown").asBoolean(),
         json.path("acted").asBoolean(),
         json.path("inDoubt").asBoolean());

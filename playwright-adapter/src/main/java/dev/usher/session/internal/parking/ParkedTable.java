@@ -21,7 +21,6 @@ import java.util.UUID;
 public final class ParkedTable {
   private static final Statements SQL = Statements.load(ParkedTable.class, "parked.sql");
   private static final String TABLE = "usher_parked_sessions";
-  private static final int MOST_BYTES = 16 << 20;
 
   /** How long the claim of a worker that has died keeps the others away. */
   private static final Duration CLAIM_LASTS = Duration.ofMinutes(2);
@@ -65,9 +64,6 @@ public final class ParkedTable {
   /** Stores a session, which no other worker can take until the claim is closed. */
   public Claim add(ParkedLabel label, ParkedSession session, Duration keepFor) {
     byte[] plain = ParkedJson.write(session).toString().getBytes(UTF_8);
-    if (plain.length > MOST_BYTES) {
-      throw TabReading.stays("its cookies and storage are larger than 16 MiB");
-    }
     Claim claim = new Claim(label.id());
     Optional<AccountName> account = Optional.ofNullable(label.account());
     int added =
