@@ -15,6 +15,10 @@ import dev.usher.store.Store;
 import dev.usher.testing.Checkout;
 import dev.usher.token.Login;
 import dev.usher.token.Step;
+import dev.usher.token.TokenManager;
+import dev.usher.token.internal.Logins;
+import dev.usher.token.internal.RememberedSite;
+import dev.usher.token.internal.passkey.SamplePasskey;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -26,6 +30,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -98,6 +103,19 @@ class EarlierStoresTest {
       assertThat(pairing.relay()).hasPort(Integer.parseInt(facts.getProperty("port")));
       assertThat(pairing.pairedAt()).isEqualTo(SampleStore.NOW);
       assertThat(pairing.isDefault()).isTrue();
+
+      if (facts.containsKey("remembered")) {
+        assertSchemaTwoReadsBack(store, facts.getProperty("remembered"));
+      }
+    }
+  }
+
+  private static void assertSchemaTwoReadsBack(Store store, String remembered) {
+    try (TokenManager tokens = SampleStore.tokens(store)) {
+      assertThat(SamplePasskey.of(tokens, SampleStore.ALICE)).contains(SamplePasskey.KEY);
+      RememberedSite site = Logins.of(tokens).remembered(Optional.of("ann")).get(0);
+      assertThat(site.id()).isEqualTo(remembered);
+      assertThat(tokens.login(site.account()).state()).isEqualTo(SampleStore.WIKI_LOGIN);
     }
   }
 

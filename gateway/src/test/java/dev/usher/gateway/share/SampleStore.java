@@ -16,8 +16,10 @@ import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
 import dev.usher.share.ShareClient;
 import dev.usher.share.internal.channel.BadMessage;
+import dev.usher.state.BrowserState;
 import dev.usher.store.Store;
 import dev.usher.testing.MovableClock;
+import dev.usher.token.Account;
 import dev.usher.token.Attempt;
 import dev.usher.token.EnvSpec;
 import dev.usher.token.FrontendAdapter;
@@ -25,6 +27,8 @@ import dev.usher.token.Login;
 import dev.usher.token.Step;
 import dev.usher.token.TokenManager;
 import dev.usher.token.UserSpec;
+import dev.usher.token.internal.RememberedSite;
+import dev.usher.token.internal.passkey.SamplePasskey;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -37,7 +41,10 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Consumer;
 
-/** A SQLite store with a login, an ended handoff that no one has claimed, and a pairing. */
+/**
+ * A SQLite store with a login, an ended handoff that no one has claimed, and a pairing. From schema
+ * 2 it also has a passkey and a remembered login.
+ */
 final class SampleStore {
   /** Time stands still here, so that nothing in a kept sample expires. */
   static final Instant NOW = Instant.parse("2026-01-01T00:00:00Z");
@@ -45,12 +52,21 @@ final class SampleStore {
   /** The file that holds what differs from one sample to the next. */
   static final String FACTS = "sample.properties";
 
+  static final Account ALICE = new Shop(Step.humanRequired()).env("staging").user("alice");
+  static final Origin WIKI = Origin.of("https://wiki.example");
+  static final BrowserState WIKI_LOGIN =
+      BrowserState.builder().localStorage(WIKI, "token", Secret.of("sample-token")).build();
+
   private static final Clock CLOCK = new MovableClock(NOW);
 
   private SampleStore() {}
 
   static Store open(Path folder) {
     return Store.builder().folder(folder).clock(CLOCK).open();
+  }
+
+  static TokenManager tokens(Store store) {
+    return TokenManager.builder().store(store).clock(CLOCK).build();
   }
 
   /** The login of the sample's account. If the store has none, logging in ends as given. */
@@ -74,6 +90,14 @@ final class SampleStore {
               .bearer(Secret.of("sample-bearer"))
               .save("refresh", Secret.of("sample-refresh"))
               .expiresIn(Duration.ofHours(1)));
+
+      try (TokenManager tokens = tokens(store)) {
+        SamplePasskey.add(tokens, ALICE);
+        Account site =
+            RememberedSite.create(List.of(WIKI), Optional.of("ann"), NOW.plus(Duration.ofDays(30)));
+        tokens.adopt(site, WIKI_LOGIN);
+        facts.setProperty("remembered", site.env().name());
+      }
 
       Handoff handoff =
           people.takeover(new Blank(), HandoffRequest.of("Pay").withCorrelationId("order-7"));
