@@ -598,6 +598,25 @@
                   <parameter>
                     <excludes>
                       <exclude>*.internal</exclude>
+                      <!-- The rest are not needed once the baseline is later than 5271245. -->
+                      <!-- These were in package-private interfaces, so no program could name them. -->
+                      <exclude>dev.usher.session.BrowserSupply$Berth</exclude>
+                      <exclude>dev.usher.session.BrowserSupply$Means</exclude>
+                      <exclude>dev.usher.token.Shelf$Private</exclude>
+                      <exclude>dev.usher.token.Shelf$Stored</exclude>
+                      <!-- These have defaults, but japicmp takes them for new abstract methods. -->
+                      <exclude>dev.usher.junit.LoggedIn#ahead()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#baseUrl()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#colorScheme()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#device()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#geolocation()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#locale()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#permissions()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#scale()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#timeZone()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#touch()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#video()</exclude>
+                      <exclude>dev.usher.junit.LoggedIn#viewport()</exclude>
                     </excludes>
                     <overrideCompatibilityChangeParameters>
                       <overrideCompatibilityChangeParameter>
