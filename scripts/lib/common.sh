@@ -58,6 +58,22 @@ install_packages() {
   fi
 }
 
+# side_by_side FIRST SECOND: runs two functions at once, and fails if either does. What the second
+# prints comes at the end.
+side_by_side() {
+  local log first second status=0
+  log=$(mktemp)
+  ("$1") &
+  first=$!
+  ("$2") >"$log" 2>&1 &
+  second=$!
+  wait "$first" || status=$?
+  wait "$second" || status=$?
+  cat "$log"
+  rm "$log"
+  return "$status"
+}
+
 # npm_install FOLDER: installs what its lock file names, unless that is already done.
 npm_install() {
   if [ "$1/package-lock.json" -nt "$1/node_modules/.package-lock.json" ]; then
