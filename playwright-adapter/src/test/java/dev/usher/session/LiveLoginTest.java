@@ -49,6 +49,17 @@ class LiveLoginTest extends LoggedInTestBase {
   }
 
   @Test
+  void aTokenRotatedAmidAFloodOfLargeWritesReachesTheNextSession() {
+    Session flooding = sessions.open(alice);
+    flooding
+        .page()
+        .evaluate("for (let n = 0; n < 20; n++) localStorage.big = n + 'x'.repeat(2e6); rotate()");
+
+    assertThat(tokenIn(sessions.open(alice))).isEqualTo(tokenIn(flooding));
+    assertThat(app.logins).hasValue(1);
+  }
+
+  @Test
   void sessionAloneKeepsATwoSecondTokenFresh() {
     app.lifetime = Duration.ofSeconds(2);
     Session session = sessions.open(alice);

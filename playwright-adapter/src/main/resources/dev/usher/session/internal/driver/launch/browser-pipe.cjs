@@ -20,11 +20,21 @@ const LINES_PER_SECOND = 200;
 const BYTES_PER_LINE = 8192;
 /** The driver keeps each request's body until its tab closes. */
 const BODY_BYTES_PER_TAB = 512 * MB;
-const SMALL_REQUEST_BYTES = 64 * 1024;
+const SMALL_BYTES = 64 * 1024;
+/** Reports of a tab's large storage writes: so many bytes at once, and then so many a second. */
+const BURST_STORAGE_BYTES = 24 * MB;
+const STORAGE_BYTES_PER_SECOND = 2 * MB;
 const REFUSAL = "limit_reached: the result is too large";
 const END = Buffer.from([0]);
 
-/** @typedef {{ lines: number, at: number, quiet: boolean, bodyBytes: number }} Tab */
+/**
+ * @typedef {object} Tab
+ * @property {number} lines how many it may log now
+ * @property {number} at when that was worked out
+ * @property {boolean} quiet whether its lines are being left out
+ * @property {number} bodyBytes of the requests that the driver has been given
+ * @property {number} storagePaidAt when the large storage writes so far are within the rate
+ */
 
 /** What is known of each tab and worker, by its DevTools session. @type {Map<string, Tab>} */
 const tabs = new Map();
@@ -43,6 +53,7 @@ function tabOf(message) {
     at: performance.now(),
     quiet: false,
     bodyBytes: 0,
+    storagePaidAt: 0,
   };
   tabs.set(id, tab);
   return tab;
@@ -110,6 +121,19 @@ function ration(message, method) {
   return notice(message, method, "[Usher left out messages that came too fast]");
 }
 
+/** An audit of a login also asks the tab itself, so these can be spared. @param {Buffer} message */
+function rationStorage(message) {
+  const tab = tabOf(message);
+  const now = performance.now();
+  const millisFor = (/** @type {number} */ bytes) => (1000 * bytes) / STORAGE_BYTES_PER_SECOND;
+  const paidAt = Math.max(now, tab.storagePaidAt) + millisFor(message.length);
+  if (paidAt - now > millisFor(BURST_STORAGE_BYTES)) {
+    return undefined;
+  }
+  tab.storagePaidAt = paidAt;
+  return message;
+}
+
 /** The same request, reported with no body. The browser still sends the body. @param {Buffer} message */
 function withoutBody(message) {
   const flag = message.indexOf('"hasPostData":true');
@@ -145,13 +169,16 @@ function screen(message) {
     case "Log.entryAdded":
       return ration(message, method);
     case "Network.requestWillBeSent":
-      if (message.length <= SMALL_REQUEST_BYTES) {
+      if (message.length <= SMALL_BYTES) {
         return message;
       }
       return message.length > 2 * MESSAGE_BYTES ||
         (tabOf(message).bodyBytes += message.length) > BODY_BYTES_PER_TAB
         ? withoutBody(message)
         : message;
+    case "DOMStorage.domStorageItemAdded":
+    case "DOMStorage.domStorageItemUpdated":
+      return message.length <= SMALL_BYTES ? message : rationStorage(message);
     case "Fetch.requestPaused":
       return message.length > 2 * MESSAGE_BYTES ? withoutBody(message) : message;
     case "Network.webSocketFrameReceived":
