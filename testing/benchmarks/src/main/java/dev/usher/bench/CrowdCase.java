@@ -41,8 +41,8 @@ final class CrowdCase {
     race.run(0, size.rounds(5, 1), Duration.ofSeconds(1));
     report.compare(library.time(), threads.time(), 0.4);
     report.compare(library.memory(), threads.memory(), 0.3);
-    report.compare(mcp.time(), daemons.time(), 0.8);
-    report.compare(mcp.memory(), daemons.memory(), 0.6);
+    report.compare(mcp.time(), daemons.time(), 0.6);
+    report.compare(mcp.memory(), daemons.memory(), 0.5);
   }
 
   private static Cost enter(Race race, String name, int sessions, Callable<Crowd> starter) {

@@ -107,7 +107,8 @@ public final class Supervisor {
         .findFirst()
         .ifPresent(command::add);
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath()));
+    command.addAll(
+        List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms16m", "-cp", classPath()));
     command.add("dev.usher.cli.Main");
     command.addAll(arguments);
     ProcessBuilder builder =
