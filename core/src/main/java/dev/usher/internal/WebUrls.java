@@ -16,6 +16,10 @@ public final class WebUrls {
    */
   public static Optional<HttpUrl> parse(String text) {
     HttpUrl url = HttpUrl.parse(text);
+    // OkHttp turns some names that no browser takes into punycode that it then refuses itself.
+    if (url != null && url.host().contains("xn--") && HttpUrl.parse(url.toString()) == null) {
+      return Optional.empty();
+    }
     if (url == null || !url.host().matches(NUMBER + "(\\." + NUMBER + "){0,3}\\.?")) {
       return Optional.ofNullable(url);
     }

@@ -23,7 +23,8 @@ class StateFileFuzzTest {
             {"version": 1, "cookies": [], "origins_storage": {"https://shop.example": {"localStorage": {"k": "v"}, "sessionStorage": {"k": "v"}}}}""",
             """
             [{"name": "a", "value": "b", "domain": "shop.example", "hostOnly": true, "expirationDate": "2090-01-01T00:00:00Z"}]""",
-            "# Netscape HTTP Cookie File\n#HttpOnly_.shop.example\tTRUE\t/\tTRUE\t4000000000\ta\tb\n")
+            "# Netscape HTTP Cookie File\n#HttpOnly_.shop.example\tTRUE\t/\tTRUE\t4000000000\ta\tb\n",
+            "# Netscape HTTP Cookie File\nշttpOnly_.shop.example\tTRUE\t/\tTRUE\t0\ta\tb\n")
         .map(seed -> seed.getBytes(UTF_8));
   }
 
