@@ -29,6 +29,7 @@ import io.modelcontextprotocol.modern.server.feature.McpAsyncToolRepository;
 import io.modelcontextprotocol.modern.server.feature.ToolsFeature;
 import io.modelcontextprotocol.modern.server.feature.ToolsPage;
 import java.io.IOException;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -61,6 +62,7 @@ final class ToolService implements McpAsyncToolRepository {
   /** The skill's opening section. A common client drops what follows 2,048 characters. */
   static final String INSTRUCTIONS = UsherTools.instructions().split("\n## ", 2)[0].strip();
 
+  private static final SecureRandom RANDOM = new SecureRandom();
   private static final String CALLER = "caller";
   private static final String LINK = "link";
   private static final Duration PROGRESS_EVERY = Duration.ofSeconds(2);
@@ -83,6 +85,7 @@ final class ToolService implements McpAsyncToolRepository {
             .jsonMapper(JSON)
             .requestStateCodec(
                 HmacRequestStateCodec.builder()
+                    .key(newKey())
                     .jsonMapper(JSON)
                     .ttl(LONGEST_LINK)
                     .principalExtractor(ToolService::caller)
@@ -96,6 +99,13 @@ final class ToolService implements McpAsyncToolRepository {
                     0,
                     McpSchema.CacheScope.PRIVATE))
             .build();
+  }
+
+  /** A handoff is served by this process alone. Left to make its own key, the SDK would warn. */
+  private static byte[] newKey() {
+    byte[] key = new byte[32];
+    RANDOM.nextBytes(key);
+    return key;
   }
 
   /** Any notifications about a request, and then its response. */
