@@ -115,8 +115,12 @@ public final class Router {
         reply -> {
           if (reply.has("error")) {
             CallObserver observer = link == null ? CallObserver.NONE : link.observer();
-            Runnable fail = () -> future.completeExceptionally(errorIn(reply, observer));
-            // If the browser has died, the link's end fails the call first, with the true reason.
+            Runnable fail =
+                () -> {
+                  UsherException error = errorIn(reply, observer);
+                  future.completeExceptionally(link == null ? error : link.deathOr(error));
+                };
+            // If the browser has died, this waits until the link has ended with the true reason.
             if (link != null && link.isOpen() && BrowserLiveness.isInDoubtAfter(reply)) {
               Futures.ignore(
                   BrowserLiveness.of(link.browser).thenRunAsync(fail, Futures.CALLBACKS));

@@ -230,6 +230,14 @@ public final class SessionConnection implements AutoCloseable {
     return call;
   }
 
+  /** The browser's death if that has ended the link, since it is then why a call failed. */
+  UsherException deathOr(UsherException reported) {
+    synchronized (router.lock) {
+      UsherException reason = end;
+      return reason != null && reason.code() == ErrorCode.BROWSER_UNAVAILABLE ? reason : reported;
+    }
+  }
+
   /** A call whose reply no one reads. */
   void notify(RemoteObject target, String method, JsonObject params) {
     router.send(target, method, params, Json.object("internal", true), null);
