@@ -3,6 +3,7 @@ package dev.usher.acceptance.takeover;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.microsoft.playwright.CDPSession;
+import com.microsoft.playwright.FileChooser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.Page;
@@ -46,6 +47,15 @@ final class Gestures {
       page.mouse().click(at[0], at[1]);
     }
     return this;
+  }
+
+  /** Input overtakes Playwright's request to hear of a chooser, and a script waits behind it. */
+  FileChooser pressForFiles(double x, double y) {
+    return page.waitForFileChooser(
+        () -> {
+          page.evaluate("0");
+          press(x, y);
+        });
   }
 
   /** Stamped, so that the taps are as close on a busy machine as on any. */

@@ -3,7 +3,6 @@ package dev.usher.acceptance.takeover;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.FileChooser;
 import com.microsoft.playwright.options.FilePayload;
 import com.microsoft.playwright.options.SelectOption;
 import dev.usher.internal.Resources;
@@ -80,8 +79,7 @@ class OwnBrowserParityTest extends TakeoverFixture {
               // The browser's own list and calendar are out of a test's reach.
               person.page().selectOption("select", "b");
               person.page().fill("[name=day]", "2031-02-03");
-              FileChooser chooser = person.page().waitForFileChooser(() -> hands.press(30, 110));
-              chooser.setFiles(scan);
+              hands.pressForFiles(30, 110).setFiles(scan);
               hands.press(30, 175);
             },
             person -> {
