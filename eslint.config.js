@@ -12,4 +12,9 @@ export default ts.config(
     files: ["**/*.page.js"],
     rules: { "@typescript-eslint/no-unused-expressions": "off" },
   },
+  {
+    // Node's --require takes CommonJS.
+    files: ["**/*.cjs"],
+    rules: { "@typescript-eslint/no-require-imports": "off" },
+  },
 );

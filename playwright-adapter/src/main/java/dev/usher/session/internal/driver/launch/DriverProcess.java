@@ -39,7 +39,10 @@ public final class DriverProcess implements Wire {
   private static final Logger LOG = LoggerFactory.getLogger(DriverProcess.class);
   private static final Duration EXITING = Duration.ofSeconds(30);
   private static final byte[] END = {};
-  private static final String FILTER = "browser-pipe.cjs";
+  private static final String PRELOAD = "preload.cjs";
+  private static final List<String> SCRIPTS =
+      List.of(
+          PRELOAD, "limits.cjs", "browser-commands.cjs", "browser-pipe.cjs", "restraint.page.js");
 
   /** Under load Node would grow its heap to several times what is live, and never give it back. */
   private static final List<String> LEAN_HEAP =
@@ -70,9 +73,10 @@ public final class DriverProcess implements Wire {
     try {
       // Profiles and raw traces go here, so that they can be removed even if the driver is killed.
       folder = ScratchFolder.create();
-      Path filter =
-          Files.write(folder.path().resolve(FILTER), Resources.bytes(DriverProcess.class, FILTER));
-      command.command().addAll(1, List.of("--require", filter.toString()));
+      for (String script : SCRIPTS) {
+        Files.write(folder.path().resolve(script), Resources.bytes(DriverProcess.class, script));
+      }
+      command.command().addAll(1, List.of("--require", folder.path().resolve(PRELOAD).toString()));
       command.environment().put("USHER_MESSAGE_BYTES", String.valueOf(messageLimit / 2));
       for (String variable : List.of("TMPDIR", "TEMP", "TMP")) {
         command.environment().put(variable, folder.path().toString());

@@ -31,6 +31,13 @@ public final class LocalLaunch {
   private static final List<String> QUIET = List.of("--disable-domain-reliability", "--no-pings");
 
   /**
+   * A headless browser would also write every page's console lines to its standard error. That
+   * holds up all its tabs, and Playwright quotes the last of them, whoever's they are, in errors.
+   */
+  private static final List<String> ERRORS_ONLY =
+      List.of("--enable-logging=stderr", "--log-level=2");
+
+  /**
    * On Linux whatever is selected can be pasted with the middle button, in any session. This switch
    * takes the place of Playwright's own, so it also says that a headless browser has a mouse.
    */
@@ -85,6 +92,7 @@ public final class LocalLaunch {
     params.addProperty("headless", headless);
     params.addProperty("chromiumSandbox", sandbox);
     JsonArray arguments = Json.of(QUIET).getAsJsonArray();
+    ERRORS_ONLY.forEach(arguments::add);
     arguments.add(NO_SELECTION_PASTE);
     Json.items(given, "args").forEach(arguments::add);
     params.add("args", arguments);

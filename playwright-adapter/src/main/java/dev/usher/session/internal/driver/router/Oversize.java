@@ -8,7 +8,7 @@ import dev.usher.UsherException;
  * What becomes of a message that was too large to read whole. No part of one passes for the whole.
  */
 public final class Oversize {
-  /** How the error of a result that was too large begins, here and in {@code browser-pipe.cjs}. */
+  /** How the error of a result that was too large begins, here and in {@code limits.cjs}. */
   private static final String REFUSAL = "limit_reached: the result is too large";
 
   private static final String CUT = "usherCut";

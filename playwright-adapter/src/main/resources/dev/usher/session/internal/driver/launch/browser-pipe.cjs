@@ -1,30 +1,23 @@
-// Loaded into Playwright's driver ahead of its own code. The driver has one thread for all
-// sessions, so a page that floods it, or sends it a huge message, would hold up every other. This
-// stands in the DevTools pipe of each browser that the driver starts, and takes such messages out
-// before they are parsed. It knows only Node's API and the public DevTools protocol.
-/* eslint-disable @typescript-eslint/no-require-imports -- Node's --require takes CommonJS. */
+// The driver has one thread for all sessions, so a page that floods it, or sends it a huge message,
+// would hold up every other. This takes such messages out of a browser's DevTools pipe before they
+// are parsed.
 "use strict";
-const childProcess = require("node:child_process");
-const fs = require("node:fs");
-const path = require("node:path");
 const { PassThrough } = require("node:stream");
+const { FLUSH, OWN_ID } = require("./browser-commands.cjs");
+const {
+  BODY_BYTES_PER_TAB,
+  BURST_LINES,
+  BURST_STORAGE_BYTES,
+  BYTES_PER_LINE,
+  LINE_BYTES,
+  LINES_PER_SECOND,
+  MB,
+  MESSAGE_BYTES,
+  REFUSAL,
+  REPORTED_STORAGE_BYTES_PER_SECOND,
+  SMALL_BYTES,
+} = require("./limits.cjs");
 
-const MB = 1 << 20;
-/** The JVM would refuse anything larger. */
-const MESSAGE_BYTES = Number(process.env.USHER_MESSAGE_BYTES);
-const LINE_BYTES = Math.min(4 * MB, MESSAGE_BYTES);
-/** A tab's console lines and errors: so many at once, and then so many a second. */
-const BURST_LINES = 2000;
-const LINES_PER_SECOND = 200;
-/** Each this many bytes of a line count as one more line. */
-const BYTES_PER_LINE = 8192;
-/** The driver keeps each request's body until its tab closes. */
-const BODY_BYTES_PER_TAB = 512 * MB;
-const SMALL_BYTES = 64 * 1024;
-/** Reports of a tab's large storage writes: so many bytes at once, and then so many a second. */
-const BURST_STORAGE_BYTES = 24 * MB;
-const STORAGE_BYTES_PER_SECOND = 2 * MB;
-const REFUSAL = "limit_reached: the result is too large";
 const END = Buffer.from([0]);
 
 /**
@@ -83,7 +76,9 @@ function notice(message, method, text) {
     return inPlaceOf(message, { method, params: { timestamp, exceptionDetails } });
   }
   if (method === "Log.entryAdded") {
-    const entry = { source: "other", level: "warning", text, timestamp };
+    // A worker's line is also reported as its tab's entry, which Playwright knows by this source.
+    const source = message.toString("latin1", 0, 80).includes('"worker"') ? "worker" : "other";
+    const entry = { source, level: "warning", text, timestamp };
     return inPlaceOf(message, { method, params: { entry } });
   }
   const key = '"executionContextId":';
@@ -121,11 +116,26 @@ function ration(message, method) {
   return notice(message, method, "[Usher left out messages that came too fast]");
 }
 
+/** A line's place is where the page logged it, not `restraint.page.js`. @param {Buffer} message */
+function withoutRestraint(message) {
+  const start = message.indexOf('{"functionName":"usherRestraint",');
+  if (start < 0) {
+    return message;
+  }
+  const end = message.indexOf("}", start) + 1;
+  const comma = message.toString("latin1", end, end + 1) === "," ? 1 : 0;
+  // Only the last frame has no comma after it, and only a first has none before.
+  return comma || message.toString("latin1", start - 1, start) === "["
+    ? Buffer.concat([message.subarray(0, start), message.subarray(end + comma)])
+    : message;
+}
+
 /** An audit of a login also asks the tab itself, so these can be spared. @param {Buffer} message */
 function rationStorage(message) {
   const tab = tabOf(message);
   const now = performance.now();
-  const millisFor = (/** @type {number} */ bytes) => (1000 * bytes) / STORAGE_BYTES_PER_SECOND;
+  const millisFor = (/** @type {number} */ bytes) =>
+    (1000 * bytes) / REPORTED_STORAGE_BYTES_PER_SECOND;
   const paidAt = Math.max(now, tab.storagePaidAt) + millisFor(message.length);
   if (paidAt - now > millisFor(BURST_STORAGE_BYTES)) {
     return undefined;
@@ -159,12 +169,18 @@ function withoutBody(message) {
 /** The message to pass on, if any. @param {Buffer} message */
 function screen(message) {
   const head = message.toString("latin1", 0, 64);
+  if (head.startsWith(`{"id":${OWN_ID},`)) {
+    return undefined;
+  }
   if (head.startsWith('{"id":')) {
     return message.length > MESSAGE_BYTES ? refuseResult(message, head) : message;
   }
   const method = /^{"method":"([\w.]+)"/.exec(head)?.[1];
   switch (method) {
-    case "Runtime.consoleAPICalled":
+    case "Runtime.consoleAPICalled": {
+      const line = message.includes(`"value":"${FLUSH}"`) ? undefined : ration(message, method);
+      return line && withoutRestraint(line);
+    }
     case "Runtime.exceptionThrown":
     case "Log.entryAdded":
       return ration(message, method);
@@ -221,46 +237,4 @@ function screened(pipe) {
   return out;
 }
 
-/** Tells each tab not to report a body that would be refused. @param {import("node:stream").Writable} pipe */
-function limitBodies(pipe) {
-  const write = pipe.write.bind(pipe);
-  Object.assign(pipe, {
-    /** @param {string} text */
-    write(text) {
-      if (typeof text !== "string" || !/^{"id":\d+,"method":"Network\.enable"/.test(text)) {
-        return write(text);
-      }
-      const command = JSON.parse(text);
-      // A body is reported in base64.
-      command.params = { maxPostDataSize: Math.floor(MESSAGE_BYTES * 0.75), ...command.params };
-      return write(JSON.stringify(command));
-    },
-  });
-}
-
-const spawn = childProcess.spawn;
-Object.assign(childProcess, {
-  /** @param {string} command @param {string[]} args @param {import("node:child_process").SpawnOptions} options */
-  spawn(command, args, options) {
-    const child = spawn(command, args, options);
-    const pipe = /** @type {import("node:stream").Readable | undefined} */ (child.stdio?.[4]);
-    if (pipe && args.includes("--remote-debugging-pipe")) {
-      limitBodies(/** @type {import("node:stream").Writable} */ (child.stdio[3]));
-      Object.assign(child.stdio, { 4: screened(pipe) });
-    }
-    return child;
-  },
-});
-
-// This file is in the driver's scratch folder, which a JVM that was killed cannot remove. The
-// owner's lock goes last: while it is there, the next start finishes the job.
-process.on("exit", () => {
-  try {
-    for (const name of fs.readdirSync(__dirname).filter((each) => !each.startsWith("owner"))) {
-      fs.rmSync(path.join(__dirname, name), { recursive: true, force: true });
-    }
-    fs.rmSync(__dirname, { recursive: true, force: true });
-  } catch {
-    // A file is still in use.
-  }
-});
+module.exports = { screened };

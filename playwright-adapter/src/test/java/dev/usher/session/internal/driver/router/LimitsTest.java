@@ -5,6 +5,8 @@ import static dev.usher.session.internal.driver.router.DriverRig.eventually;
 import static dev.usher.session.internal.driver.router.DriverRig.get;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.ConsoleMessage;
+import com.microsoft.playwright.JSHandle;
 import com.microsoft.playwright.Request;
 import dev.usher.ErrorCode;
 import dev.usher.session.internal.driver.router.DriverRig.Agent;
@@ -113,6 +115,98 @@ class LimitsTest {
         .contains("1999", "[Usher left out messages that came too fast]")
         .hasSizeLessThan(15_000);
     assertThat(agent.page().title()).isEqualTo("Again");
+  }
+
+  @Test
+  void aWorkersFloodsAndHugeLinesAreThinnedToo() {
+    Agent agent = RIG.open("");
+    List<String> lines = linesOf(agent);
+
+    agent
+        .page()
+        .evaluate(
+            "code => void new Worker(URL.createObjectURL(new Blob([code])))",
+            "console.log('x'.repeat(5 << 20)); for (let i = 0; i < 20000; i++) console.log(i);");
+
+    eventually(() -> lines.contains("[Usher left out messages that came too fast]"));
+    assertThat(lines).startsWith("[Usher left out a message of 5 MB]", "0", "1");
+  }
+
+  @Test
+  void aHugeLineNeverLeavesItsPage() {
+    Agent agent = RIG.open("");
+
+    // The pipe's own note would be a warning.
+    ConsoleMessage note =
+        agent
+            .page()
+            .waitForConsoleMessage(
+                () -> agent.page().evaluate("console.info('x'.repeat(5 << 20))"));
+
+    assertThat(note.type()).isEqualTo("info");
+    assertThat(note.text()).isEqualTo("[Usher left out a message of 5 MB]");
+  }
+
+  @Test
+  void aLineKeepsItsPlaceAndItsValues() {
+    Agent agent = RIG.open("<script>\n\nfunction speak() { console.warn('a', {b: 1}); }</script>");
+
+    ConsoleMessage line =
+        agent.page().waitForConsoleMessage(() -> agent.page().evaluate("speak()"));
+
+    assertThat(line.location()).isEqualTo(agent.page().url() + ":2:27");
+    assertThat(line.args()).map(JSHandle::jsonValue).containsExactly("a", Map.of("b", 1));
+  }
+
+  @Test
+  void aPageHearsItsOwnHugeErrorsAndNoNote() {
+    Agent agent =
+        RIG.open(
+            """
+            <script>var heard = [];
+            onerror = text => void heard.push(text.length);
+            onunhandledrejection = event => void heard.push(event.reason.length);</script>""");
+    List<String> lines = linesOf(agent);
+
+    agent
+        .page()
+        .evaluate("() => { reportError('x'.repeat(3e6)); Promise.reject('x'.repeat(4e6)); }");
+
+    eventually(() -> lines.size() == 2);
+    assertThat(lines.get(0)).contains("[Usher left out a message of 3 MB]");
+    assertThat(lines.get(1)).contains("[Usher left out a message of 4 MB]");
+    assertThat(agent.page().evaluate("heard"))
+        .isEqualTo(List.of("Uncaught ".length() + 3_000_000, 4_000_000));
+  }
+
+  @Test
+  void aFloodOfStorageWritesIsWrittenAndLogsNothing() {
+    Agent agent = RIG.open("");
+    List<String> lines = linesOf(agent);
+
+    Object last =
+        agent
+            .page()
+            .evaluate(
+                """
+            () => {
+              for (let i = 10; i < 25; i++) localStorage.setItem('big', i + 'x'.repeat(2e6));
+              console.log('end');
+              return localStorage.big.slice(0, 3);
+            }""");
+
+    assertThat(last).isEqualTo("24x");
+    eventually(() -> lines.contains("end"));
+    assertThat(lines).containsExactly("end");
+  }
+
+  @Test
+  void aLargeArgumentArrivesWhole() {
+    Agent agent = RIG.open("");
+
+    assertThat(agent.page().evaluate("text => text.length", "é".repeat(5_000_000)))
+        .isEqualTo(5_000_000);
+    assertThat(agent.page().evaluate("text => text", "next")).isEqualTo("next");
   }
 
   @ParameterizedTest
