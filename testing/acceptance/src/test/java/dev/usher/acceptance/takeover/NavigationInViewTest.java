@@ -43,7 +43,9 @@ class NavigationInViewTest extends TakeoverFixture {
     TestPerson person = onPhone().open(ask()).takeOver();
     assertThat(person.button("Previous page")).isDisabled();
 
-    pressRow(person, 0).button("Previous page").click();
+    awaitTitle(pressRow(person, 0), "Sent").button("Previous page").click();
+    // The buttons change when a move begins, and Next would cancel one that has not ended.
+    awaitTitle(person, "Staged");
     assertThat(person.button("Next page")).isEnabled();
     assertThat(person.button("Previous page")).isDisabled();
     person.button("Next page").click();
@@ -118,6 +120,12 @@ class NavigationInViewTest extends TakeoverFixture {
     handBack(person);
 
     assertThat(page.navigate(site.url("/admin")).status()).isEqualTo(200);
+  }
+
+  /** The tab has the title of the page that it last arrived at, though a lone tab is hidden. */
+  private static TestPerson awaitTitle(TestPerson person, String title) {
+    assertThat(person.page().locator("#tabs [aria-current=true]")).hasText(title);
+    return person;
   }
 
   private static TestPerson signIn(TestPerson person, String password) {
