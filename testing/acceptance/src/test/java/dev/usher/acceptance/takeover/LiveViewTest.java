@@ -135,6 +135,15 @@ class LiveViewTest extends TakeoverFixture {
 
     pressRow(person, POPUP);
     person.page().locator("#tabs [aria-current=true]:text('Provider')").waitFor();
+    // The tabs make the stage shorter. A press on a picture of another width may be refused.
+    String fitted =
+        """
+        () => {
+          const { clientWidth, clientHeight } = document.getElementById('stage');
+          const { viewport } = document.getElementById('picture').dataset;
+          return viewport === `${clientWidth}x${clientHeight}`;
+        }""";
+    person.page().waitForFunction(fitted);
     pressRow(person, 0);
     person.page().waitForFunction("() => document.getElementById('tabs').hidden");
     pressRow(person, TEXT).page().keyboard().type("back");
