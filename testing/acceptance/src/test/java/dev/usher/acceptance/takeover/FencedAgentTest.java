@@ -56,7 +56,8 @@ class FencedAgentTest extends TakeoverFixture {
               return "landed";
             });
 
-    TestPerson person = onPhone().open(ask()).takeOver();
+    // The caution makes the stage shorter, and a phone is not fitted again for that.
+    TestPerson person = onPhone().open(ask()).sees("run its own script").takeOver();
     person.fill(Map.of("Text", "enables the button"));
 
     assertFenced(click::join);

@@ -68,7 +68,8 @@ class TakeoverPageTest extends TakeoverFixture {
     person.sees("That passcode is wrong");
     own.keyboard().type("7391\n");
     person.button("Take over").press("Enter");
-    person.sees("You are in control");
+    // Keys are dropped until the view knows which page they are for.
+    person.sees("You are in control").sees("http://localhost:" + site.port());
     own.keyboard().press("Tab");
     own.keyboard().type("by keys");
     own.keyboard().press("Shift+Escape");
