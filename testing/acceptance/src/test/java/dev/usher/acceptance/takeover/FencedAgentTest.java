@@ -238,10 +238,13 @@ class FencedAgentTest extends TakeoverFixture {
         .hasMessageContaining("ERR_BLOCKED_BY_CLIENT");
   }
 
+  /** Of this test's session: the gateway may hear late that an earlier test's holder has left. */
   private List<String> leaseStates() {
     return events.stream()
         .filter(LeaseEvent.class::isInstance)
-        .map(event -> ((LeaseEvent) event).to().name())
+        .map(LeaseEvent.class::cast)
+        .filter(event -> event.surfaceId().equals(session.id()))
+        .map(event -> event.to().name())
         .toList();
   }
 
