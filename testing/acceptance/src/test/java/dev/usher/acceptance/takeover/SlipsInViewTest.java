@@ -207,6 +207,7 @@ class SlipsInViewTest extends TakeoverFixture {
     String clipped = "brief => brief.scrollHeight > brief.clientHeight";
 
     person.button("There is more. Show all").tap();
+    person.sees("Show less");
     assertThat(own.locator("#brief").evaluate(clipped)).isEqualTo(false);
     person.button("Show less").tap();
     own.setViewportSize(667, 375);
