@@ -202,6 +202,8 @@ final class PersonsChrome implements AutoCloseable {
     List<Page> before = List.copyOf(browser.pages());
     press(request, "Start");
     answerPrompt.run();
+    // The window opens before the extension has saved that the login is under way.
+    request.getByText("Log in, then press Done").waitFor();
     return awaitPage(page -> !before.contains(page) && page.url().startsWith("http"));
   }
 
