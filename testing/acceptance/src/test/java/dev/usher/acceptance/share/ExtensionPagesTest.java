@@ -28,6 +28,8 @@ class ExtensionPagesTest extends SharingRig {
     agent.request(ask("Read the orders", site.url()).build());
     shareSite("Read the orders").close();
     Page page = person.agents();
+    // The question names the shares that this page has heard of when it opens.
+    PlaywrightAssertions.assertThat(page.locator("#shares li")).hasCount(1);
 
     person.agent("Intern").getByText("Revoke").dblclick();
 

@@ -62,8 +62,14 @@ class PermissionPromptTest {
       press(request, "Start");
       Point deny = awaitPrompt(screen);
       int rightEdge = (Integer) request.evaluate("screenX + outerWidth");
-      int besideThePrompt = picture(screen).getRGB(rightEdge - 24, deny.y);
-      assertThat(new Color(besideThePrompt).getRed()).as("dimmed page").isLessThan(200);
+      // The prompt and the page under it are painted separately.
+      await()
+          .atMost(PATIENCE)
+          .untilAsserted(
+              () -> {
+                Color beside = new Color(picture(screen).getRGB(rightEdge - 24, deny.y));
+                assertThat(beside.getRed()).as("dimmed page").isLessThan(200);
+              });
       answer(screen, deny);
       assertShows(request, "cannot share a login without access");
       assertThat(person.hostAccess()).isEqualTo(List.of());
