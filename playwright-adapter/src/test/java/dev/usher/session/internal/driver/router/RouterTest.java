@@ -468,13 +468,18 @@ class RouterTest {
 
   @Test
   void onlyTheSessionThatDoesNotReadItsEventsFails() {
-    String chatter = "() => { for (let i = 0; i < 40; i++) console.log('x'.repeat(50000)); }";
+    String line = "console.log('x'.repeat(50000))";
+    String chatter = "() => { for (let i = 0; i < 40; i++) " + line + "; }";
     Agent listening = RIG.open("");
     listening.page().onConsoleMessage(message -> {});
     Agent logged = RIG.open("<title>Fine</title>");
     logged.control().on("BrowserContext", "console", message -> {});
 
-    logged.inPage(chatter);
+    // One at a time: a burst would end this session too, if its listener fell half of it behind.
+    for (int i = 0; i < 40; i++) {
+      logged.inPage("() => " + line);
+      logged.control().flush();
+    }
     Futures.ignore(
         listening
             .control()
