@@ -69,7 +69,8 @@ class FormMirrorTest {
 
   @Test
   void fieldsInFramesAndShadowRootsAreListedInOrderAndCanBeFilledOrTapped() {
-    RIG.site().page("/card", "<input name=framed oninput='parent.postMessage(value, \"*\")'>");
+    String card = "<body bgcolor=blue><input name=framed oninput='parent.postMessage(value, `*`)'>";
+    RIG.site().page("/card", card);
     String otherSite = "http://localhost:" + RIG.site().port();
     ViewingPerson person =
         ViewingPerson.holding(
@@ -94,6 +95,7 @@ class FormMirrorTest {
     person.send(fill(fields, "1", "2", "3"));
     person.type("!");
     assertThat(person.reads("host.shadowRoot.querySelector('input').value")).isEqualTo("3!");
+    person.seesBlueFrameAround(fields.get(1).box());
     person.click(fields.get(1).box());
     person.type("?");
     person.agent.awaitInPage("() => document.title === '2?'");

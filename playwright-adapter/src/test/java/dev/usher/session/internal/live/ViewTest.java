@@ -1,5 +1,6 @@
 package dev.usher.session.internal.live;
 
+import static dev.usher.session.internal.live.ViewingPerson.image;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -15,7 +16,6 @@ import dev.usher.testing.TestSite;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,16 +29,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ViewTest {
   @RegisterExtension static final DriverRig RIG = new DriverRig();
-
-  private static BufferedImage image(ViewUpdate.Picture picture) {
-    byte[] jpeg = new byte[picture.jpeg().remaining()];
-    picture.jpeg().duplicate().get(jpeg);
-    try {
-      return ImageIO.read(new ByteArrayInputStream(jpeg));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
 
   private static Predicate<ViewUpdate.Picture> mostly(String color) {
     return picture -> {
@@ -175,7 +165,7 @@ class ViewTest {
     RIG.site()
         .page(
             "/card",
-            "<p style='height:60px'></p><input name=framed oninput='parent.postMessage(value, \"*\")'>");
+            "<body bgcolor=blue><p style='height:60px'></p><input name=framed oninput='parent.postMessage(value, \"*\")'>");
     RIG.site()
         .page(
             "/pay",
@@ -189,6 +179,7 @@ class ViewTest {
     agent.person("goto", "url", otherSite + "/pay");
 
     ViewUpdate.Box box = person.seesFields(1).get(0).box();
+    person.seesBlueFrameAround(box);
     person.click(box);
     person.type("tapped");
     agent.awaitInPage("() => document.title === 'tapped'");

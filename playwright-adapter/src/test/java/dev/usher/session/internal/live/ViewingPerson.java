@@ -14,6 +14,10 @@ import dev.usher.session.internal.driver.router.DriverRig.Agent;
 import dev.usher.session.internal.driver.router.SessionConnection;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.PageHandle;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import javax.imageio.ImageIO;
 
 /** Someone at the far end of a live view, and the session around it. */
 final class ViewingPerson implements LiveSurface.Host {
@@ -73,6 +78,32 @@ final class ViewingPerson implements LiveSurface.Host {
 
   List<ViewUpdate.Field> seesFields(int count) {
     return sees(ViewUpdate.Form.class, form -> form.fields().size() == count).fields();
+  }
+
+  /**
+   * Waits until the picture shows the blue frame that a field is in. Its fields are known sooner,
+   * but a click reaches another site's frame only once the browser has drawn it.
+   */
+  void seesBlueFrameAround(ViewUpdate.Box field) {
+    sees(
+        ViewUpdate.Picture.class,
+        picture -> {
+          BufferedImage image = image(picture);
+          double scale = (double) image.getWidth() / picture.width();
+          int x = (int) (scale * (field.x() + field.width() / 2));
+          int y = (int) (scale * (field.y() + field.height() + 16));
+          return (image.getRGB(x, y) & 0x808080) == 0x000080;
+        });
+  }
+
+  static BufferedImage image(ViewUpdate.Picture picture) {
+    byte[] jpeg = new byte[picture.jpeg().remaining()];
+    picture.jpeg().duplicate().get(jpeg);
+    try {
+      return ImageIO.read(new ByteArrayInputStream(jpeg));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   void send(Input... inputs) {
