@@ -45,6 +45,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(180)
 class ParkingTest {
   private static final Duration IDLE = Duration.ofMinutes(5);
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
   private static final MovableClock CLOCK = new MovableClock();
   private static final List<SessionEvent> EVENTS = new CopyOnWriteArrayList<>();
 
@@ -103,11 +104,11 @@ class ParkingTest {
     assertThat(session.isParked()).isFalse();
 
     CLOCK.advance(IDLE);
-    await().until(session::isParked);
+    await().atMost(PATIENCE).until(session::isParked);
 
     assertThat(session.isClosed()).isFalse();
     assertThat(here.sessions()).containsExactly(session);
-    await().until(() -> !isUsable(kept));
+    await().atMost(PATIENCE).until(() -> !isUsable(kept));
     try (Stream<Path> files = Files.list(home)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         assertThat(Files.readString(file, ISO_8859_1)).doesNotContain("three-pears", "/page");
@@ -118,6 +119,7 @@ class ParkingTest {
     assertThat(session.isParked()).isFalse();
     session.close();
     await()
+        .atMost(PATIENCE)
         .untilAsserted(
             () ->
                 assertThat(EVENTS.stream().filter(event -> event.sessionId().equals(session.id())))

@@ -234,8 +234,9 @@ class BrowserSourceTest {
   /** A stopped process keeps its connections open, as a lost machine does. */
   private static void assertSilenceEndsItsLinks(BrowserSource source, Process remote)
       throws IOException {
+    // The limit also holds while the link is made, when the browser may only just have started.
     SessionConnection link =
-        RIG.driver.host(source.watched(Duration.ofSeconds(3))).connect(CallObserver.NONE);
+        RIG.driver.host(source.watched(Duration.ofSeconds(10))).connect(CallObserver.NONE);
 
     StringBuilder freeze = new StringBuilder("kill -STOP " + remote.pid());
     remote.descendants().forEach(child -> freeze.append(' ').append(child.pid()));
