@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Page;
-import dev.usher.net.Origin;
 import dev.usher.testing.MovableClock;
 import dev.usher.testing.TestSite;
 import dev.usher.token.Account;
+import dev.usher.token.LoginSummary;
 import dev.usher.token.TokenManager;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -104,13 +104,13 @@ class OpenedAheadTest extends LoggedInTestBase {
     try (OpenedAhead ahead = sessions.openAhead(admin, "/report", DEFAULTS, 1);
         TokenManager elsewhere = TokenManager.builder().store(store).build()) {
       awaitReady(ahead, 1);
+      assertThat(tokens.logins()).anyMatch(this::isTheOffices);
       elsewhere.logout(admin);
 
       sessions.housekeeping().sweep().join();
       sessions.housekeeping().sweep().join();
       assertThat(ahead.ready()).isZero();
-      assertThat(tokens.logins())
-          .noneMatch(login -> login.origins().contains(Origin.of(office.site.url())));
+      assertThat(tokens.logins()).noneMatch(this::isTheOffices);
 
       assertThat(heading(sessions.open(admin, "/report"))).isEqualTo("load 2");
       awaitReady(ahead, 1);
@@ -124,6 +124,11 @@ class OpenedAheadTest extends LoggedInTestBase {
     assertThatThrownBy(
             () -> sessions.openAhead(admin, "", SessionOptions.builder().id("a").build(), 1))
         .hasMessageContaining("one id");
+  }
+
+  /** Not by origin: the store still has the logins of earlier apps, which may have had the port. */
+  private boolean isTheOffices(LoginSummary login) {
+    return login.env().orElse("").startsWith(office.name());
   }
 
   private static void awaitReady(OpenedAhead ahead, int count) {

@@ -10,6 +10,7 @@ import dev.usher.ErrorCode;
 import dev.usher.event.UsherEvent.SessionEvent;
 import dev.usher.event.UsherEvent.SessionEvent.Change;
 import dev.usher.testing.MovableClock;
+import dev.usher.testing.Ports;
 import dev.usher.testing.TestSite;
 import java.net.URI;
 import java.nio.file.Path;
@@ -97,8 +98,8 @@ class SessionManagerTest {
 
   @Test
   void failedOpenGivesBackItsId() {
-    URI gone = URI.create(site.url("/?access_token=abcDEF123456789xyz"));
-    site.close();
+    int unused = Ports.reserve();
+    URI gone = URI.create("http://127.0.0.1:" + unused + "/?access_token=abcDEF123456789xyz");
 
     assertFails(ErrorCode.UNREACHABLE, () -> sessions.open(gone, named("main")))
         .hasMessageContaining("ERR_CONNECTION_REFUSED")
