@@ -88,6 +88,8 @@ class LinkTest extends OneClientFixture {
     FakeViewer person = rig.open(link).takeOver();
     for (int minutes = 0; minutes < 45; minutes += 9) {
       clock.advance(Duration.ofMinutes(9));
+      // Waits out a background tick that has read the old time, and would date the click by it.
+      person.takeOver();
       person.seat().send(CLICK);
       person.takeOver();
     }
