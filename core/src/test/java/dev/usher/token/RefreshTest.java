@@ -9,6 +9,7 @@ import dev.usher.store.Store;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.BeforeEach;
@@ -105,6 +106,8 @@ class RefreshTest extends ShopFixture {
     failsWith(ErrorCode.UNREACHABLE, () -> tokens.login(alice));
 
     shop.outage = 0;
+    // The renewal's outage may be recorded after the clock's jump, and two in a row start a pause.
+    clock.advance(Duration.ofSeconds(30));
 
     assertThat(tokens.login(alice).bearer()).isNotEqualTo(first.bearer());
     assertThat(shop.count("/login")).isOne();
