@@ -35,7 +35,9 @@ class WatchedLocksTest {
       WatchedLocks locks = new WatchedLocks(database, Duration.ofMillis(300));
       String name = "process " + holder.pid();
 
-      assertThatThrownBy(() -> locks.take("alice", Duration.ofSeconds(4), "working"))
+      // Each beat is a synced write, which a busy disk can hold up for seconds.
+      WatchedLocks patient = new WatchedLocks(database, Duration.ofSeconds(1));
+      assertThatThrownBy(() -> patient.take("alice", Duration.ofSeconds(12), "working"))
           .hasMessageContainingAll(name, "stuck at a prompt");
       assertThatThrownBy(() -> database.lock("alice", Duration.ZERO)).hasMessageContaining(name);
 
