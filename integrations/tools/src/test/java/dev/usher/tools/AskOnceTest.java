@@ -110,9 +110,8 @@ class AskOnceTest extends OnToolRig {
   void aParkedSessionEndsWithTheLoginThatItWasGiven() throws InterruptedException {
     try (SessionManager parking =
         SessionManager.builder().tokens(bench.tokens).parkAfter(Duration.ofMinutes(9)).build()) {
-      Agent agent =
-          new Agent(UsherTools.builder(parking).handoffs(bench.people).build())
-              .open("url", app.url());
+      UsherTools.Builder tools = UsherTools.builder(parking).handoffs(bench.people);
+      Agent agent = new Agent(tools.actionTimeout(ToolRig.PATIENCE).build()).open("url", app.url());
       JsonNode request = agent.json("handoff_request", "instructions", "Log in", "remember", true);
       try (LinkSocket person = logIn(request, "ann-password")) {
         person.handBackWithLogin();

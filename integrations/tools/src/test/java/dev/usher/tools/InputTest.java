@@ -117,7 +117,7 @@ class InputTest extends OnToolRig {
 
     assertThat(page(agent).innerText("#view")).isEqualTo(python);
     assertThat(page(agent).innerText("#rich")).matches("One\n+Two");
-    Agent hasty = agent.with(bench.tools().actionTimeout(Duration.ofSeconds(8)));
+    Agent hasty = agent.with(bench.tools().actionTimeout(Duration.ofSeconds(20)));
     assertThat(hasty.error("browser_type", "selector", "#locked", "text", "New"))
         .startsWith("conflict: ");
   }

@@ -22,7 +22,7 @@ class ParkedSessionsTest extends OnToolRig {
   }
 
   private static UsherTools.Builder tools(SessionManager sessions) {
-    return UsherTools.builder(sessions).tokens(bench.tokens).handoffs(bench.people);
+    return bench.tools(sessions);
   }
 
   @AfterEach

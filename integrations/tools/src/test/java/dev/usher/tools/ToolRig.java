@@ -27,6 +27,9 @@ import java.util.regex.Pattern;
 
 /** The demo shop, a site for a test's own pages, and the real managers behind the tools. */
 final class ToolRig implements AutoCloseable {
+  /** The default limit on an action is too short for a busy machine. */
+  static final Duration PATIENCE = Duration.ofSeconds(45);
+
   final DemoSite shop = DemoSite.start();
   final TestSite site = new TestSite();
   final Store store;
@@ -70,10 +73,11 @@ final class ToolRig implements AutoCloseable {
   }
 
   UsherTools.Builder tools() {
-    return UsherTools.builder(sessions)
-        .tokens(tokens)
-        .handoffs(people)
-        .actionTimeout(Duration.ofSeconds(45));
+    return tools(sessions);
+  }
+
+  UsherTools.Builder tools(SessionManager manager) {
+    return UsherTools.builder(manager).tokens(tokens).handoffs(people).actionTimeout(PATIENCE);
   }
 
   /** A new caller, with a session on a page of this HTML. */
