@@ -138,9 +138,13 @@ export class Sheet {
       ({ edited, field, value }) => edited && !(field.type === "radio" && value === "false"),
     );
     const entries = edited.map(({ field, value }) => ({ id: field.id, value }));
+    const sent = new Map(this.#mirrors.map((mirror) => [mirror, mirror.value]));
     this.#toggle(false);
     if (await this.#send({ type: "fill", entries })) {
-      this.#discard();
+      // On a slow link the person may have opened the sheet again and typed more.
+      this.#mirrors
+        .filter((mirror) => !mirror.edited || sent.get(mirror) === mirror.value)
+        .forEach((mirror) => mirror.discard());
     } else if (this.#mirrors.length > 0) {
       this.#toggle(true);
       notify("The connection was lost, so the page may not have these. Press Fill again.");

@@ -30,6 +30,9 @@ class SlipsInViewTest extends TakeoverFixture {
     boolean losesInput;
     boolean losesReplies;
 
+    /** While it is not null, replies wait here. */
+    List<String> delayed;
+
     Network(Page page) {
       page.routeWebSocket(
           "**/socket",
@@ -45,10 +48,20 @@ class SlipsInViewTest extends TakeoverFixture {
             gateway.onMessage(
                 frame -> {
                   if (!losesReplies && frame.text() != null) {
-                    socket.send(frame.text());
+                    if (delayed == null) {
+                      socket.send(frame.text());
+                    } else {
+                      delayed.add(frame.text());
+                    }
                   }
                 });
           });
+    }
+
+    void catchUp() {
+      List<String> replies = delayed;
+      delayed = null;
+      replies.forEach(sockets.get(sockets.size() - 1)::send);
     }
 
     void cut() {
@@ -158,6 +171,28 @@ class SlipsInViewTest extends TakeoverFixture {
     person.page().waitForCondition(() -> !received.isEmpty());
 
     assertThat(received).containsExactly("amount=400&pin=4821");
+  }
+
+  @Test
+  void whatIsTypedWhileAFillIsOnItsWayIsKept() {
+    stageHtml(AMOUNT);
+    TestPerson person = onPhone();
+    Network network = new Network(person.page());
+    person.open(ask()).button("Take over").click();
+    withFields(person);
+
+    network.delayed = new ArrayList<>();
+    person.fill(Map.of("PIN", "4821")).button("Form").click();
+    person.field("Amount").fill("40");
+    person
+        .page()
+        .waitForCondition(
+            () -> network.delayed.stream().anyMatch(reply -> reply.contains("Receipt")));
+    network.catchUp();
+
+    // The receipt empties the secret field that it is for.
+    assertThat(person.field("PIN")).hasValue("");
+    assertThat(person.field("Amount")).hasValue("40");
   }
 
   @Test
