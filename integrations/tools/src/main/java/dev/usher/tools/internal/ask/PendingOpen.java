@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PendingOpen implements Ask {
   private static final ThreadFactory THREADS = Threads.named("open");
+  private static final long UNWINDING_MILLIS = 10_000;
 
   private final Thread opener;
   private final Function<Session, ObjectNode> arrival;
@@ -144,6 +145,16 @@ public final class PendingOpen implements Ask {
     // A login that a person has already made is worth finishing.
     if (asked == null || asked.status() != HandoffStatus.DONE) {
       abandon();
+      awaitUnwinding();
+    }
+  }
+
+  /** An open that came next would otherwise join this one's login, and share its cancellation. */
+  private void awaitUnwinding() {
+    try {
+      opener.join(UNWINDING_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

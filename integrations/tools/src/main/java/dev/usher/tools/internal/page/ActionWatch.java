@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows what an action sets going, and waits for it to end: requests, a document, a new tab, and
@@ -81,6 +82,12 @@ public final class ActionWatch implements AutoCloseable {
   private final Page page;
   private long lastBusy = -1;
 
+  /** The tab's latest navigation, once it has been answered with content. */
+  private @Nullable Request withContent;
+
+  /** When the browser gave that up, as it does for a download that it reports only later. */
+  private long givenUpAt = -1;
+
   /** Starts watching the current tab. No wait is longer than the limit. */
   public ActionWatch(Session session, PageAssist assist, SessionMemory memory, Duration limit) {
     this.session = session;
@@ -104,9 +111,11 @@ public final class ActionWatch implements AutoCloseable {
   }
 
   private void sent(Request request) {
-    if (request.isNavigationRequest() && request.frame().parentFrame() == null) {
+    if (loadsTheTab(request)) {
       // The page that is being left may never report the end of its own.
       requests.clear();
+      withContent = null;
+      givenUpAt = -1;
     }
     if (AWAITED.contains(request.resourceType())) {
       requests.put(request, UNANSWERED);
@@ -115,12 +124,22 @@ public final class ActionWatch implements AutoCloseable {
 
   private void answered(Response response) {
     requests.replace(response.request(), now());
+    if (response.status() == 200 && loadsTheTab(response.request())) {
+      withContent = response.request();
+    }
   }
 
   private void ended(Request request) {
     if (requests.remove(request) != null) {
       lastBusy = now();
     }
+    if (request.equals(withContent) && "net::ERR_ABORTED".equals(request.failure())) {
+      givenUpAt = now();
+    }
+  }
+
+  private static boolean loadsTheTab(Request request) {
+    return request.isNavigationRequest() && request.frame().parentFrame() == null;
   }
 
   /** The tabs that have opened since the watch began. */
@@ -138,6 +157,7 @@ public final class ActionWatch implements AutoCloseable {
     long start = now();
     long deadline = start + limit.toMillis();
     long parsedAt = start;
+    long firstFrame = Long.MAX_VALUE;
     Settled last = new Settled("", true);
     for (; now() < deadline; Pause.briefly()) {
       JsonNode probe;
@@ -155,18 +175,21 @@ public final class ActionWatch implements AutoCloseable {
         }
         return new Settled("", true);
       }
+      long frame = probe.path("frames").asLong();
+      firstFrame = Math.min(firstFrame, frame);
       String document = probe.path("document").asText();
       String state = probe.path("state").asText();
       // A document that never finishes must not hold up every action in it.
       boolean young = patience == Patience.LOADING || probe.path("age").asLong() < limit.toMillis();
-      boolean arriving = (young && state.equals("loading")) || awaitsDocument() || awaitsTab();
+      boolean arriving =
+          (young && state.equals("loading")) || awaitsDocument() || awaitsTab() || awaitsDownload();
       boolean fetching = (young && !state.equals("complete")) || awaitsAnswer(patience);
       last = new Settled(document, arriving || fetching || state.equals("loading"));
       parsedAt = arriving ? now() : parsedAt;
       if (arriving || ((fetching || awaitsBody()) && now() - parsedAt < limit.toMillis() / 3)) {
         lastBusy = now();
       } else if (last.loading()
-          || isStill(probe.path("still").asLong(), start, patience)
+          || isStill(probe.path("still").asLong(), frame > firstFrame, start, patience)
           || now() - parsedAt >= Math.max(limit.toMillis() / 3, TRAILING_MILLIS)) {
         saveIfViewer(probe);
         break;
@@ -175,22 +198,23 @@ public final class ActionWatch implements AutoCloseable {
     return last;
   }
 
-  private boolean isStill(long stillMillis, long start, Patience patience) {
+  /** A page hears of a scroll or a new size only when it next draws. */
+  private boolean isStill(long stillMillis, boolean hasDrawn, long start, Patience patience) {
     long idle = now() - Math.max(start, lastBusy);
     boolean reacted = lastBusy >= 0 || stillMillis < now() - began || downloadBegan();
     if (!reacted) {
-      return idle >= patience.firstSignMillis;
+      return hasDrawn && idle >= patience.firstSignMillis;
     }
     return Math.min(idle, stillMillis) >= patience.stillMillis || idle >= TRAILING_MILLIS;
   }
 
   private boolean awaitsDocument() {
     return requests.entrySet().stream()
-        .anyMatch(
-            open ->
-                open.getValue() == UNANSWERED
-                    && open.getKey().isNavigationRequest()
-                    && open.getKey().frame().parentFrame() == null);
+        .anyMatch(open -> open.getValue() == UNANSWERED && loadsTheTab(open.getKey()));
+  }
+
+  private boolean awaitsDownload() {
+    return givenUpAt >= 0 && now() - givenUpAt < limit.toMillis() / 3 && !downloadBegan();
   }
 
   /** A tab that turns out to be a download never opens. */

@@ -2,9 +2,11 @@
 // the watch, which notes only when something changed, never what.
 () => {
   const key = Symbol.for("usher.changedAt");
-  const watch = /** @type {Record<symbol, { at: number }>} */ (/** @type {unknown} */ (document));
+  const watch = /** @type {Record<symbol, { at: number, frames: number }>} */ (
+    /** @type {unknown} */ (document)
+  );
   if (!watch[key]) {
-    const changed = (watch[key] = { at: performance.now() });
+    const changed = (watch[key] = { at: performance.now(), frames: 0 });
     new MutationObserver(() => (changed.at = performance.now())).observe(document, {
       subtree: true,
       childList: true,
@@ -12,6 +14,7 @@
       characterData: true,
     });
   }
+  requestAnimationFrame(() => watch[key].frames++);
   const moving = document
     .getAnimations()
     .some(
@@ -29,6 +32,7 @@
     state: reopened ? "complete" : document.readyState,
     type: document.contentType,
     age: performance.now(),
+    frames: watch[key].frames,
     still: moving ? 0 : performance.now() - watch[key].at,
   };
 };
