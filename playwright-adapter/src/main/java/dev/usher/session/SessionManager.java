@@ -18,6 +18,7 @@ import dev.usher.session.internal.driver.launch.BrowserHost;
 import dev.usher.session.internal.driver.launch.BrowserSource;
 import dev.usher.session.internal.driver.launch.Driver;
 import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.lifecycle.Admission;
 import dev.usher.session.internal.lifecycle.AheadPool;
 import dev.usher.session.internal.lifecycle.AheadPools;
 import dev.usher.session.internal.lifecycle.Housekeeping;
@@ -53,8 +54,6 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Opens isolated sessions in one shared browser, already logged in.
@@ -72,7 +71,6 @@ import org.slf4j.LoggerFactory;
  * behind.
  */
 public final class SessionManager implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(SessionManager.class);
   private static final Duration DEFAULT_AGE_AHEAD = Duration.ofMinutes(2);
   private static final Duration DEFAULT_IDLE_TIMEOUT = Duration.ofMinutes(30);
 
@@ -85,6 +83,7 @@ public final class SessionManager implements AutoCloseable {
   private final @Nullable Logins logins;
   private final OwnTokens ownTokens;
   private final ManagerScope shared;
+  private final Admission admission;
   private final SessionDirectory directory;
   private final Housekeeping housekeeping;
 
@@ -130,6 +129,7 @@ public final class SessionManager implements AutoCloseable {
             from.parkAfter != null,
             new RawTraces(),
             new Events(from.listeners));
+    admission = new Admission(shared, people.handoffs());
     Parking parking = parking(from, shared, this::resume);
     directory = new SessionDirectory(shared, parking);
     housekeeping = new Housekeeping(registry, shared.ahead(), parking, idleTimeout, workers);
@@ -300,44 +300,14 @@ public final class SessionManager implements AutoCloseable {
 
   private Session open(ManagedSession session, Consumer<ManagedSession> steps) {
     directory.requireUnused(session.options().id());
-    admit(session, steps);
+    admission.admit(session, steps);
     return directory.handle(session);
   }
 
   private void resume(
       ManagedSession session, @Nullable Account login, Consumer<ManagedSession> steps) {
     Optional.ofNullable(login).ifPresent(housekeeping::auditSessionsOf);
-    admit(session, steps);
-  }
-
-  private void admit(ManagedSession session, Consumer<ManagedSession> steps) {
-    try {
-      shared.registry().add(session);
-      steps.accept(session);
-      session.markOpened();
-      if (people.handoffs() != null) {
-        announce(people.handoffs(), session.agent());
-      }
-    } catch (RuntimeException | Error e) {
-      try {
-        session.close();
-      } catch (UsherException also) {
-        LOG.warn("The trace of session {} was not saved: {}", session.id(), also.getMessage());
-      }
-      throw e;
-    }
-    if (!session.isAttached()) {
-      shared.browsers().refill(session.lastContext().device());
-    }
-  }
-
-  /** A session is of use without being listed, so this does not fail its opening. */
-  private static void announce(HandoffClient handoffs, Session session) {
-    try {
-      handoffs.announce(session);
-    } catch (UsherException e) {
-      LOG.warn("Session {} is not in the owner's lists: {}", session.id(), e.getMessage());
-    }
+    admission.admit(session, steps);
   }
 
   /** A failure here is left for the open itself to meet and report. */

@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
 public final class Parking {
   private static final Logger LOG = LoggerFactory.getLogger(Parking.class);
 
-  /** The least time between two tries at a session that nobody has used in between. */
+  /** With {@link Times#after}, the time between two tries at a session that stays unused. */
   private static final Duration RETRY = Duration.ofSeconds(30);
 
   /** When an idle session is parked, and how long it is then kept. */
