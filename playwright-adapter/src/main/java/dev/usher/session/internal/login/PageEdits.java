@@ -37,7 +37,7 @@ final class PageEdits {
       Resources.text(PageEdits.class, "read-records.page.js");
   private static final String READ_ITEM =
       Resources.text(PageEdits.class, "read-local-storage.page.js");
-  private static final long BUSY_PAGE_SECONDS = 2;
+  private static final long BUSY_PAGE_SECONDS = 4;
 
   /** A page that is busy for this long has had the time to report an earlier write. */
   private static final long REPORT_SECONDS = 1;
