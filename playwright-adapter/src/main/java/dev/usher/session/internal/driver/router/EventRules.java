@@ -83,6 +83,7 @@ final class EventRules {
       case "page" -> link.pageOpened(event.object("page"));
       case "dialog" -> openDialogs.add(event.object("dialog"));
       case "console" -> link.router.forEachNamed(event.json().get("args"), link.retention::add);
+      case "navigated" -> link.retention.frameMoved(source);
       case "dialogClosed" -> answered(event.object("dialog"));
       case "locatorHandlerTriggered" -> triggered.add(new Handler(source, event.json().get("uid")));
       default -> {}
@@ -106,6 +107,10 @@ final class EventRules {
           toAgent(event, isChatter(event) ? Kind.CHATTER : Kind.NEWS, size);
         }
       }
+    }
+    // Last, since the client must still know the frame when it hears of this.
+    if (event.name().equals("frameDetached")) {
+      link.retention.frameRemoved(event.object("frame"));
     }
   }
 

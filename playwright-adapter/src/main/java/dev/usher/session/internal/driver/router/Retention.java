@@ -2,6 +2,7 @@ package dev.usher.session.internal.driver.router;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -11,8 +12,8 @@ import java.util.function.ToLongFunction;
 
 /**
  * Bounds what one session keeps of the objects that its pages cause: requests, responses, dialogs,
- * sockets and the arguments of console messages. The driver holds these until their page closes,
- * and may name one again at any time. So an old one is kept, but made small.
+ * sockets, frames and the arguments of console messages. The driver holds these until their page
+ * closes, and may name one again at any time. So an old one is kept, but made small.
  */
 final class Retention {
   private static final Set<String> CAUSED_BY_PAGES =
@@ -61,6 +62,9 @@ final class Retention {
   private final Queue bodies = new Queue();
   private final Queue details = new Queue();
 
+  /** Those that are in a page, by the weight of their URLs and names, which cannot be released. */
+  private final Queue frames = new Queue();
+
   Retention(SessionConnection link) {
     this.link = link;
   }
@@ -68,7 +72,29 @@ final class Retention {
   void created(RemoteObject object) {
     if (CAUSED_BY_PAGES.contains(object.type())) {
       add(object);
+    } else if (object.is("Frame")) {
+      frameMoved(object);
     }
+  }
+
+  void frameMoved(RemoteObject frame) {
+    frames.remove(frame);
+    frames.add(frame, weightOfTexts(frame));
+    if (frames.total > link.agent.inbox.limit) {
+      link.overflowed("its frames have URLs and names that are too long to keep.");
+    }
+  }
+
+  void frameRemoved(RemoteObject frame) {
+    frames.remove(frame);
+    details.add(frame, frame.size + weightOfTexts(frame));
+    details.trim(oldest -> DETAILS, this::releaseDetails);
+  }
+
+  /** The router and the client share one copy. */
+  private static int weightOfTexts(RemoteObject frame) {
+    JsonObject state = frame.initializer();
+    return 2 * (Json.text(state, "url").length() + Json.text(state, "name").length());
   }
 
   void add(RemoteObject object) {
@@ -85,6 +111,7 @@ final class Retention {
   void forget(RemoteObject object) {
     bodies.remove(object);
     details.remove(object);
+    frames.remove(object);
   }
 
   private void releaseBody(RemoteObject request) {
@@ -95,13 +122,16 @@ final class Retention {
   }
 
   private void releaseDetails(RemoteObject object) {
-    if (link.view.knows(object)) {
+    if (link.view.knows(object) && !isOfAGoneDocument(object)) {
       return;
     }
+    link.view.withdraw(object);
     if (object.type().endsWith("Handle")) {
       link.notify(object, "dispose", new JsonObject());
     }
     JsonObject small = Json.with(object.initializer(), "postData", null);
+    // A client that is told of a frame adds it to its parent's.
+    small.remove("parentFrame");
     if (small.has("headers")) {
       small.add("headers", new JsonArray());
     }
@@ -111,5 +141,23 @@ final class Retention {
         Json.mapText(
                 small, text -> text.length() > SHORT_TEXT ? text.substring(0, SHORT_TEXT) : text)
             .getAsJsonObject());
+  }
+
+  /** The agent is told of each frame and each document's request, whether it listens or not. */
+  private boolean isOfAGoneDocument(RemoteObject object) {
+    if (object.is("Frame")) {
+      return true;
+    }
+    RemoteObject request = object.refs.getOrDefault("request", object);
+    RemoteObject frame = request.refs.get("frame");
+    return request.initializer().get("isNavigationRequest") instanceof JsonPrimitive flag
+        && flag.getAsBoolean()
+        && frame != null
+        && (!frames.weights.containsKey(frame) || isSuperseded(request, frame));
+  }
+
+  /** A request that has no response yet may be the frame's next document. */
+  private static boolean isSuperseded(RemoteObject request, RemoteObject frame) {
+    return !request.followers.isEmpty() && !request.equals(frame.load().request());
   }
 }

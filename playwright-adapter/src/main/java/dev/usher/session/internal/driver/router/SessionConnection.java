@@ -321,9 +321,13 @@ public final class SessionConnection implements AutoCloseable {
 
   /** Ends the link once the message in hand has been dealt with, and refuses the agent at once. */
   void overflowed() {
-    String message =
-        "The session was closed because its page sent more events than were read. Remove"
-            + " listeners that you do not need, or call the page more often.";
+    overflowed(
+        "its page sent more events than were read. Remove listeners that you do not need, or call"
+            + " the page more often.");
+  }
+
+  void overflowed(String reason) {
+    String message = "The session was closed because " + reason;
     agent.inbox.end(ErrorCode.LIMIT_REACHED, message, null);
     Futures.CALLBACKS.execute(
         () -> {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.ConsoleMessage;
 import com.microsoft.playwright.JSHandle;
 import com.microsoft.playwright.Request;
+import com.microsoft.playwright.Response;
 import dev.usher.ErrorCode;
 import dev.usher.session.internal.driver.router.DriverRig.Agent;
 import dev.usher.session.internal.protocol.BrowserHandle;
@@ -275,6 +276,38 @@ class LimitsTest {
 
     eventually(() -> lines.size() == 100);
     assertThat(heldUnder(agent.remote())).isLessThan(3_000_000);
+  }
+
+  @Test
+  void whatRemovedFramesAndEarlierDocumentsHeldIsReleased() {
+    RIG.site()
+        .on(
+            "/heavy",
+            exchange -> {
+              exchange.getResponseHeaders().set("X-Padding", "x".repeat(100_000));
+              TestSite.reply(exchange, 200, "text/html", "<title>Heavy</title>");
+            });
+    Agent agent = RIG.open("");
+    Response first = agent.page().navigate(RIG.site().url("/heavy?first"));
+
+    for (int i = 0; i < 30; i++) {
+      agent.page().navigate(RIG.site().url("/heavy?" + i));
+      agent
+          .page()
+          .evaluate(
+              """
+          async () => {
+            const frame = Object.assign(document.createElement('iframe'), {src: '/heavy#' + 'x'.repeat(1e5)});
+            await new Promise(loaded => document.body.append(Object.assign(frame, {onload: loaded})));
+            frame.remove();
+          }""");
+    }
+
+    assertThat(heldUnder(agent.remote())).isLessThan(3_000_000);
+    assertThat(first.headers().get("x-padding")).hasSize(100_000);
+    assertThat(agent.page().requests()).isNotEmpty();
+    assertThat(agent.page().mainFrame().childFrames()).isEmpty();
+    assertThat(agent.page().reload().headers().get("x-padding")).hasSize(100_000);
   }
 
   @Test

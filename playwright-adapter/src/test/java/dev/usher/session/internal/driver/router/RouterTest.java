@@ -467,6 +467,24 @@ class RouterTest {
   }
 
   @Test
+  void framesWhoseUrlsAreTooLongToKeepEndOnlyTheirSession() {
+    Agent agent = RIG.open("");
+    Agent neighbour = RIG.open("<title>Fine</title>");
+    String addFrame =
+        """
+        () => new Promise(onload => document.body.append(Object.assign(
+            document.createElement('iframe'), {src: 'data:,' + 'x'.repeat(50000), onload})))
+          .then(() => {})""";
+
+    assertFails(
+        ErrorCode.LIMIT_REACHED,
+        "too long to keep",
+        () -> IntStream.range(0, 20).forEach(frame -> agent.page().evaluate(addFrame)));
+
+    assertThat(neighbour.page().title()).isEqualTo("Fine");
+  }
+
+  @Test
   void onlyTheSessionThatDoesNotReadItsEventsFails() {
     String line = "console.log('x'.repeat(50000))";
     String chatter = "() => { for (let i = 0; i < 40; i++) " + line + "; }";
