@@ -86,10 +86,10 @@ final class FaultSoak implements Callable<Integer> {
   }
 
   private void badPages(Usher usher, HandoffClient people) throws Exception {
+    double heap;
     try (QuietSessions quiet = new QuietSessions(usher, people, QUIET_SESSIONS)) {
-      beside("spin", usher, quiet);
-      double usual = beside("spin", usher, quiet).quantile(0.99);
-      double heap = Levels.heap();
+      double usual = besideSpinning(usher, quiet);
+      heap = Levels.heap();
       System.out.printf("Beside a page that spins: p99 %.0f ms, heap %.1f MiB%n", usual, heap);
       for (String page : pages) {
         Series calls = beside(page, usher, quiet);
@@ -101,9 +101,20 @@ final class FaultSoak implements Callable<Integer> {
           faults.add("Beside " + page + ", the quiet sessions were too slow.");
         }
       }
-      checkHeap("The bad pages", heap);
       faults.addAll(quiet.failures());
     }
+    // A session keeps its own latest frames and requests, so like is compared with like.
+    try (QuietSessions sameAge = new QuietSessions(usher, people, QUIET_SESSIONS)) {
+      besideSpinning(usher, sameAge);
+      checkHeap("The bad pages", heap);
+      faults.addAll(sameAge.failures());
+    }
+  }
+
+  /** The 99th percentile, after a round to warm up. */
+  private static double besideSpinning(Usher usher, QuietSessions quiet) throws Exception {
+    beside("spin", usher, quiet);
+    return beside("spin", usher, quiet).quantile(0.99);
   }
 
   /** The page {@code guarded} spins in a session that has allowed origins. */

@@ -42,7 +42,12 @@ public final class DriverProcess implements Wire {
   private static final String PRELOAD = "preload.cjs";
   private static final List<String> SCRIPTS =
       List.of(
-          PRELOAD, "limits.cjs", "browser-commands.cjs", "browser-pipe.cjs", "restraint.page.js");
+          PRELOAD,
+          "limits.cjs",
+          "browser-commands.cjs",
+          "browser-pipe.cjs",
+          "turns.cjs",
+          "restraint.page.js");
 
   /** Under load Node would grow its heap to several times what is live, and never give it back. */
   private static final List<String> LEAN_HEAP =

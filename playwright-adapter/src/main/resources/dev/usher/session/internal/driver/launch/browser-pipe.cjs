@@ -7,18 +7,21 @@ const { FLUSH, OWN_ID } = require("./browser-commands.cjs");
 const {
   BODY_BYTES_PER_TAB,
   BURST_LINES,
-  BURST_STORAGE_BYTES,
+  BURST_REPORTED_BYTES,
   BYTES_PER_LINE,
   LINE_BYTES,
   LINES_PER_SECOND,
   MB,
   MESSAGE_BYTES,
   REFUSAL,
-  REPORTED_STORAGE_BYTES_PER_SECOND,
+  REPORTED_BYTES_PER_SECOND,
   SMALL_BYTES,
 } = require("./limits.cjs");
+const { Turns } = require("./turns.cjs");
 
 const END = Buffer.from([0]);
+const MILLIS_PER_LINE = 0.75;
+const MILLIS_PER_MB = 100;
 
 /**
  * @typedef {object} Tab
@@ -134,10 +137,9 @@ function withoutRestraint(message) {
 function rationStorage(message) {
   const tab = tabOf(message);
   const now = performance.now();
-  const millisFor = (/** @type {number} */ bytes) =>
-    (1000 * bytes) / REPORTED_STORAGE_BYTES_PER_SECOND;
+  const millisFor = (/** @type {number} */ bytes) => (1000 * bytes) / REPORTED_BYTES_PER_SECOND;
   const paidAt = Math.max(now, tab.storagePaidAt) + millisFor(message.length);
-  if (paidAt - now > millisFor(BURST_STORAGE_BYTES)) {
+  if (paidAt - now > millisFor(BURST_REPORTED_BYTES)) {
     return undefined;
   }
   tab.storagePaidAt = paidAt;
@@ -166,16 +168,28 @@ function withoutBody(message) {
   }
 }
 
-/** The message to pass on, if any. @param {Buffer} message */
-function screen(message) {
-  const head = message.toString("latin1", 0, 64);
+/** The same report, without the value that was overwritten. @param {Buffer} message */
+function withoutOldValue(message) {
+  const start = message.indexOf(',"oldValue":"');
+  const end = message.lastIndexOf(',"newValue":"');
+  return start < 0 || end < start
+    ? message
+    : Buffer.concat([
+        message.subarray(0, start + ',"oldValue":"'.length),
+        message.subarray(end - 1),
+      ]);
+}
+
+/** @param {Buffer} message @param {string} head */
+function screenResult(message, head) {
   if (head.startsWith(`{"id":${OWN_ID},`)) {
     return undefined;
   }
-  if (head.startsWith('{"id":')) {
-    return message.length > MESSAGE_BYTES ? refuseResult(message, head) : message;
-  }
-  const method = /^{"method":"([\w.]+)"/.exec(head)?.[1];
+  return message.length > MESSAGE_BYTES ? refuseResult(message, head) : message;
+}
+
+/** @param {Buffer} message @param {string} method */
+function screenEvent(message, method) {
   switch (method) {
     case "Runtime.consoleAPICalled": {
       const line = message.includes(`"value":"${FLUSH}"`) ? undefined : ration(message, method);
@@ -194,46 +208,67 @@ function screen(message) {
         : message;
     case "DOMStorage.domStorageItemAdded":
     case "DOMStorage.domStorageItemUpdated":
-      return message.length <= SMALL_BYTES ? message : rationStorage(message);
+      return message.length <= SMALL_BYTES ? message : rationStorage(withoutOldValue(message));
     case "Fetch.requestPaused":
       return message.length > 2 * MESSAGE_BYTES ? withoutBody(message) : message;
     case "Network.webSocketFrameReceived":
     case "Network.webSocketFrameSent":
       return message.length > MESSAGE_BYTES ? undefined : message;
-    case "Target.detachedFromTarget":
-      tabs.delete(JSON.parse(message.toString()).params.sessionId);
-      return message;
     default:
       return message;
+  }
+}
+
+/** Several times what a message that a page can cause at will takes the driver and the JVM.
+ * @param {Buffer} message @param {string} method */
+function pauseAfter(message, method) {
+  const atWill =
+    /^(Runtime\.(consoleAPICalled|exceptionThrown)|Log\.entryAdded)$/.test(method) ||
+    (method.startsWith("DOMStorage.") && message.length > SMALL_BYTES);
+  return atWill ? MILLIS_PER_LINE + (MILLIS_PER_MB * message.length) / MB : 0;
+}
+
+/** @param {Buffer} message @param {Turns} turns */
+function route(message, turns) {
+  const head = message.toString("latin1", 0, 64);
+  const method = /^{"method":"([\w.]+)"/.exec(head)?.[1] ?? "";
+  if (method === "Target.detachedFromTarget") {
+    const ended = JSON.parse(message.toString()).params.sessionId;
+    tabs.delete(ended);
+    turns.end(ended);
+  }
+  const passed = head.startsWith('{"id":')
+    ? screenResult(message, head)
+    : screenEvent(message, method);
+  if (passed) {
+    turns.add(sessionOf(passed) ?? "", passed, pauseAfter(passed, method));
   }
 }
 
 /** Messages end with a zero byte. @param {import("node:stream").Readable} pipe */
 function screened(pipe) {
   const out = new PassThrough();
+  const turns = new Turns((message) => out.write(Buffer.concat([message, END])));
   /** @type {Buffer[]} */
   let begun = [];
   pipe.on("data", (/** @type {Buffer} */ chunk) => {
-    const passed = [];
     let start = 0;
     for (let end = chunk.indexOf(0); end >= 0; end = chunk.indexOf(0, start)) {
       const last = chunk.subarray(start, end);
-      const message = screen(begun.length ? Buffer.concat([...begun, last]) : last);
-      if (message) {
-        passed.push(message, END);
-      }
+      route(begun.length ? Buffer.concat([...begun, last]) : last, turns);
       begun = [];
       start = end + 1;
     }
     if (start < chunk.length) {
       begun.push(chunk.subarray(start));
     }
-    if (passed.length) {
-      out.write(Buffer.concat(passed));
-    }
   });
-  pipe.on("error", () => out.end());
-  pipe.on("close", () => out.end());
+  const finish = () => {
+    turns.endAll();
+    out.end();
+  };
+  pipe.on("error", finish);
+  pipe.on("close", finish);
   return out;
 }
 

@@ -6,7 +6,7 @@
  * `usherRestraint` out of a line's stack, and drops the line `FLUSH`.
  *
  * @param {Record<"LINE_BYTES" | "BURST_LINES" | "LINES_PER_SECOND" | "BYTES_PER_LINE" | "SMALL_BYTES"
- *   | "BURST_STORAGE_BYTES" | "WRITTEN_STORAGE_BYTES_PER_SECOND", number>} limits
+ *   | "BURST_WRITTEN_BYTES" | "WRITTEN_BYTES_PER_SECOND", number>} limits
  * @param {string} FLUSH
  */
 (limits, FLUSH) => {
@@ -37,7 +37,7 @@
 
   // Twice the pipe's, which has therefore said that lines are missing before any is dropped here.
   const lines = allowance(2 * limits.BURST_LINES, 2 * limits.LINES_PER_SECOND);
-  const storage = allowance(limits.BURST_STORAGE_BYTES, limits.WRITTEN_STORAGE_BYTES_PER_SECOND);
+  const storage = allowance(limits.BURST_WRITTEN_BYTES, limits.WRITTEN_BYTES_PER_SECOND);
 
   const sizeOf = (/** @type {unknown} */ value) => (typeof value === "string" ? value.length : 0);
   const mayReport = (/** @type {number} */ size) =>
@@ -88,7 +88,7 @@
       const size = sizeOf(values[1]);
       if (size <= limits.SMALL_BYTES) return;
       debug(FLUSH);
-      while (size < limits.BURST_STORAGE_BYTES && !storage(size));
+      while (size < limits.BURST_WRITTEN_BYTES && !storage(size));
     },
   });
 };
