@@ -24,6 +24,10 @@ public final class StorageWatch {
   private final Set<StorageKey> watched = ConcurrentHashMap.newKeySet();
   private final Map<StorageKey, Optional<Secret>> written = new ConcurrentHashMap<>();
   private final Map<PageHandle, Cdp> tabs = new ConcurrentHashMap<>();
+
+  /** The tabs that write so much that {@code storage-reports.cjs} has stopped their reports. */
+  private final Set<PageHandle> paused = ConcurrentHashMap.newKeySet();
+
   private final AtomicLong writes = new AtomicLong();
   private @Nullable CompletableFuture<?> started;
 
@@ -46,9 +50,13 @@ public final class StorageWatch {
     slots.stream().filter(slot -> slot.kind() != StorageKey.Kind.DATABASE).forEach(watched::add);
   }
 
-  /** How many writes to watched keys there have been. */
+  /**
+   * A count that grows with each write to a watched key, and whenever one may have gone unheard.
+   */
   public long writes() {
-    return writes.get();
+    boolean unheard = !paused.isEmpty();
+    paused.removeIf(closed -> !closed.isAlive());
+    return unheard ? writes.incrementAndGet() : writes.get();
   }
 
   /** The last write to each watched key since the previous call; a removal is empty. */
@@ -69,6 +77,13 @@ public final class StorageWatch {
               cdp.on("DOMStorage.domStorageItemUpdated", this::record);
               cdp.on("DOMStorage.domStorageItemRemoved", this::record);
               cdp.on("DOMStorage.domStorageItemsCleared", this::record);
+              cdp.on("DOMStorage.usherPaused", event -> paused.add(page));
+              cdp.on(
+                  "DOMStorage.usherResumed",
+                  event -> {
+                    writes.incrementAndGet();
+                    paused.remove(page);
+                  });
               return cdp.send("DOMStorage.enable", Json.object());
             });
   }

@@ -46,6 +46,7 @@ public final class DriverProcess implements Wire {
           "limits.cjs",
           "browser-commands.cjs",
           "browser-pipe.cjs",
+          "storage-reports.cjs",
           "turns.cjs",
           "restraint.page.js");
 

@@ -5,14 +5,14 @@ const fs = require("node:fs");
 const path = require("node:path");
 const limits = require("./limits.cjs");
 
-/** The id of Usher's own command, whose answer the driver must not see. */
-const OWN_ID = 2 ** 31 - 1;
-/** A console line that only makes a tab send its reports. */
-const FLUSH = "--usher--flush--";
+/** The ids of Usher's own commands start here. The driver must not see their answers. */
+const OWN_IDS = 2e9;
+let ownCommands = 0;
 
+const WRITING_MUCH = "--usher--writing--much--";
 const RESTRAINT = `(${fs
   .readFileSync(path.join(__dirname, "restraint.page.js"), "utf8")
-  .replace(/^\/\*\*.*?\*\/|;\s*$/gs, "")})(${JSON.stringify(limits)}, "${FLUSH}")`;
+  .replace(/^\/\*\*.*?\*\/|;\s*$/gs, "")})(${JSON.stringify(limits)}, "${WRITING_MUCH}")`;
 
 /** How Playwright runs a script. Its result is by then a plain tree. */
 const EVALUATE = "(utilityScript, ...args) => utilityScript.evaluate(...args)";
@@ -28,8 +28,15 @@ const WEIGHED = `async (utilityScript, ...args) => {
   return result;
 }`;
 
-/** The text to send in place of one command. @param {string} text */
-function amend(text) {
+/** One command of Usher's own, with its end. @param {string} sessionId @param {string} method */
+function ownCommand(sessionId, method, params = {}) {
+  const id = OWN_IDS + (ownCommands++ % 1e8);
+  return `${JSON.stringify({ id, method, params, sessionId })}\0`;
+}
+
+/** The text to send in place of one command. @param {string} text
+ * @param {(session: string) => void} onStorageReports */
+function amend(text, onStorageReports) {
   switch (/^{"id":\d+,"method":"([\w.]+)"/.exec(text.slice(0, 80))?.[1]) {
     case "Network.enable": {
       const command = JSON.parse(text);
@@ -40,9 +47,13 @@ function amend(text) {
     // Playwright sends this once to each tab and out-of-process frame, before it lets that run.
     case "Page.setLifecycleEventsEnabled": {
       const { sessionId } = JSON.parse(text);
-      const method = "Page.addScriptToEvaluateOnNewDocument";
-      return `${JSON.stringify({ id: OWN_ID, method, params: { source: RESTRAINT }, sessionId })}\0${text}`;
+      return (
+        ownCommand(sessionId, "Page.addScriptToEvaluateOnNewDocument", { source: RESTRAINT }) + text
+      );
     }
+    case "DOMStorage.enable":
+      onStorageReports(JSON.parse(text).sessionId);
+      return text;
     case "Runtime.callFunctionOn":
       return text.slice(0, 160).includes(`"functionDeclaration":"${EVALUATE}"`) &&
         text.slice(-160).includes('"returnByValue":true,"awaitPromise":true')
@@ -53,12 +64,20 @@ function amend(text) {
   }
 }
 
-/** @param {import("node:stream").Writable} pipe */
-function amendCommands(pipe) {
+/**
+ * Amends what the driver writes from now on, and returns the way to send Usher's own commands.
+ *
+ * @param {import("node:stream").Writable} pipe
+ * @param {(session: string) => void} onStorageReports told of each session that asks for them
+ */
+function amendCommands(pipe, onStorageReports) {
   const write = pipe.write.bind(pipe);
   Object.assign(pipe, {
-    write: (/** @type {unknown} */ text) => write(typeof text === "string" ? amend(text) : text),
+    write: (/** @type {unknown} */ text) =>
+      write(typeof text === "string" ? amend(text, onStorageReports) : text),
   });
+  return (/** @type {string} */ session, /** @type {string} */ method) =>
+    write(ownCommand(session, method));
 }
 
-module.exports = { amendCommands, FLUSH, OWN_ID };
+module.exports = { amendCommands, OWN_IDS, WRITING_MUCH };

@@ -3,20 +3,19 @@
 // are parsed.
 "use strict";
 const { PassThrough } = require("node:stream");
-const { FLUSH, OWN_ID } = require("./browser-commands.cjs");
+const { amendCommands, OWN_IDS, WRITING_MUCH } = require("./browser-commands.cjs");
 const {
   BODY_BYTES_PER_TAB,
   BURST_LINES,
-  BURST_REPORTED_BYTES,
   BYTES_PER_LINE,
   LINE_BYTES,
   LINES_PER_SECOND,
   MB,
   MESSAGE_BYTES,
   REFUSAL,
-  REPORTED_BYTES_PER_SECOND,
   SMALL_BYTES,
 } = require("./limits.cjs");
+const { StorageReports } = require("./storage-reports.cjs");
 const { Turns } = require("./turns.cjs");
 
 const END = Buffer.from([0]);
@@ -29,7 +28,6 @@ const MILLIS_PER_MB = 100;
  * @property {number} at when that was worked out
  * @property {boolean} quiet whether its lines are being left out
  * @property {number} bodyBytes of the requests that the driver has been given
- * @property {number} storagePaidAt when the large storage writes so far are within the rate
  */
 
 /** What is known of each tab and worker, by its DevTools session. @type {Map<string, Tab>} */
@@ -49,10 +47,14 @@ function tabOf(message) {
     at: performance.now(),
     quiet: false,
     bodyBytes: 0,
-    storagePaidAt: 0,
   };
   tabs.set(id, tab);
   return tab;
+}
+
+/** @param {string} head of a result */
+function idOf(head) {
+  return parseInt(head.slice('{"id":'.length));
 }
 
 /** @param {Buffer} original @param {object} replacement */
@@ -63,7 +65,7 @@ function inPlaceOf(original, replacement) {
 /** Playwright reports a script's exception as it is, and any other error as a navigation.
  * @param {Buffer} message @param {string} head */
 function refuseResult(message, head) {
-  const id = parseInt(head.slice('{"id":'.length));
+  const id = idOf(head);
   const exceptionDetails = { text: REFUSAL, exception: { type: "string", value: REFUSAL } };
   return head.includes('"result":{"result":')
     ? inPlaceOf(message, { id, result: { result: { type: "undefined" }, exceptionDetails } })
@@ -133,19 +135,6 @@ function withoutRestraint(message) {
     : message;
 }
 
-/** An audit of a login also asks the tab itself, so these can be spared. @param {Buffer} message */
-function rationStorage(message) {
-  const tab = tabOf(message);
-  const now = performance.now();
-  const millisFor = (/** @type {number} */ bytes) => (1000 * bytes) / REPORTED_BYTES_PER_SECOND;
-  const paidAt = Math.max(now, tab.storagePaidAt) + millisFor(message.length);
-  if (paidAt - now > millisFor(BURST_REPORTED_BYTES)) {
-    return undefined;
-  }
-  tab.storagePaidAt = paidAt;
-  return message;
-}
-
 /** The same request, reported with no body. The browser still sends the body. @param {Buffer} message */
 function withoutBody(message) {
   const flag = message.indexOf('"hasPostData":true');
@@ -168,31 +157,23 @@ function withoutBody(message) {
   }
 }
 
-/** The same report, without the value that was overwritten. @param {Buffer} message */
-function withoutOldValue(message) {
-  const start = message.indexOf(',"oldValue":"');
-  const end = message.lastIndexOf(',"newValue":"');
-  return start < 0 || end < start
-    ? message
-    : Buffer.concat([
-        message.subarray(0, start + ',"oldValue":"'.length),
-        message.subarray(end - 1),
-      ]);
-}
-
 /** @param {Buffer} message @param {string} head */
 function screenResult(message, head) {
-  if (head.startsWith(`{"id":${OWN_ID},`)) {
+  if (idOf(head) >= OWN_IDS) {
     return undefined;
   }
   return message.length > MESSAGE_BYTES ? refuseResult(message, head) : message;
 }
 
-/** @param {Buffer} message @param {string} method */
-function screenEvent(message, method) {
+/** @param {Buffer} message @param {string} method @param {StorageReports} storage */
+function screenEvent(message, method, storage) {
   switch (method) {
     case "Runtime.consoleAPICalled": {
-      const line = message.includes(`"value":"${FLUSH}"`) ? undefined : ration(message, method);
+      if (message.subarray(0, 160).includes(`"value":"${WRITING_MUCH}"`)) {
+        storage.forewarned(sessionOf(message) ?? "");
+        return undefined;
+      }
+      const line = ration(message, method);
       return line && withoutRestraint(line);
     }
     case "Runtime.exceptionThrown":
@@ -208,7 +189,10 @@ function screenEvent(message, method) {
         : message;
     case "DOMStorage.domStorageItemAdded":
     case "DOMStorage.domStorageItemUpdated":
-      return message.length <= SMALL_BYTES ? message : rationStorage(withoutOldValue(message));
+      return message.length <= SMALL_BYTES ||
+        storage.admit(sessionOf(message) ?? "", message.length)
+        ? message
+        : undefined;
     case "Fetch.requestPaused":
       return message.length > 2 * MESSAGE_BYTES ? withoutBody(message) : message;
     case "Network.webSocketFrameReceived":
@@ -222,40 +206,51 @@ function screenEvent(message, method) {
 /** Several times what a message that a page can cause at will takes the driver and the JVM.
  * @param {Buffer} message @param {string} method */
 function pauseAfter(message, method) {
-  const atWill =
-    /^(Runtime\.(consoleAPICalled|exceptionThrown)|Log\.entryAdded)$/.test(method) ||
-    (method.startsWith("DOMStorage.") && message.length > SMALL_BYTES);
+  const atWill = /^(Runtime\.(consoleAPICalled|exceptionThrown)|Log\.entryAdded)$/.test(method);
   return atWill ? MILLIS_PER_LINE + (MILLIS_PER_MB * message.length) / MB : 0;
 }
 
-/** @param {Buffer} message @param {Turns} turns */
-function route(message, turns) {
+/** @param {Buffer} message @param {Turns} turns @param {StorageReports} storage */
+function route(message, turns, storage) {
   const head = message.toString("latin1", 0, 64);
   const method = /^{"method":"([\w.]+)"/.exec(head)?.[1] ?? "";
-  if (method === "Target.detachedFromTarget") {
+  if (method === "Target.attachedToTarget") {
+    const { sessionId, targetInfo } = JSON.parse(message.toString()).params;
+    storage.attached(sessionId, targetInfo.targetId);
+  } else if (method === "Target.detachedFromTarget") {
     const ended = JSON.parse(message.toString()).params.sessionId;
     tabs.delete(ended);
+    storage.end(ended);
     turns.end(ended);
   }
   const passed = head.startsWith('{"id":')
     ? screenResult(message, head)
-    : screenEvent(message, method);
+    : screenEvent(message, method, storage);
   if (passed) {
     turns.add(sessionOf(passed) ?? "", passed, pauseAfter(passed, method));
   }
 }
 
-/** Messages end with a zero byte. @param {import("node:stream").Readable} pipe */
-function screened(pipe) {
+/**
+ * What the driver reads in place of the browser's pipe. Messages end with a zero byte.
+ *
+ * @param {import("node:stream").Readable} pipe
+ * @param {import("node:stream").Writable} commands
+ */
+function screened(pipe, commands) {
   const out = new PassThrough();
   const turns = new Turns((message) => out.write(Buffer.concat([message, END])));
+  const send = amendCommands(commands, (session) => storage.enabled(session));
+  const storage = new StorageReports(send, (sessionId, method) =>
+    turns.add(sessionId, Buffer.from(JSON.stringify({ method, params: {}, sessionId })), 0),
+  );
   /** @type {Buffer[]} */
   let begun = [];
   pipe.on("data", (/** @type {Buffer} */ chunk) => {
     let start = 0;
     for (let end = chunk.indexOf(0); end >= 0; end = chunk.indexOf(0, start)) {
       const last = chunk.subarray(start, end);
-      route(begun.length ? Buffer.concat([...begun, last]) : last, turns);
+      route(begun.length ? Buffer.concat([...begun, last]) : last, turns, storage);
       begun = [];
       start = end + 1;
     }
@@ -264,6 +259,7 @@ function screened(pipe) {
     }
   });
   const finish = () => {
+    storage.endAll();
     turns.endAll();
     out.end();
   };

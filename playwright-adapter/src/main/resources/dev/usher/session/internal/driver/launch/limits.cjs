@@ -20,10 +20,7 @@ module.exports = {
   BODY_BYTES_PER_TAB: 512 * MB,
   /** Smaller requests and storage writes are not counted. */
   SMALL_BYTES: 64 * 1024,
-  /** The reports of a tab's large storage writes: so many bytes at once, and then a second. */
-  BURST_REPORTED_BYTES: 24 * MB,
-  REPORTED_BYTES_PER_SECOND: 2 * MB,
-  /** The writes themselves. The burst is more than an origin may store. */
-  BURST_WRITTEN_BYTES: 6 * MB,
-  WRITTEN_BYTES_PER_SECOND: 12 * MB,
+  /** The reports of a tab's large storage writes: so many bytes at once, and then so many a second. */
+  BURST_STORAGE_BYTES: 6 * MB,
+  STORAGE_BYTES_PER_SECOND: 2 * MB,
 };

@@ -4,7 +4,6 @@
 const childProcess = require("node:child_process");
 const fs = require("node:fs");
 const path = require("node:path");
-const { amendCommands } = require("./browser-commands.cjs");
 const { screened } = require("./browser-pipe.cjs");
 
 const spawn = childProcess.spawn;
@@ -14,8 +13,8 @@ Object.assign(childProcess, {
     const child = spawn(command, args, options);
     const pipe = /** @type {import("node:stream").Readable | undefined} */ (child.stdio?.[4]);
     if (pipe && args.includes("--remote-debugging-pipe")) {
-      amendCommands(/** @type {import("node:stream").Writable} */ (child.stdio[3]));
-      Object.assign(child.stdio, { 4: screened(pipe) });
+      const commands = /** @type {import("node:stream").Writable} */ (child.stdio[3]);
+      Object.assign(child.stdio, { 4: screened(pipe, commands) });
     }
     return child;
   },

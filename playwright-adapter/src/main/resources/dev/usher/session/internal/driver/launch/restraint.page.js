@@ -1,47 +1,38 @@
 /**
- * Keeps a clumsy document's floods in its own process. Chromium handles every console line, error
- * and storage report on the one thread that all tabs share, before Usher can drop any.
+ * Keeps a clumsy document's console lines, errors and storage writes in its own process. Chromium
+ * handles each of them on the one thread that all tabs share, before Usher can drop any.
  *
- * `browser-pipe.cjs` has the last word, since a page can get round this. It also takes the calls of
- * `usherRestraint` out of a line's stack, and drops the line `FLUSH`.
+ * `browser-pipe.cjs` has the last word, since a page can get round this. It also takes the call of
+ * `usherRestraint` out of a line's stack.
  *
- * @param {Record<"LINE_BYTES" | "BURST_LINES" | "LINES_PER_SECOND" | "BYTES_PER_LINE" | "SMALL_BYTES"
- *   | "BURST_WRITTEN_BYTES" | "WRITTEN_BYTES_PER_SECOND", number>} limits
- * @param {string} FLUSH
+ * @param {Record<"LINE_BYTES" | "BURST_LINES" | "LINES_PER_SECOND" | "BYTES_PER_LINE"
+ *   | "BURST_STORAGE_BYTES" | "STORAGE_BYTES_PER_SECOND", number>} limits
+ * @param {string} writingMuch the console line that warns `storage-reports.cjs`
  */
-(limits, FLUSH) => {
+(limits, writingMuch) => {
   // A page or a test's clock may replace any of these later.
   const { now } = Date;
   const { apply } = Reflect;
   const { debug } = console;
   const { reportError } = globalThis;
 
-  /**
-   * An allowance that refills, and what may be spent of it now.
-   *
-   * @param {number} burst @param {number} perSecond
-   */
-  const allowance = (burst, perSecond) => {
-    let left = burst;
-    let at = now();
-    return (/** @type {number} */ cost) => {
-      const time = now();
-      if (time > at) left += ((time - at) / 1000) * perSecond;
-      if (left > burst) left = burst;
-      at = time;
-      if (left < cost) return false;
-      left -= cost;
-      return true;
-    };
-  };
-
   // Twice the pipe's, which has therefore said that lines are missing before any is dropped here.
-  const lines = allowance(2 * limits.BURST_LINES, 2 * limits.LINES_PER_SECOND);
-  const storage = allowance(limits.BURST_WRITTEN_BYTES, limits.WRITTEN_BYTES_PER_SECOND);
+  const burst = 2 * limits.BURST_LINES;
+  const perSecond = 2 * limits.LINES_PER_SECOND;
+  let lines = burst;
+  let at = now();
 
+  const mayReport = (/** @type {number} */ size) => {
+    const time = now();
+    if (time > at) lines += ((time - at) / 1000) * perSecond;
+    if (lines > burst) lines = burst;
+    at = time;
+    const cost = size > limits.LINE_BYTES ? 1 : 1 + size / limits.BYTES_PER_LINE;
+    if (lines < cost) return false;
+    lines -= cost;
+    return true;
+  };
   const sizeOf = (/** @type {unknown} */ value) => (typeof value === "string" ? value.length : 0);
-  const mayReport = (/** @type {number} */ size) =>
-    lines(size > limits.LINE_BYTES ? 1 : 1 + size / limits.BYTES_PER_LINE);
   const noteOf = (/** @type {number} */ size) =>
     `[Usher left out a message of ${(size / 2 ** 20).toFixed()} MB]`;
 
@@ -80,15 +71,17 @@
     true,
   );
 
-  // A write cannot be dropped, so the writer waits. The browser holds a task's reports back until
-  // it ends or logs a line, and would then send them all at once.
+  const millisPerByte = 1000 / limits.STORAGE_BYTES_PER_SECOND;
+  let paidAt = 0;
   Storage.prototype.setItem = new Proxy(Storage.prototype.setItem, {
     apply(write, self, values) {
       apply(write, self, values);
-      const size = sizeOf(values[1]);
-      if (size <= limits.SMALL_BYTES) return;
-      debug(FLUSH);
-      while (size < limits.BURST_WRITTEN_BYTES && !storage(size));
+      const time = now();
+      paidAt = (paidAt > time ? paidAt : time) + sizeOf(values[1]) * millisPerByte;
+      if (paidAt - time > limits.BURST_STORAGE_BYTES * millisPerByte) {
+        paidAt = 0;
+        debug(writingMuch);
+      }
     },
   });
 };

@@ -180,25 +180,32 @@ class LimitsTest {
         .isEqualTo(List.of("Uncaught ".length() + 3_000_000, 4_000_000));
   }
 
-  @Test
-  void aFloodOfStorageWritesIsWrittenAndLogsNothing() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sessionStorage.big = i + 'x'.repeat(4e6)",
+        "localStorage.setItem('big', i + 'x'.repeat(4e6))"
+      })
+  void aTabThatWritesMuchStopsReportingAndThenReportsAgain(String write) {
     Agent agent = RIG.open("");
     List<String> lines = linesOf(agent);
+    Cdp cdp = get(agent.control().cdp(agent.remote()));
+    List<String> heard = new CopyOnWriteArrayList<>();
+    cdp.on("DOMStorage.domStorageItemAdded", event -> heard.add(Json.text(event, "key")));
+    cdp.on("DOMStorage.usherPaused", event -> heard.add("paused"));
+    cdp.on("DOMStorage.usherResumed", event -> heard.add("resumed"));
+    get(cdp.send("DOMStorage.enable", Json.object()));
 
-    Object last =
-        agent
-            .page()
-            .evaluate(
-                """
-            () => {
-              for (let i = 10; i < 25; i++) localStorage.setItem('big', i + 'x'.repeat(2e6));
-              console.log('end');
-              return localStorage.big.slice(0, 3);
-            }""");
+    agent.page().evaluate("() => { for (let i = 0; i < 2; i++) " + write + "; }");
+    eventually(() -> heard.contains("resumed"));
+    agent
+        .page()
+        .evaluate("sessionStorage.small = (sessionStorage.big ?? localStorage.big).slice(0, 2)");
 
-    assertThat(last).isEqualTo("24x");
-    eventually(() -> lines.contains("end"));
-    assertThat(lines).containsExactly("end");
+    eventually(() -> heard.contains("small"));
+    assertThat(heard).containsSubsequence("paused", "resumed", "small");
+    assertThat(agent.page().evaluate("sessionStorage.small")).isEqualTo("1x");
+    assertThat(lines).isEmpty();
   }
 
   @Test
