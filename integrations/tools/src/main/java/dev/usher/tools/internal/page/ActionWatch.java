@@ -203,7 +203,7 @@ public final class ActionWatch implements AutoCloseable {
     long idle = now() - Math.max(start, lastBusy);
     boolean reacted = lastBusy >= 0 || stillMillis < now() - began || downloadBegan();
     if (!reacted) {
-      return hasDrawn && idle >= patience.firstSignMillis;
+      return idle >= (hasDrawn ? patience.firstSignMillis : TRAILING_MILLIS);
     }
     return Math.min(idle, stillMillis) >= patience.stillMillis || idle >= TRAILING_MILLIS;
   }

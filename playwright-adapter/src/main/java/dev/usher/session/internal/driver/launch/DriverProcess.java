@@ -47,7 +47,6 @@ public final class DriverProcess implements Wire {
           "browser-commands.cjs",
           "browser-pipe.cjs",
           "storage-reports.cjs",
-          "turns.cjs",
           "restraint.page.js");
 
   /** Under load Node would grow its heap to several times what is live, and never give it back. */

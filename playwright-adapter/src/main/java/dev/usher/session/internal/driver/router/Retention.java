@@ -28,6 +28,7 @@ final class Retention {
   /** The same for everything but bodies. */
   private static final long DETAILS = 4L << 20;
 
+  private static final int HEAVY_FRAME = 32 << 10;
   private static final int SHORT_TEXT = 200;
 
   /** Objects, oldest first, with the weight of each. */
@@ -146,7 +147,8 @@ final class Retention {
   /** The agent is told of each frame and each document's request, whether it listens or not. */
   private boolean isOfAGoneDocument(RemoteObject object) {
     if (object.is("Frame")) {
-      return true;
+      // A request that the agent holds looks its frame up again, so an ordinary one stays.
+      return weightOfTexts(object) > HEAVY_FRAME;
     }
     RemoteObject request = object.refs.getOrDefault("request", object);
     RemoteObject frame = request.refs.get("frame");

@@ -14,7 +14,8 @@ const RESTRAINT = `(${fs
   .readFileSync(path.join(__dirname, "restraint.page.js"), "utf8")
   .replace(/^\/\*\*.*?\*\/|;\s*$/gs, "")})(${JSON.stringify(limits)}, "${WRITING_MUCH}")`;
 
-/** How Playwright runs a script. Its result is by then a plain tree. */
+/** How Playwright runs a script. Its result is by then a plain tree, in a page that may have
+ * broken `Object.keys`. */
 const EVALUATE = "(utilityScript, ...args) => utilityScript.evaluate(...args)";
 const WEIGHED = `async (utilityScript, ...args) => {
   const weigh = (value) => {
@@ -24,7 +25,9 @@ const WEIGHED = `async (utilityScript, ...args) => {
     return size;
   };
   const result = await utilityScript.evaluate(...args);
-  if (weigh(result) > ${limits.MESSAGE_BYTES}) throw "${limits.REFUSAL}";
+  let size = 0;
+  try { size = weigh(result); } catch {}
+  if (size > ${limits.MESSAGE_BYTES}) throw "${limits.REFUSAL}";
   return result;
 }`;
 

@@ -16,11 +16,12 @@ const {
   SMALL_BYTES,
 } = require("./limits.cjs");
 const { StorageReports } = require("./storage-reports.cjs");
-const { Turns } = require("./turns.cjs");
 
 const END = Buffer.from([0]);
-const MILLIS_PER_LINE = 0.75;
-const MILLIS_PER_MB = 100;
+const STACK = '"callFrames":[';
+/** Exact, since a page names its own functions, and the driver would die of a malformed message. */
+const RESTRAINT_FRAME =
+  /^{"functionName":"usherRestraint","scriptId":"\d+","url":"","lineNumber":\d+,"columnNumber":\d+},?/;
 
 /**
  * @typedef {object} Tab
@@ -110,8 +111,11 @@ function ration(message, method) {
     const size = Math.round(message.length / MB);
     return tooLong ? notice(message, method, `[Usher left out a message of ${size} MB]`) : message;
   }
-  // Playwright's setContent waits for a line of its own.
-  if (cost === 1 && !tooLong && message.includes('"value":"--playwright--set--content--')) {
+  // Playwright's setContent waits for a line of its own, which a page can imitate.
+  const awaited =
+    cost === 1 && !tooLong && message.includes('"value":"--playwright--set--content--');
+  if (awaited && tab.lines > -LINES_PER_SECOND) {
+    tab.lines--;
     return message;
   }
   if (tab.quiet) {
@@ -123,15 +127,10 @@ function ration(message, method) {
 
 /** A line's place is where the page logged it, not `restraint.page.js`. @param {Buffer} message */
 function withoutRestraint(message) {
-  const start = message.indexOf('{"functionName":"usherRestraint",');
-  if (start < 0) {
-    return message;
-  }
-  const end = message.indexOf("}", start) + 1;
-  const comma = message.toString("latin1", end, end + 1) === "," ? 1 : 0;
-  // Only the last frame has no comma after it, and only a first has none before.
-  return comma || message.toString("latin1", start - 1, start) === "["
-    ? Buffer.concat([message.subarray(0, start), message.subarray(end + comma)])
+  const start = message.indexOf(STACK) + STACK.length;
+  const frame = RESTRAINT_FRAME.exec(message.toString("latin1", start, start + 200));
+  return frame
+    ? Buffer.concat([message.subarray(0, start), message.subarray(start + frame[0].length)])
     : message;
 }
 
@@ -193,6 +192,17 @@ function screenEvent(message, method, storage) {
         storage.admit(sessionOf(message) ?? "", message.length)
         ? message
         : undefined;
+    case "Target.attachedToTarget": {
+      const { sessionId, targetInfo } = JSON.parse(message.toString()).params;
+      storage.attached(sessionId, targetInfo.targetId);
+      return message;
+    }
+    case "Target.detachedFromTarget": {
+      const { sessionId } = JSON.parse(message.toString()).params;
+      tabs.delete(sessionId);
+      storage.end(sessionId);
+      return message;
+    }
     case "Fetch.requestPaused":
       return message.length > 2 * MESSAGE_BYTES ? withoutBody(message) : message;
     case "Network.webSocketFrameReceived":
@@ -203,32 +213,12 @@ function screenEvent(message, method, storage) {
   }
 }
 
-/** Several times what a message that a page can cause at will takes the driver and the JVM.
- * @param {Buffer} message @param {string} method */
-function pauseAfter(message, method) {
-  const atWill = /^(Runtime\.(consoleAPICalled|exceptionThrown)|Log\.entryAdded)$/.test(method);
-  return atWill ? MILLIS_PER_LINE + (MILLIS_PER_MB * message.length) / MB : 0;
-}
-
-/** @param {Buffer} message @param {Turns} turns @param {StorageReports} storage */
-function route(message, turns, storage) {
+/** The message to pass on, if any. @param {Buffer} message @param {StorageReports} storage */
+function screen(message, storage) {
   const head = message.toString("latin1", 0, 64);
-  const method = /^{"method":"([\w.]+)"/.exec(head)?.[1] ?? "";
-  if (method === "Target.attachedToTarget") {
-    const { sessionId, targetInfo } = JSON.parse(message.toString()).params;
-    storage.attached(sessionId, targetInfo.targetId);
-  } else if (method === "Target.detachedFromTarget") {
-    const ended = JSON.parse(message.toString()).params.sessionId;
-    tabs.delete(ended);
-    storage.end(ended);
-    turns.end(ended);
-  }
-  const passed = head.startsWith('{"id":')
+  return head.startsWith('{"id":')
     ? screenResult(message, head)
-    : screenEvent(message, method, storage);
-  if (passed) {
-    turns.add(sessionOf(passed) ?? "", passed, pauseAfter(passed, method));
-  }
+    : screenEvent(message, /^{"method":"([\w.]+)"/.exec(head)?.[1] ?? "", storage);
 }
 
 /**
@@ -239,10 +229,9 @@ function route(message, turns, storage) {
  */
 function screened(pipe, commands) {
   const out = new PassThrough();
-  const turns = new Turns((message) => out.write(Buffer.concat([message, END])));
   const send = amendCommands(commands, (session) => storage.enabled(session));
   const storage = new StorageReports(send, (sessionId, method) =>
-    turns.add(sessionId, Buffer.from(JSON.stringify({ method, params: {}, sessionId })), 0),
+    out.write(`${JSON.stringify({ method, params: {}, sessionId })}\0`),
   );
   /** @type {Buffer[]} */
   let begun = [];
@@ -250,7 +239,10 @@ function screened(pipe, commands) {
     let start = 0;
     for (let end = chunk.indexOf(0); end >= 0; end = chunk.indexOf(0, start)) {
       const last = chunk.subarray(start, end);
-      route(begun.length ? Buffer.concat([...begun, last]) : last, turns, storage);
+      const message = screen(begun.length ? Buffer.concat([...begun, last]) : last, storage);
+      if (message) {
+        out.write(Buffer.concat([message, END]));
+      }
       begun = [];
       start = end + 1;
     }
@@ -260,7 +252,6 @@ function screened(pipe, commands) {
   });
   const finish = () => {
     storage.endAll();
-    turns.endAll();
     out.end();
   };
   pipe.on("error", finish);

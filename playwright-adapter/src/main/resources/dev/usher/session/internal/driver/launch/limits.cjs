@@ -21,6 +21,8 @@ module.exports = {
   /** Smaller requests and storage writes are not counted. */
   SMALL_BYTES: 64 * 1024,
   /** The reports of a tab's large storage writes: so many bytes at once, and then so many a second. */
-  BURST_STORAGE_BYTES: 6 * MB,
+  BURST_STORAGE_BYTES: 24 * MB,
   STORAGE_BYTES_PER_SECOND: 2 * MB,
+  /** More than an origin may store, so a script that writes this much is writing over itself. */
+  STORAGE_BYTES_PER_SCRIPT: 5.5 * MB,
 };

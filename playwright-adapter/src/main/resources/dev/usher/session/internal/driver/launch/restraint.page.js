@@ -6,7 +6,7 @@
  * `usherRestraint` out of a line's stack.
  *
  * @param {Record<"LINE_BYTES" | "BURST_LINES" | "LINES_PER_SECOND" | "BYTES_PER_LINE"
- *   | "BURST_STORAGE_BYTES" | "STORAGE_BYTES_PER_SECOND", number>} limits
+ *   | "SMALL_BYTES" | "STORAGE_BYTES_PER_SCRIPT", number>} limits
  * @param {string} writingMuch the console line that warns `storage-reports.cjs`
  */
 (limits, writingMuch) => {
@@ -14,13 +14,16 @@
   const { now } = Date;
   const { apply } = Reflect;
   const { debug } = console;
-  const { reportError } = globalThis;
+  const { reportError, setTimeout } = globalThis;
 
-  // Twice the pipe's, which has therefore said that lines are missing before any is dropped here.
-  const burst = 2 * limits.BURST_LINES;
-  const perSecond = 2 * limits.LINES_PER_SECOND;
+  // More than the pipe's, which has therefore said that lines are missing before any is dropped here.
+  const burst = 1.25 * limits.BURST_LINES;
+  const perSecond = 1.25 * limits.LINES_PER_SECOND;
   let lines = burst;
   let at = now();
+  /** After this many in a row, each line takes a millisecond. */
+  const UNSPREAD_LINES = 200;
+  let due = 0;
 
   const mayReport = (/** @type {number} */ size) => {
     const time = now();
@@ -30,19 +33,31 @@
     const cost = size > limits.LINE_BYTES ? 1 : 1 + size / limits.BYTES_PER_LINE;
     if (lines < cost) return false;
     lines -= cost;
+    // A long burst is spread out, so that other tabs' messages get between its lines.
+    due = (due < time - UNSPREAD_LINES ? time - UNSPREAD_LINES : due > time ? time : due) + 1;
+    for (let spins = 0; spins < 1e5 && now() < due; spins++);
     return true;
   };
   const sizeOf = (/** @type {unknown} */ value) => (typeof value === "string" ? value.length : 0);
   const noteOf = (/** @type {number} */ size) =>
     `[Usher left out a message of ${(size / 2 ** 20).toFixed()} MB]`;
 
+  /**
+   * A handler that inherited a page's additions to `Object.prototype` would take them for traps.
+   *
+   * @template {Function} F
+   * @param {F} original
+   * @param {(original: F, self: unknown, values: unknown[]) => void} call
+   * @returns {F}
+   */
+  const around = (original, call) =>
+    new Proxy(original, Object.assign(Object.create(null), { apply: call }));
+
   for (const name of /** @type {const} */ (["debug", "log", "info", "warn", "error"])) {
-    console[name] = new Proxy(console[name], {
-      apply: function usherRestraint(print, self, values) {
-        let size = 0;
-        for (let i = 0; i < values.length; i++) size += sizeOf(values[i]);
-        if (mayReport(size)) apply(print, self, size > limits.LINE_BYTES ? [noteOf(size)] : values);
-      },
+    console[name] = around(console[name], function usherRestraint(print, self, values) {
+      let size = 0;
+      for (let i = 0; i < values.length; i++) size += sizeOf(values[i]);
+      if (mayReport(size)) apply(print, self, size > limits.LINE_BYTES ? [noteOf(size)] : values);
     });
   }
 
@@ -71,17 +86,13 @@
     true,
   );
 
-  const millisPerByte = 1000 / limits.STORAGE_BYTES_PER_SECOND;
-  let paidAt = 0;
-  Storage.prototype.setItem = new Proxy(Storage.prototype.setItem, {
-    apply(write, self, values) {
-      apply(write, self, values);
-      const time = now();
-      paidAt = (paidAt > time ? paidAt : time) + sizeOf(values[1]) * millisPerByte;
-      if (paidAt - time > limits.BURST_STORAGE_BYTES * millisPerByte) {
-        paidAt = 0;
-        debug(writingMuch);
-      }
-    },
+  let written = 0;
+  Storage.prototype.setItem = around(Storage.prototype.setItem, (write, self, values) => {
+    apply(write, self, values);
+    const size = sizeOf(values[1]);
+    if (size <= limits.SMALL_BYTES) return;
+    if (written === 0) setTimeout(() => (written = 0));
+    written += size;
+    if (written > limits.STORAGE_BYTES_PER_SCRIPT) debug(writingMuch);
   });
 };

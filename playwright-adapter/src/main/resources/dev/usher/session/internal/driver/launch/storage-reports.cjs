@@ -1,5 +1,6 @@
 // A tab reports each write to its storage with the whole old and new value, and the browser's one
-// thread takes about 10 ms for each MB of that. So a tab that writes much stops reporting for a time.
+// thread takes about 10 ms for each MB of that. So large reports are rationed, and a tab in which one
+// script writes much stops reporting for a time. An audit of a login also asks the tab itself.
 "use strict";
 const { BURST_STORAGE_BYTES, STORAGE_BYTES_PER_SECOND } = require("./limits.cjs");
 
@@ -45,11 +46,12 @@ class StorageReports {
       return false;
     }
     const now = performance.now();
-    reporter.paidAt = Math.max(now, reporter.paidAt) + millisFor(bytes);
-    if (reporter.paidAt - now > millisFor(BURST_STORAGE_BYTES)) {
-      this.#pause(session, reporter);
+    const paidAt = Math.max(now, reporter.paidAt) + millisFor(bytes);
+    if (paidAt - now > millisFor(BURST_STORAGE_BYTES)) {
+      return false;
     }
-    return !reporter.pause;
+    reporter.paidAt = paidAt;
+    return true;
   }
 
   /**

@@ -160,6 +160,22 @@ class LimitsTest {
   }
 
   @Test
+  void aPageThatImitatesOrUpsetsTheRestraintStillLogs() {
+    Agent agent =
+        RIG.open(
+            """
+            <script>Object.prototype.get = () => 1;
+            function usherRestraint() { console.dir('a'); console.log.bind(console)('b'); }
+            //# sourceURL=a.js?}
+            </script>""");
+    List<String> lines = linesOf(agent);
+
+    agent.page().evaluate("usherRestraint()");
+
+    eventually(() -> lines.equals(List.of("a", "b")));
+  }
+
+  @Test
   void aPageHearsItsOwnHugeErrorsAndNoNote() {
     Agent agent =
         RIG.open(
@@ -180,13 +196,8 @@ class LimitsTest {
         .isEqualTo(List.of("Uncaught ".length() + 3_000_000, 4_000_000));
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "sessionStorage.big = i + 'x'.repeat(4e6)",
-        "localStorage.setItem('big', i + 'x'.repeat(4e6))"
-      })
-  void aTabThatWritesMuchStopsReportingAndThenReportsAgain(String write) {
+  @Test
+  void aTabThatWritesMuchStopsReportingAndThenReportsAgain() {
     Agent agent = RIG.open("");
     List<String> lines = linesOf(agent);
     Cdp cdp = get(agent.control().cdp(agent.remote()));
@@ -196,11 +207,12 @@ class LimitsTest {
     cdp.on("DOMStorage.usherResumed", event -> heard.add("resumed"));
     get(cdp.send("DOMStorage.enable", Json.object()));
 
-    agent.page().evaluate("() => { for (let i = 0; i < 2; i++) " + write + "; }");
-    eventually(() -> heard.contains("resumed"));
     agent
         .page()
-        .evaluate("sessionStorage.small = (sessionStorage.big ?? localStorage.big).slice(0, 2)");
+        .evaluate(
+            "() => { for (let i = 0; i < 2; i++) localStorage.setItem('big', i + 'x'.repeat(4e6)); }");
+    eventually(() -> heard.contains("resumed"));
+    agent.page().evaluate("sessionStorage.small = localStorage.big.slice(0, 2)");
 
     eventually(() -> heard.contains("small"));
     assertThat(heard).containsSubsequence("paused", "resumed", "small");
