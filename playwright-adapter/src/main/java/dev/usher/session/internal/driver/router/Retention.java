@@ -3,6 +3,9 @@ package dev.usher.session.internal.driver.router;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -13,7 +16,8 @@ import java.util.function.ToLongFunction;
 /**
  * Bounds what one session keeps of the objects that its pages cause: requests, responses, dialogs,
  * sockets, frames and the arguments of console messages. The driver holds these until their page
- * closes, and may name one again at any time. So an old one is kept, but made small.
+ * closes, and may name one again at any time. So an old one is made small, and only a request that
+ * has been answered is later forgotten.
  */
 final class Retention {
   private static final Set<String> CAUSED_BY_PAGES =
@@ -29,6 +33,10 @@ final class Retention {
   private static final long DETAILS = 4L << 20;
 
   private static final int HEAVY_FRAME = 32 << 10;
+
+  /** The driver lists a page's latest 100 requests, in an order that may differ from this one. */
+  private static final int LISTED_REQUESTS = 200;
+
   private static final int SHORT_TEXT = 200;
 
   /** Objects, oldest first, with the weight of each. */
@@ -65,6 +73,9 @@ final class Retention {
 
   /** Those that are in a page, by the weight of their URLs and names, which cannot be released. */
   private final Queue frames = new Queue();
+
+  /** For each page, its requests that have been answered and made small, oldest first. */
+  private final Map<RemoteObject, Deque<RemoteObject>> spent = new HashMap<>();
 
   Retention(SessionConnection link) {
     this.link = link;
@@ -113,6 +124,7 @@ final class Retention {
     bodies.remove(object);
     details.remove(object);
     frames.remove(object);
+    spent.remove(object);
   }
 
   private void releaseBody(RemoteObject request) {
@@ -142,6 +154,28 @@ final class Retention {
         Json.mapText(
                 small, text -> text.length() > SHORT_TEXT ? text.substring(0, SHORT_TEXT) : text)
             .getAsJsonObject());
+    if (object.is("Response")) {
+      forgetSpent(object.parent());
+    }
+  }
+
+  private void forgetSpent(RemoteObject latest) {
+    if (isNavigation(latest) || !latest.parent().is("Page")) {
+      return;
+    }
+    Deque<RemoteObject> requests =
+        spent.computeIfAbsent(latest.parent(), page -> new ArrayDeque<>());
+    requests.add(latest);
+    if (requests.size() > LISTED_REQUESTS) {
+      RemoteObject oldest = requests.remove();
+      if (oldest.isAlive() && !link.view.knows(oldest)) {
+        link.router.dispose(oldest, new JsonObject());
+      }
+    }
+  }
+
+  private static boolean isNavigation(RemoteObject request) {
+    return new JsonPrimitive(true).equals(request.initializer().get("isNavigationRequest"));
   }
 
   /** The agent is told of each frame and each document's request, whether it listens or not. */
@@ -152,8 +186,7 @@ final class Retention {
     }
     RemoteObject request = object.refs.getOrDefault("request", object);
     RemoteObject frame = request.refs.get("frame");
-    return request.initializer().get("isNavigationRequest") instanceof JsonPrimitive flag
-        && flag.getAsBoolean()
+    return isNavigation(request)
         && frame != null
         && (!frames.weights.containsKey(frame) || isSuperseded(request, frame));
   }

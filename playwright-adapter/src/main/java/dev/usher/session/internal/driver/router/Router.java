@@ -213,6 +213,12 @@ public final class Router {
 
   private void dispatch(Message event, int size) {
     RemoteObject source = event.source();
+    if (source.is("BrowserContext")
+        && event.json().has("request")
+        && event.find("request").isEmpty()) {
+      // The end of a stream whose request is so old that Retention has forgotten it.
+      return;
+    }
     source.track(event);
     if (source.watcher != null) {
       source.watcher.accept(event);

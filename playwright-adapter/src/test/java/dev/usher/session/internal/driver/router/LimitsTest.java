@@ -298,6 +298,27 @@ class LimitsTest {
   }
 
   @Test
+  void oldRequestsAreForgottenAndThePageStillListsItsLatest() {
+    Agent agent = withSink();
+    BrowserHandle.of(agent.link()).onRequest(request -> {});
+    BrowserHandle.of(agent.link()).onAnyResponse(() -> {});
+    String posts =
+        """
+        async () => {
+          const options = {method: 'POST', headers: {padding: 'x'.repeat(20000)}};
+          for (let i = 0; i < 400; i++) await fetch('/sink', options).then(answer => answer.text());
+        }""";
+    int before = agent.link().router.heldCount();
+
+    agent.page().evaluate(posts);
+
+    assertThat(agent.link().router.heldCount() - before).isLessThan(2 * 330);
+    assertThat(agent.page().requests())
+        .hasSizeGreaterThan(50)
+        .allMatch(request -> request.response().ok());
+  }
+
+  @Test
   void whatRemovedFramesAndEarlierDocumentsHeldIsReleased() {
     RIG.site()
         .on(
