@@ -195,7 +195,8 @@ final class FaultSoak implements Callable<Integer> {
           Work.millis(() -> expect(ErrorCode.BROWSER_UNAVAILABLE, () -> session.page().title()));
       usher.openAs("alice").close();
       System.out.printf("A stopped %s was noticed in %.0f s, and replaced%n", which, millis / 1000);
-      if (stopped.stream().anyMatch(ProcessHandle::isAlive)) {
+      // One that has ended counts as alive until the system reaps it, but has no program.
+      if (stopped.stream().anyMatch(process -> process.info().command().isPresent())) {
         faults.add("The stopped " + which + " was not ended.");
       }
     }
