@@ -17,8 +17,8 @@
   const { reportError, setTimeout } = globalThis;
 
   // More than the pipe's, which has therefore said that lines are missing before any is dropped here.
-  const burst = 1.25 * limits.BURST_LINES;
-  const perSecond = 1.25 * limits.LINES_PER_SECOND;
+  const burst = 1.5 * limits.BURST_LINES;
+  const perSecond = 1.5 * limits.LINES_PER_SECOND;
   let lines = burst;
   let at = now();
   /** After this many in a row, each line takes a millisecond. */
