@@ -18,7 +18,6 @@ import dev.usher.session.internal.driver.launch.BrowserHost;
 import dev.usher.session.internal.driver.launch.BrowserSource;
 import dev.usher.session.internal.driver.launch.Driver;
 import dev.usher.session.internal.driver.router.Futures;
-import dev.usher.session.internal.lifecycle.Admission;
 import dev.usher.session.internal.lifecycle.AheadPool;
 import dev.usher.session.internal.lifecycle.AheadPools;
 import dev.usher.session.internal.lifecycle.Housekeeping;
@@ -26,6 +25,7 @@ import dev.usher.session.internal.lifecycle.ManagedSession;
 import dev.usher.session.internal.lifecycle.ManagerScope;
 import dev.usher.session.internal.lifecycle.OwnTokens;
 import dev.usher.session.internal.lifecycle.Parking;
+import dev.usher.session.internal.lifecycle.SessionAdmission;
 import dev.usher.session.internal.lifecycle.SessionDirectory;
 import dev.usher.session.internal.lifecycle.SessionRegistry;
 import dev.usher.session.internal.login.LoggedInOpen;
@@ -83,7 +83,7 @@ public final class SessionManager implements AutoCloseable {
   private final @Nullable Logins logins;
   private final OwnTokens ownTokens;
   private final ManagerScope shared;
-  private final Admission admission;
+  private final SessionAdmission admission;
   private final SessionDirectory directory;
   private final Housekeeping housekeeping;
 
@@ -129,7 +129,7 @@ public final class SessionManager implements AutoCloseable {
             from.parkAfter != null,
             new RawTraces(),
             new Events(from.listeners));
-    admission = new Admission(shared, people.handoffs());
+    admission = new SessionAdmission(shared, people.handoffs());
     Parking parking = parking(from, shared, this::resume);
     directory = new SessionDirectory(shared, parking);
     housekeeping = new Housekeeping(registry, shared.ahead(), parking, idleTimeout, workers);
@@ -180,7 +180,7 @@ public final class SessionManager implements AutoCloseable {
   Session open(Account account, String path, SessionOptions options, People toAsk) {
     AheadPool.Start start = start(account, path, options);
     Optional<ManagedSession> loaded =
-        shared.ahead().take(start, () -> housekeeping.auditSessionsOf(account));
+        shared.ahead().take(start, () -> housekeeping.catchUpOn(account));
     String owner = options.settings.owner();
     Session opened =
         loaded.isPresent()

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.usher.UsherException;
 import dev.usher.internal.Threads;
+import dev.usher.net.Origin;
 import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.login.LoginKeeper;
 import dev.usher.token.Account;
@@ -56,6 +57,18 @@ public final class Housekeeping implements AutoCloseable {
   /** One round. Whatever may block goes to a worker, so one session cannot delay the next. */
   public synchronized CompletableFuture<?> sweep() {
     return all(Stream.concat(registry.all().stream().flatMap(this::chores), ahead.chores()));
+  }
+
+  /** As {@link #auditSessionsOf}, once every write that the app's sessions have sent is noted. */
+  public void catchUpOn(Account account) {
+    Origin app = Origin.of(account.env().app());
+    registry.all().stream()
+        .filter(ManagedSession::isOpen)
+        .filter(
+            session ->
+                session.account().filter(own -> Origin.of(own.env().app()).equals(app)).isPresent())
+        .forEach(session -> session.lastContext().link().control().flush());
+    auditSessionsOf(account);
   }
 
   /** Makes sure that a token which an open page has rotated is not given to the next session. */

@@ -9,13 +9,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The way into a manager, for a new session and for one that was parked. */
-public final class Admission {
-  private static final Logger LOG = LoggerFactory.getLogger(Admission.class);
+public final class SessionAdmission {
+  private static final Logger LOG = LoggerFactory.getLogger(SessionAdmission.class);
 
   private final ManagerScope shared;
   private final @Nullable HandoffClient handoffs;
 
-  public Admission(ManagerScope shared, @Nullable HandoffClient handoffs) {
+  public SessionAdmission(ManagerScope shared, @Nullable HandoffClient handoffs) {
     this.shared = shared;
     this.handoffs = handoffs;
   }
