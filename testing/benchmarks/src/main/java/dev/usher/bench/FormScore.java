@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.microsoft.playwright.Page;
 import dev.usher.UsherException;
+import dev.usher.bench.subject.Plain;
 import dev.usher.form.internal.FormCredentials;
 import dev.usher.form.internal.FormLogin;
 import dev.usher.form.internal.LoginBrowser;

@@ -1,7 +1,7 @@
 package dev.usher.bench.agent;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.usher.bench.App;
+import dev.usher.bench.subject.App;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

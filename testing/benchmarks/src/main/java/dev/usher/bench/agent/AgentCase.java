@@ -2,9 +2,9 @@ package dev.usher.bench.agent;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.usher.bench.App;
-import dev.usher.bench.BenchReport;
 import dev.usher.bench.agent.Contender.Outcome;
+import dev.usher.bench.measure.BenchReport;
+import dev.usher.bench.subject.App;
 import dev.usher.testing.RealApp;
 import java.io.IOException;
 import java.nio.file.Files;
