@@ -16,6 +16,9 @@ const MAX_MEGABYTES = 20;
 // A prompt can open under a finger that is still pressing, or take the place of another.
 const SETTLE_MS = 400;
 
+/** The id of the prompt that was last drawn. */
+let drawn = "";
+
 /**
  * Shows the browser's own interface, which the picture cannot.
  * @param {Prompt} prompt
@@ -23,6 +26,10 @@ const SETTLE_MS = 400;
  */
 export function showPrompt(prompt, { send, upload, onAnswered }) {
   const form = byId("prompt");
+  const id = prompt.type === "NoPrompt" ? "" : prompt.id;
+  // It comes again after a lost connection, and must keep what has been typed into it.
+  if (id === drawn && !form.hidden) return;
+  drawn = id;
   const hadFocus = form.contains(document.activeElement);
   form.hidden = prompt.type === "NoPrompt";
   byId("prompt-body").replaceChildren();

@@ -69,6 +69,7 @@ final class Navigator {
     if (wouldResend(page)) {
       prompts.ask(
           page.mainFrame(),
+          ViewUpdate.Resend.class,
           ViewUpdate.Resend::new,
           answer -> {
             if (answer instanceof Input.Answer given && given.accept()) {
@@ -107,6 +108,7 @@ final class Navigator {
                   if (challenged && page.mainFrame().load().equals(load)) {
                     prompts.ask(
                         page.mainFrame(),
+                        load,
                         id -> new ViewUpdate.SignIn(id, origin.toString(), refused),
                         answer -> {
                           if (answer instanceof Input.SignIn given) {

@@ -27,6 +27,7 @@ final class Prompts {
   /** An answer is handled on the input thread, so later input waits for it. */
   private record Question(
       String id,
+      Object subject,
       ViewUpdate.Prompt prompt,
       FrameHandle frame,
       Consumer<Input> onAnswer,
@@ -66,19 +67,31 @@ final class Prompts {
         : new ViewUpdate.NoPrompt();
   }
 
-  /** Opens a prompt, which is made from its id, until it is answered or its frame moves on. */
+  /**
+   * Opens a prompt, which is made from its id, until it is answered or its frame moves on. One that
+   * is open on an equal subject stays instead, since the person may have begun to answer it.
+   */
   void ask(
-      FrameHandle frame, Function<String, ViewUpdate.Prompt> prompt, Consumer<Input> onAnswer) {
-    ask(frame, prompt, onAnswer, () -> {});
+      FrameHandle frame,
+      Object subject,
+      Function<String, ViewUpdate.Prompt> prompt,
+      Consumer<Input> onAnswer) {
+    ask(frame, subject, prompt, onAnswer, () -> {});
   }
 
   private void ask(
       FrameHandle frame,
+      Object subject,
       Function<String, ViewUpdate.Prompt> prompt,
       Consumer<Input> onAnswer,
       Runnable onDismissed) {
     String id = "prompt-" + count.incrementAndGet();
-    question.set(new Question(id, prompt.apply(id), frame, onAnswer, onDismissed));
+    Question next = new Question(id, subject, prompt.apply(id), frame, onAnswer, onDismissed);
+    question.updateAndGet(
+        open ->
+            open != null && open.frame().equals(frame) && open.subject().equals(subject)
+                ? open
+                : next);
   }
 
   /** Opens the list or calendar of the field that has the focus. */
@@ -90,6 +103,7 @@ final class Prompts {
     if (field.type().equals("select")) {
       ask(
           frame,
+          List.of(field.id(), field.options()),
           id -> new ViewUpdate.Choice(id, field.label(), field.options()),
           answer -> {
             if (answer instanceof Input.Choose choice && choice.index() >= 0) {
@@ -99,6 +113,7 @@ final class Prompts {
     } else if (PICKED.contains(field.type())) {
       ask(
           frame,
+          field.id(),
           id -> new ViewUpdate.Picker(id, field),
           answer -> {
             if (answer instanceof Input.Answer given && given.accept()) {
@@ -124,6 +139,7 @@ final class Prompts {
         LiveFrames.answer(element.ownerFrame()).flatMap(owner -> owner).orElse(element.frame());
     ask(
         frame,
+        element,
         id -> new ViewUpdate.FileChooser(id, chooser.multiple(), accept),
         answer -> {
           if (answer instanceof Input.Upload upload && !upload.files().isEmpty()) {

@@ -230,6 +230,8 @@ final class Takeover {
       }
     } else if (input instanceof Input.OpenPicker) {
       pacing.settle(form.focusedIn(page)).map(FrameForm::frame).ifPresent(prompts::pickerOpened);
+      // The page may have reported the same tap. Heard after the answer, that would open it again.
+      control.flush();
     } else {
       press(page, input);
     }

@@ -126,6 +126,21 @@ class SlipsInViewTest extends TakeoverFixture {
   }
 
   @Test
+  void aCalendarThatIsOpenedAgainKeepsTheDateThatWasPicked() {
+    stageHtml(
+        """
+        <form method=post action=/sent><input class=row type=date name=day onchange="form.submit()"
+          onclick="setInterval(() => this.showPicker(), 100)"></form>""");
+    TestPerson person = withFields(onPhone().open(ask()).takeOver());
+
+    new Gestures(person).press(288, 25);
+    person.page().locator("#prompt [type=date]").fill("2031-02-03");
+    person.button("OK").tap();
+
+    assertThat(awaitPosts(1)).containsExactly("day=2031-02-03");
+  }
+
+  @Test
   void aPhoneZoomsOutToADesktopLayoutAndPinchesAndPansToItsButton() {
     stageHtml(
         """
@@ -171,6 +186,30 @@ class SlipsInViewTest extends TakeoverFixture {
     person.page().waitForCondition(() -> !received.isEmpty());
 
     assertThat(received).containsExactly("amount=400&pin=4821");
+  }
+
+  @Test
+  void whatIsTypedInAPromptOutlastsALostConnection() {
+    stageHtml(
+        """
+        <form method=post action=/sent onsubmit="who.value = prompt('Who?')">
+        <input type=hidden name=who><input class=row aria-label=Note></form>""");
+    page.getByLabel("Note").focus();
+    TestPerson person = onPhone();
+    Network network = new Network(person.page());
+    person.open(ask()).button("Take over").click();
+    withFields(person).pressEnter().page().getByLabel("Your answer").fill("Ann");
+
+    network.losesInput = true;
+    network.cut();
+    person.sees("Nothing that you do reaches the page");
+    network.losesInput = false;
+    network.cut();
+    assertThat(person.page().locator("#offline")).isHidden();
+    person.button("OK").tap();
+    person.page().waitForCondition(() -> !received.isEmpty());
+
+    assertThat(received).containsExactly("who=Ann");
   }
 
   @Test
