@@ -82,7 +82,7 @@ public final class Trial {
                   "opened "
                       + env.app()
                       + (env.adapter().form(account).isPresent()
-                          ? ", which asks for no login"
+                          ? " with the login, and it shows no login form"
                           : "; add loggedIn to check what it shows")));
       loggedIn.ifPresent(selector -> control(sessions, account, selector));
       passed = true;
