@@ -47,6 +47,21 @@ class MailReadingTest {
           482913    | Sign in           | <p>Your code<br><b><i>4</i><i>8</i><i>2</i><i>9</i>&#8203;13</b></p>
           482913    | Sign in           | <table><tr><td>Enter this code</td></tr><tr><td>4&nbsp;8&nbsp;2&nbsp;9&nbsp;1&nbsp;3</td></tr></table>
           482913    | Sign in           | <p>Your code</p><table><tr><td>4</td><td>8</td><td>2</td><td>9</td><td>1</td><td>3</td></tr></table>
+          ZCVH-KRGM | [localhost:8000] Sign-In Code | <p>Type the code below into your browser.</p><p>ZCVH-KRGM</p>
+          ZCVHKR    | [shop.test:8443] Sign-In Code | <p>Type the code below into your browser.</p><p>ZCVHKR</p>
+          ZCVH-KRGM | Your code for Expo 9000 | <p>Type the code below into your browser.</p><p>ZCVH-KRGM</p>
+          ZCVHKR    | Sign in           | <p>This code is good for 3600 seconds.</p><p>ZCVHKR</p>
+          482913    | Sign in           | Your code for shop.test:482913
+          482913    | Sign in           | Code:482913
+          482913    | Sign in           | <h1>YOUR CODE</h1><p>WELCOME</p><p>Use the code 482913 to go on.</p>
+          482913    | Sign in           | <p>Your code</p><p>ONE-TIME</p><p>482913</p>
+          482913771 | Sign in           | Your code is 482-913-771
+          482913771 | Sign in           | Your code is 482 913 771
+          482913    | Sign in           | Your code is 48 29 13
+          K7QD-9XDF-2BCW | Sign in      | Your code is K7QD-9XDF-2BCW.
+          wzkq-hrtb-mcvd-lpxn | Sign in | <p>Paste this login code:</p><p>wzkq-hrtb-mcvd-lpxn</p>
+          k7qd2-9xdf4 | Sign in         | Your login code is k7qd2-9xdf4
+          482913    | Sign in           | <p>Your code</p><p>single-use</p><p>482913</p>
           """)
   void findsTheCode(String code, String subject, String body) {
     assertThat(MailedCodes.in(mail(subject, body), null)).containsExactly(code);
@@ -57,7 +72,10 @@ class MailReadingTest {
       strings = {
         "Your order 482913 has shipped.",
         "Use promo code SAVE2026 today!",
-        "Scan the QR code."
+        "Scan the QR code.",
+        "A code was asked for at localhost:8000.",
+        "Your code is single-use, and follows in another message.",
+        "The code of this request is 3F2504E0-4F89-41D3-9A0C-0305E82C3301"
       })
   void findsNoCodeWhereThereIsNone(String body) {
     assertThat(MailedCodes.in(mail("News", body), null)).isEmpty();
