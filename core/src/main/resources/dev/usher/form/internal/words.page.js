@@ -26,6 +26,14 @@
     );
   };
 
+  /** @type {(topic: RegExp, exception: RegExp) => RegExp} */
+  const except = (topic, exception) =>
+    new RegExp(`^(?!.*(?:${exception.source})).*(?:${topic.source})`, "is");
+
+  const reset =
+    anyOf(`reset*, recover*, zurücksetz*, réinitialis*, restablec*, recuper*, redefin*, reimpost*,
+    herstel*, zreset*, återställ*, sıfırla*, сброс*, восстанов*, 再設定, リセット, 重置, 재설정`);
+
   return {
     login: anyOf(`log in, log on, sign in, sign on, log me in, sign me in, authenticate, anmelden,
       anmeldung, einloggen, se connecter, connexion, me connecter, connectez vous, s'identifier,
@@ -99,19 +107,27 @@
       anyOf(`check your (e mail|mail|inbox|phone|device), (approve|confirm)…(sign in|log in|request),
       push notification, security key, use your passkey, verify (your identity|it's you|your e mail),
       two factor, two step, 2 step, multi factor, authenticator, security question, magic link`),
-    byMail:
+    byMail: except(
       anyOf(`magic link, (log in|sign in|e mail) link, (send|e mail|mail|get|request)…(link|code|token),
       (with|use|via|using)…(link|one time (code|token)), (with|use) an? (e mail )?code, passwordless, without…password,
-      (link|code) senden, anmeldelink, lien magique, enlace mágico`),
+      *(link|code) (senden|anfordern), anmeldelink, lien magique, (envoy*|recevoir)…(lien|code), enlace mágico,
+      (envi[ae]*|enví*|invia*|recib*|receb*|ricevi)…(enlace|link|código|codice), (stuur|verstuur)…(link|code),
+      (wyślij|skicka)…(link|länk|kod), (kod*|bağlantı*) gönder, (пришл*|отправ*|получить)…(ссылку|код),
+      (リンク|コード)を(送|受), (发送|获取)…(链接|码), (링크|코드) (받기|보내기|전송)`),
+      reset,
+    ),
     push: anyOf(`approve…(sign in|log in|request|notification), confirm…(phone|device|app), push (notification|sent),
       (sent|pushed)…(notification|push|log in request), check your (phone|device), tap (yes|approve|\\d+),
       (enter|select|tap|match) the number, waiting for…approv*, anmeld*…(genehmigen|bestätigen), approuv*…connexion`),
     passkey:
       anyOf(`pass keys?, security keys?, webauthn, fido2?, hardware key, sicherheitsschlüssel, clé d'accès,
-      clé de sécurité, llave de (acceso|seguridad), chave de (acesso|segurança), ключ (доступа|безопасности), パスキー, 通行密钥`),
+      clé de sécurité, llave de (acceso|seguridad), clave de seguridad, chave de (acesso|segurança),
+      chiave di (accesso|sicurezza), beveiligingssleutel, toegangssleutel, klucz* (dostępu|bezpieczeństwa),
+      säkerhetsnyckel, (geçiş|güvenlik) anahtar*, ключ* (доступа|безопасности), パスキー, セキュリティキー,
+      通行密钥, 安全密钥, 패스키, 보안 키`),
     enrol:
       anyOf(`add, set up, create, new, enrol*, hinzufügen, einrichten, erstellen, ajouter, créer, añadir, agregar, crear,
-      adicionar, добавить, 追加, 添加`),
+      adicionar, aggiungi, toevoegen, voeg…toe, dodaj, lägg till, ekle, добавить, 追加, 登録, 添加, 추가`),
     captcha: anyOf(`(re|h)?captcha*, turnstile, not a robot, are (a )?human, you're (a )?human,
       (characters|text|letters|code)…(image|picture|you see|you hear), kein roboter, pas un robot,
       no soy un robot, капча, с картинки, не робот, 画像認証, 图形验证, 자동입력`),

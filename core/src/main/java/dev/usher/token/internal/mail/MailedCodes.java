@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class MailedCodes {
   private static final Pattern NAMES_CODE =
       Pattern.compile(
-          "(?iU)(?<!promo |coupon |discount |zip |postal |post|area |qr |bar|error )"
-              + "(code|\\botp\\b|\\bpin\\b|token|one.time|c[oó]digo|codice|\\bk[oó]d|koodi|код|コード|码|碼|코드|인증번호|رمز)");
+          "(?iU)(?<!promo |coupon |discount |zip |postal |post|area |qr |bar|error |rabatt)"
+              + "(code|\\botp\\b|\\bpin\\b|token|one.time|c[oó]digo|codice|\\bk[oó]d|kode?n?\\b|koodi|код|コード|码|碼|코드|인증번호|رمز)");
 
   private static final String DIGITS =
       "\\d(?: \\d){3,7}|\\d\\d(?: \\d\\d){2,3}|\\d{3}(?:[ -]\\d{3}){2}|\\d{3,4}[ -]\\d{3,4}|\\d{4,10}";

@@ -40,6 +40,7 @@ class MailReadingTest {
           482913    | Sign in           | Code 482913, or open https://app.test/l/771122?c=990011
           482913    | Sign in           | Your code is 482913. Save with promo code SAVE2026.
           482913    | Anmeldung         | Ihr Bestätigungscode lautet 482913.
+          482913    | Logga in          | Din engångskod är 482913.
           482913    | Вход              | Ваш код подтверждения: 482913
           482913    | ログイン           | 認証コードは482913です。
           482913    | 登录              | 您的验证码为482913，5分钟内有效。
@@ -73,6 +74,7 @@ class MailReadingTest {
         "Your order 482913 has shipped.",
         "Use promo code SAVE2026 today!",
         "Scan the QR code.",
+        "Din rabattkod: SPARA2026",
         "A code was asked for at localhost:8000.",
         "Your code is single-use, and follows in another message.",
         "The code of this request is 3F2504E0-4F89-41D3-9A0C-0305E82C3301"

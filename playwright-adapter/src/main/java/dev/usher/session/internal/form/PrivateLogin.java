@@ -106,7 +106,7 @@ public final class PrivateLogin implements AutoCloseable {
     } else if (passkey != null && !credentials.hasPassword() && credentials.mail().isEmpty()) {
       throw new UsherException(
           ErrorCode.CREDENTIAL_UNAVAILABLE,
-          "No passkey is stored for %s. Run `usher passkey add`."
+          "No passkey is stored for %s in this env. Run `usher passkey add` for it."
               .formatted(credentials.username()));
     }
     return step(() -> login.run(start));
