@@ -81,7 +81,7 @@ final class PageReader<F extends ShownPages.Frame> {
       String username, List<String> press, List<String> fields, boolean acting, boolean byMail) {}
 
   static String script(String name) {
-    return Resources.text(PageReader.class, name + ".page.js").strip().replaceFirst(";$", "");
+    return Resources.function(PageReader.class, name + ".page.js");
   }
 
   static String role(String name) {

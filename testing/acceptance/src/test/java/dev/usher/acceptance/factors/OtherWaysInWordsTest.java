@@ -21,7 +21,7 @@ class OtherWaysInWordsTest {
   static void start() {
     sessions = SessionManager.builder().build();
     session = sessions.open();
-    String words = Resources.text(FormLogin.class, "words.page.js").strip().replaceFirst(";$", "");
+    String words = Resources.function(FormLogin.class, "words.page.js");
     session.page().evaluate("() => { window.words = (" + words + ")(); }");
   }
 

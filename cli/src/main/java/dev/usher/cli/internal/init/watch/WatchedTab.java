@@ -51,7 +51,7 @@ final class WatchedTab {
   }
 
   static String script(String name) {
-    return Resources.text(WatchedTab.class, name + ".page.js").strip().replaceFirst(";$", "");
+    return Resources.function(WatchedTab.class, name + ".page.js");
   }
 
   /** Goes to a URL and lets it settle. */

@@ -15,7 +15,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * the object is looked for on the heap, which needs nothing of the page's layout or state.
  */
 final class StrayInterceptors {
-  private static final String DISARM = Resources.text(StrayInterceptors.class, "disarm.page.js");
+  private static final String DISARM =
+      Resources.function(StrayInterceptors.class, "disarm.page.js");
   private static final String WORLD = "__playwright_utility_world";
 
   private StrayInterceptors() {}
@@ -57,7 +58,7 @@ final class StrayInterceptors {
                     "Runtime.callFunctionOn",
                     Json.object(
                         "objectId", idOf(found, "objects"),
-                        "functionDeclaration", DISARM.strip().replaceFirst(";$", ""),
+                        "functionDeclaration", DISARM,
                         "arguments", List.of(Json.object("objectId", idOf(found, "objects"))))));
   }
 
