@@ -3,7 +3,7 @@ package dev.usher.session.internal.assist;
 import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.Page;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.DownloadHandle;
 import dev.usher.session.internal.protocol.PageHandle;

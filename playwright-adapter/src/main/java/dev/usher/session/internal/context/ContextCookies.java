@@ -6,7 +6,7 @@ import com.google.gson.JsonParser;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.protocol.ContextHandle;
 import dev.usher.state.BrowserState;

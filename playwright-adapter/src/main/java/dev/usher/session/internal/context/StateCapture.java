@@ -9,7 +9,7 @@ import com.google.gson.JsonObject;
 import dev.usher.UsherException;
 import dev.usher.internal.Resources;
 import dev.usher.net.Origin;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.protocol.FrameHandle;
 import dev.usher.state.BrowserState;

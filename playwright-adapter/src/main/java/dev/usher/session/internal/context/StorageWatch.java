@@ -2,8 +2,8 @@ package dev.usher.session.internal.context;
 
 import com.google.gson.JsonObject;
 import dev.usher.secret.Secret;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.Cdp;
-import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.PageHandle;

@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.usher.UsherException;
 import dev.usher.internal.Threads;
 import dev.usher.net.Origin;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.login.LoginKeeper;
 import dev.usher.token.Account;
 import java.time.Duration;

@@ -9,7 +9,7 @@ import dev.usher.handoff.internal.view.LiveView;
 import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.SessionConnection;
 import dev.usher.session.internal.live.LiveSurface;
 import dev.usher.session.internal.login.LoginCheck;

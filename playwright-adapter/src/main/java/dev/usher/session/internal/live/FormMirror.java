@@ -6,7 +6,7 @@ import com.google.gson.JsonObject;
 import dev.usher.Registration;
 import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.FrameHandle;
 import dev.usher.session.internal.protocol.PageHandle;

@@ -3,8 +3,8 @@ package dev.usher.session.internal.live;
 import static java.util.Objects.requireNonNull;
 
 import dev.usher.handoff.internal.view.Input;
-import dev.usher.session.internal.driver.router.Futures;
-import dev.usher.session.internal.driver.router.SerialExecutor;
+import dev.usher.session.internal.concurrent.Futures;
+import dev.usher.session.internal.concurrent.SerialExecutor;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;

@@ -1,7 +1,7 @@
 package dev.usher.session.internal.live;
 
 import dev.usher.net.Origin;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.FrameHandle;
 import dev.usher.session.internal.protocol.RequestHandle;

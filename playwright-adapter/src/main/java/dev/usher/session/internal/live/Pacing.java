@@ -2,7 +2,7 @@ package dev.usher.session.internal.live;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import java.time.Duration;
 import java.util.Optional;

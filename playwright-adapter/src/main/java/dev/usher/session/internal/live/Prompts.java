@@ -3,7 +3,7 @@ package dev.usher.session.internal.live;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.DialogHandle;
 import dev.usher.session.internal.protocol.FrameHandle;

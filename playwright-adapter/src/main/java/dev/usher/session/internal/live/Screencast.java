@@ -2,8 +2,8 @@ package dev.usher.session.internal.live;
 
 import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.ViewUpdate;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.Cdp;
-import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.protocol.PageHandle;
 import java.nio.ByteBuffer;

@@ -4,7 +4,7 @@ import dev.usher.Registration;
 import dev.usher.handoff.internal.view.Input;
 import dev.usher.handoff.internal.view.ViewUpdate;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.SessionConnection;
 import dev.usher.session.internal.protocol.BrowserHandle;
 import dev.usher.session.internal.protocol.DialogHandle;

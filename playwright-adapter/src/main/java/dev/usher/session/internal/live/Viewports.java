@@ -4,8 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.gson.JsonObject;
 import dev.usher.handoff.internal.view.Input;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.Cdp;
-import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.protocol.PageHandle;
 import dev.usher.session.internal.protocol.PageHandle.ViewportSize;

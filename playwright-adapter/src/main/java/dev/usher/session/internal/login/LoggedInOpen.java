@@ -2,9 +2,9 @@ package dev.usher.session.internal.login;
 
 import com.microsoft.playwright.options.WaitUntilState;
 import dev.usher.form.internal.FormNotes;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.context.SessionSettings;
-import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.login.LoginCheck.Verdict;
 import dev.usher.session.internal.protocol.PageHandle;

@@ -4,8 +4,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.gson.JsonObject;
 import dev.usher.internal.Resources;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.context.SessionContext;
-import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.protocol.PageHandle;
 import dev.usher.token.FrontendAdapter;

@@ -1,8 +1,8 @@
 package dev.usher.session.internal.login;
 
 import dev.usher.secret.internal.Redactor;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.context.SessionContext;
-import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.token.Account;
 import dev.usher.token.Login;
 import dev.usher.token.internal.BrowserLogin;

@@ -3,7 +3,7 @@ package dev.usher.session.internal.protocol;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import dev.usher.internal.Resources;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.driver.router.PageValues;
 import java.util.List;

@@ -5,7 +5,7 @@ import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.PlaywrightException;
 import dev.usher.internal.Resources;
 import dev.usher.secret.Secret;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.driver.router.OwnScripts;
 import dev.usher.session.internal.protocol.BrowserHandle;

@@ -2,10 +2,10 @@ package dev.usher.session.internal.supply;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.context.Device;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.driver.launch.BrowserSource;
-import dev.usher.session.internal.driver.router.Futures;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

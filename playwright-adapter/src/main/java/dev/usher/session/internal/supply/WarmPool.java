@@ -1,10 +1,10 @@
 package dev.usher.session.internal.supply;
 
 import dev.usher.UsherException;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.context.Device;
 import dev.usher.session.internal.context.SessionContext;
 import dev.usher.session.internal.driver.launch.BrowserHost;
-import dev.usher.session.internal.driver.router.Futures;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

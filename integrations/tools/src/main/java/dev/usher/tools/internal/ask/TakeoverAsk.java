@@ -5,7 +5,7 @@ import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.handoff.Handoff;
 import dev.usher.handoff.HandoffStatus;
-import dev.usher.session.internal.driver.router.Futures;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.login.PersonWait.Progress;
 import dev.usher.session.internal.login.TakeoverWait;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.usher.session.internal.driver.launch;
 
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.CallObserver;
-import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.RequestInterceptor;
 import dev.usher.session.internal.driver.router.RunningBrowser;
 import dev.usher.session.internal.driver.router.SessionConnection;

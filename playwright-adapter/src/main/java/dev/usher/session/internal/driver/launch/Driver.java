@@ -2,10 +2,10 @@ package dev.usher.session.internal.driver.launch;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.install.DriverFiles;
 import dev.usher.session.internal.driver.install.PlaywrightInternals;
 import dev.usher.session.internal.driver.router.ConnectionSettings;
-import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.driver.router.Message;
 import dev.usher.session.internal.driver.router.RemoteObject;

@@ -5,8 +5,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.Cdp;
-import dev.usher.session.internal.driver.router.Futures;
 import dev.usher.session.internal.driver.router.Json;
 import dev.usher.session.internal.driver.router.Router;
 import dev.usher.session.internal.driver.router.RunningBrowser;

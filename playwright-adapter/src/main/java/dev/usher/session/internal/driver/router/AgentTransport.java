@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import com.microsoft.playwright.impl.Transport;
 import dev.usher.UsherException;
 import dev.usher.internal.Threads;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.Inbox.Kind;
 import java.time.Duration;
 import java.util.LinkedHashSet;

@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import dev.usher.ErrorCode;
 import dev.usher.Registration;
 import dev.usher.UsherException;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.install.PlaywrightInternals;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.secret.Secret;
+import dev.usher.session.internal.concurrent.Futures;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

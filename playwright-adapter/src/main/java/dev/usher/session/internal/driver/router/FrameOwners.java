@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.gson.JsonObject;
+import dev.usher.session.internal.concurrent.Futures;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.usher.session.internal.concurrent.Futures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

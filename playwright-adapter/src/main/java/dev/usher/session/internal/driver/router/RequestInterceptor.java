@@ -6,6 +6,7 @@ import dev.usher.UsherException;
 import dev.usher.handoff.internal.OwnGateways;
 import dev.usher.net.Origin;
 import dev.usher.secret.Secret;
+import dev.usher.session.internal.concurrent.Futures;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -8,6 +8,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.install.PlaywrightInternals;
 import java.time.Duration;
 import java.util.HashMap;

@@ -12,6 +12,7 @@ import com.microsoft.playwright.impl.Connection;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
 import dev.usher.handoff.internal.OwnGateways;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.install.PlaywrightInternals;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -2,6 +2,7 @@ package dev.usher.session.internal.driver.router;
 
 import com.google.gson.JsonObject;
 import dev.usher.internal.Resources;
+import dev.usher.session.internal.concurrent.Futures;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;

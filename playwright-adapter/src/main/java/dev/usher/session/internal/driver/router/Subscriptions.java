@@ -2,6 +2,7 @@ package dev.usher.session.internal.driver.router;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.usher.session.internal.concurrent.Futures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -8,6 +8,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.session.internal.concurrent.Futures;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;

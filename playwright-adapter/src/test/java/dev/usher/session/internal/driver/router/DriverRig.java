@@ -12,6 +12,7 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Page;
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.launch.BrowserHost;
 import dev.usher.session.internal.driver.launch.BrowserSource;
 import dev.usher.session.internal.driver.launch.Driver;

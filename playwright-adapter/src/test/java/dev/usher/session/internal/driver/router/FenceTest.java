@@ -19,6 +19,7 @@ import com.microsoft.playwright.Screencast;
 import com.microsoft.playwright.Tracing;
 import com.microsoft.playwright.options.ConsoleMessagesFilter;
 import dev.usher.ErrorCode;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.DriverRig.Agent;
 import dev.usher.testing.TestSite;
 import java.nio.file.Path;

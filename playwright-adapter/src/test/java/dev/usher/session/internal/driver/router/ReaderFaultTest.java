@@ -3,6 +3,7 @@ package dev.usher.session.internal.driver.router;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonObject;
+import dev.usher.session.internal.concurrent.Futures;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -24,6 +24,7 @@ import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.usher.ErrorCode;
 import dev.usher.Registration;
+import dev.usher.session.internal.concurrent.Futures;
 import dev.usher.session.internal.driver.router.DriverRig.Agent;
 import dev.usher.testing.Checkout;
 import dev.usher.testing.TestSite;

@@ -1,4 +1,4 @@
-package dev.usher.session.internal.driver.router;
+package dev.usher.session.internal.concurrent;
 
 import dev.usher.UsherException;
 import java.time.Duration;
@@ -36,7 +36,8 @@ public final class SerialExecutor implements Executor {
     }
   }
 
-  synchronized int backlog() {
+  /** How many tasks are running or waiting. */
+  public synchronized int backlog() {
     return tasks.size();
   }
 

@@ -1,4 +1,4 @@
-package dev.usher.session.internal.driver.router;
+package dev.usher.session.internal.concurrent;
 
 import dev.usher.ErrorCode;
 import dev.usher.UsherException;
