@@ -3,6 +3,7 @@ package dev.usher.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.usher.testing.TestSite;
+import dev.usher.testing.UsherCli;
 import dev.usher.testing.UsherCli.Result;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.sqlite.SQLiteJDBCLoader;
 
 /** Each mistake gets one coded line, with no stack trace and no secret, and loses nothing. */
 class BadCommandInputTest extends CliShopFixture {
@@ -109,6 +111,28 @@ class BadCommandInputTest extends CliShopFixture {
 
     Files.write(file, sound);
     assertThat(tokenForBob().fields()).containsEntry("CACHED", "true");
+  }
+
+  @Test
+  void aLeftoverThatSqliteCannotDeleteIsNoError() throws IOException {
+    Path temporary = folder.resolve("temporary");
+    Files.createDirectories(temporary.resolve("sqlite-" + SQLiteJDBCLoader.getVersion() + "-a/b"));
+
+    assertThat(tokenForBobUnpackingIn(temporary).ok().err()).isEmpty();
+  }
+
+  @Test
+  void sqliteThatCannotBeUnpackedIsOneCodedLine() {
+    Result result = tokenForBobUnpackingIn(folder.resolve("missing"));
+
+    assertFails(result, 1, "store_unavailable");
+    assertThat(result.err()).contains("org.sqlite.tmpdir");
+  }
+
+  private Result tokenForBobUnpackingIn(Path temporary) {
+    ProcessBuilder token = usher.command("token", "staging", "--user", "bob");
+    token.command().add(1, "-Dorg.sqlite.tmpdir=" + temporary);
+    return UsherCli.run(token);
   }
 
   private Result tokenForBob() {

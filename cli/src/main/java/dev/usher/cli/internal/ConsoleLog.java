@@ -10,6 +10,7 @@ import org.slf4j.event.Level;
 import org.slf4j.helpers.BasicMarkerFactory;
 import org.slf4j.helpers.LegacyAbstractLogger;
 import org.slf4j.helpers.MessageFormatter;
+import org.slf4j.helpers.NOPLogger;
 import org.slf4j.helpers.NOPMDCAdapter;
 import org.slf4j.spi.MDCAdapter;
 import org.slf4j.spi.SLF4JServiceProvider;
@@ -19,6 +20,12 @@ import org.slf4j.spi.SLF4JServiceProvider;
  * adds traces and Usher's own detail, but never other libraries', which would print headers.
  */
 public final class ConsoleLog implements SLF4JServiceProvider {
+  /**
+   * Heard only when debugging. It logs an error whenever another process is first to tidy the
+   * temporary folder, and a failure that matters is thrown as well.
+   */
+  private static final String SQLITE_LOADER = "org.sqlite.SQLiteJDBCLoader";
+
   /** Makes this the process's log. Call it before anything logs. */
   public static void install() {
     System.setProperty("slf4j.provider", ConsoleLog.class.getName());
@@ -31,7 +38,10 @@ public final class ConsoleLog implements SLF4JServiceProvider {
 
   @Override
   public ILoggerFactory getLoggerFactory() {
-    return name -> new Lines(name, debugging() && name.startsWith("dev.usher."));
+    return name ->
+        name.equals(SQLITE_LOADER) && !debugging()
+            ? NOPLogger.NOP_LOGGER
+            : new Lines(name, debugging() && name.startsWith("dev.usher."));
   }
 
   @Override

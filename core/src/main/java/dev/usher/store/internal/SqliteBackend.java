@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import org.sqlite.NativeLibraryNotFoundException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
@@ -79,6 +80,14 @@ public final class SqliteBackend extends Backend {
   }
 
   private static UsherException explain(Path file, SQLException failure) {
+    if (failure.getCause() instanceof NativeLibraryNotFoundException) {
+      return new UsherException(
+          ErrorCode.STORE_UNAVAILABLE,
+          "Cannot load SQLite's native library, which is unpacked into the temporary folder."
+              + " Set the Java property org.sqlite.tmpdir to a folder that can be written"
+              + " and is not mounted noexec.",
+          failure);
+    }
     int code = failure.getErrorCode();
     if (code != SQLiteErrorCode.SQLITE_CORRUPT.code && code != SQLiteErrorCode.SQLITE_NOTADB.code) {
       return unavailable(file, failure);
